@@ -1,0 +1,6 @@
+---@type vim.lsp.Config
+return {
+  cmd = { 'abgram', 'lsp' },
+  filetypes = { 'abgram' },
+  root_markers = { '.git' },
+}

@@ -1,0 +1,57 @@
+local t = require('support')
+
+---@return string
+local function floating_text()
+  for _, window in ipairs(vim.api.nvim_list_wins()) do
+    if vim.api.nvim_win_get_config(window).relative ~= '' then
+      local buffer = vim.api.nvim_win_get_buf(window)
+      return table.concat(vim.api.nvim_buf_get_lines(buffer, 0, -1, false), '\n')
+    end
+  end
+  return ''
+end
+
+---@return vim.Diagnostic[]
+local function warnings()
+  return vim.diagnostic.get(0, { severity = { min = vim.diagnostic.severity.WARN } })
+end
+
+assert(vim.fn.executable('abgram') == 1, 'abgram is not on PATH')
+t.open({ 'John < walks', 'Mary < walks', 'John > walks' })
+
+t.test('the odd sample gets a warning', function()
+  t.wait_for('a warning', function()
+    return #warnings() > 0
+  end)
+  t.assert_equal(#warnings(), 1, 'warnings')
+  local warning = warnings()[1]
+  t.assert_equal(warning.lnum + 1, 3, 'line')
+  t.assert_equal(warning.severity, vim.diagnostic.severity.WARN, 'severity')
+  t.assert_equal(warning.code, 'not-learnable', 'code')
+  assert(warning.message:find('John') or warning.message:find('walks'), warning.message)
+end)
+
+t.test('K shows the learned type', function()
+  vim.cmd.normal('ggfwK')
+  t.wait_for([[a hover with x1\t]], function()
+    return floating_text():find([[x1\t]], 1, true) ~= nil
+  end)
+end)
+
+t.test('the warning goes when the mark is mended', function()
+  vim.cmd.normal('3G0f>r<')
+  t.assert_equal(vim.fn.getline(3), 'John < walks', 'line 3')
+  t.wait_for('no diagnostics', function()
+    return #vim.diagnostic.get(0) == 0
+  end)
+end)
+
+t.test('the server process ends with its client', function()
+  local children = vim.api.nvim_get_proc_children(vim.fn.getpid())
+  t.assert_equal(#children, 1, 'child processes')
+  vim.lsp.get_clients({ name = 'abgram' })[1]:stop()
+  t.wait_for('the process to end', function()
+    -- Signal 0 only asks whether the process exists.
+    return vim.uv.kill(children[1], 0) ~= 0
+  end)
+end)
