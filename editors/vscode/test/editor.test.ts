@@ -1,0 +1,140 @@
+import assert from "node:assert/strict";
+import { existsSync, readFileSync } from "node:fs";
+import { test } from "node:test";
+import { setTimeout as sleep } from "node:timers/promises";
+import { withEditor } from "./support/editor";
+import { serverBinary } from "./support/environment";
+import { Workspace } from "./support/workspace";
+
+const CORPUS = "John < walks\nMary < walks\nJohn > walks\n";
+const TYPE_OF_WALKS = /x1\\t/;
+const abgram = serverBinary();
+
+async function waitUntil(subject: string, holds: () => boolean | Promise<boolean>): Promise<void> {
+  const deadline = Date.now() + 60_000;
+  while (!(await holds())) {
+    assert.ok(Date.now() < deadline, `timed out waiting until ${subject}`);
+    await sleep(100);
+  }
+}
+
+function isRunning(pid: number): boolean {
+  try {
+    // Signal 0 only asks whether the process exists.
+    return process.kill(pid, 0);
+  } catch {
+    return false;
+  }
+}
+
+test("a corpus in VS Code", async (t) => {
+  const workspace = new Workspace(t);
+  const file = workspace.write("é corpus.abg", CORPUS);
+
+  await withEditor({ file, serverPath: abgram }, async (editor) => {
+    const { keyboard } = editor.page;
+
+    await t.test("the odd sample gets a warning", async () => {
+      await editor.warnings.first().waitFor({ state: "attached" });
+      assert.match(await editor.hover(3, 2, "not-learnable"), /John|walks/);
+    });
+
+    await t.test("a hover shows the learned type", async () => {
+      assert.match(await editor.hover(1, 10, /^(?!.*not-learnable).*x1/s), TYPE_OF_WALKS);
+    });
+
+    await t.test("marks are coloured apart from words", async () => {
+      const tokens = editor.page.locator(".editor-instance .view-line span span");
+      const colourOf = (text: string) =>
+        tokens.filter({ hasText: text }).first().getAttribute("class");
+      await waitUntil(
+        "the colours differ",
+        async () => (await colourOf("<")) !== (await colourOf("Mary")),
+      );
+    });
+
+    await t.test("the warning goes when the mark is mended", async () => {
+      await editor.goTo(3, 6);
+      await keyboard.press("Delete");
+      await keyboard.type("<");
+      await editor.warnings.first().waitFor({ state: "detached" });
+      assert.match(await editor.hover(3, 10, TYPE_OF_WALKS), /^(?!.*not-learnable)/s);
+    });
+
+    await t.test("Enter inside brackets indents, so the statement continues", async () => {
+      await editor.goTo(4, 1);
+      await keyboard.type("(\nJohn\n");
+      await keyboard.press("End");
+      await keyboard.type(" < walks");
+      await keyboard.press("Control+s");
+      await waitUntil("the file is saved", () => readFileSync(file, "utf8") !== CORPUS);
+      assert.match(readFileSync(file, "utf8"), /\n\(\n( +)John\n\1\) < walks$/);
+    });
+
+    await t.test("an untitled document is served", async () => {
+      await editor.runCommand("File: New Untitled Text File");
+      await editor.page.locator(".tab.active", { hasText: "Untitled" }).waitFor();
+      await editor.runCommand("Change Language Mode");
+      await editor.pick("abgram", "abgram");
+      await keyboard.insertText(CORPUS);
+      await editor.warnings.first().waitFor({ state: "attached" });
+      assert.match(await editor.hover(1, 10, /x1/), TYPE_OF_WALKS);
+    });
+  });
+});
+
+test("the server's life", async (t) => {
+  const workspace = new Workspace(t);
+  const file = workspace.write("corpus.abg", CORPUS);
+  const pidFile = workspace.write("pids", "");
+  const inputFile = workspace.write("input", "");
+  const pids = () => readFileSync(pidFile, "utf8").split("\n").filter(Boolean).map(Number);
+
+  await withEditor({ file, serverPath: "/missing/abgram" }, async (editor) => {
+    await t.test("a missing program is named, with the setting to change", async () => {
+      const toast = editor.page.locator(".notification-toast", { hasText: "/missing/abgram" });
+      assert.match(await toast.innerText(), /abgram\.server\.path/);
+    });
+
+    await t.test("mending the setting starts the server", async () => {
+      workspace.writeScript(
+        "recorder",
+        `echo $$ >>"${pidFile}"\nexec "${abgram}" "$@" < <(tee -a "${inputFile}")`,
+      );
+      workspace.write(".vscode/settings.json", '{ "abgram.server.path": "./recorder" }');
+      await editor.warnings.first().waitFor({ state: "attached" });
+      assert.equal(pids().length, 1);
+    });
+
+    await t.test("the server hears of .abg files that change on disk", async () => {
+      workspace.write("lexicon.abg", "John : np\n");
+      await waitUntil("the server is told", () =>
+        /didChangeWatchedFiles.*lexicon\.abg/.test(readFileSync(inputFile, "utf8")),
+      );
+    });
+
+    await t.test("the restart command replaces the process", async () => {
+      await editor.runCommand("abgram: Restart Server");
+      await waitUntil(
+        "only a second server runs",
+        () => pids().map(isRunning).join() === "false,true",
+      );
+      await editor.warnings.first().waitFor({ state: "attached" });
+      assert.match(await editor.hover(1, 10, /x1/), TYPE_OF_WALKS);
+    });
+  });
+});
+
+test("an untrusted workspace is served, but cannot choose the program", async (t) => {
+  const workspace = new Workspace(t);
+  const file = workspace.write("corpus.abg", CORPUS);
+  const marker = workspace.path("was-run");
+  const program = workspace.writeScript("program", `touch "${marker}"`);
+  workspace.write(".vscode/settings.json", JSON.stringify({ "abgram.server.path": program }));
+
+  await withEditor({ file, serverPath: abgram, trusted: false }, async (editor) => {
+    await editor.page.locator(".statusbar", { hasText: "Restricted Mode" }).waitFor();
+    await editor.warnings.first().waitFor({ state: "attached" });
+    assert.equal(existsSync(marker), false);
+  });
+});

@@ -1,0 +1,93 @@
+import { mkdtemp, rm } from "node:fs/promises";
+import os from "node:os";
+import path from "node:path";
+import { pathToFileURL } from "node:url";
+import { chromium, type Locator, type Page } from "playwright-core";
+import which from "which";
+import { startCodeServer } from "./code-server";
+
+const OFFLINE_FLAGS = [
+  "--disable-gpu",
+  "--disable-quic",
+  "--disable-background-networking",
+  "--disable-component-update",
+  "--disable-sync",
+  "--no-first-run",
+  "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+];
+
+/** What a user does and sees in a VS Code window. */
+export class Editor {
+  readonly warnings: Locator;
+
+  constructor(readonly page: Page) {
+    this.warnings = page.locator(".squiggly-warning");
+  }
+
+  async runCommand(title: string): Promise<void> {
+    await this.page.keyboard.press("F1");
+    await this.pick(`>${title}`, title);
+  }
+
+  /** Types into the open quick pick, and chooses the first row that contains `label`. */
+  async pick(query: string, label: string): Promise<void> {
+    await this.page.locator(".quick-input-box input").fill(query);
+    await this.page
+      .locator(".quick-input-list .monaco-list-row", { hasText: label })
+      .first()
+      .click();
+  }
+
+  /** Lines and columns count from 1. */
+  async goTo(line: number, column: number): Promise<void> {
+    await this.page.keyboard.press("Control+g");
+    await this.pick(`:${line}:${column}`, `line ${line}`);
+  }
+
+  /** Shows the hover at a position, once it contains `text`. */
+  async hover(line: number, column: number, text: string | RegExp = /\S/): Promise<string> {
+    await this.goTo(line, column);
+    await this.page.keyboard.press("Control+k");
+    await this.page.keyboard.press("Control+i");
+    return this.page.locator(".monaco-hover:visible", { hasText: text }).innerText();
+  }
+
+  async screenshot(file: string): Promise<void> {
+    await this.page.screenshot({ path: file });
+  }
+}
+
+export interface EditorOptions {
+  /** The file to open. Its folder is the workspace. */
+  file: string;
+  serverPath: string;
+  trusted?: boolean;
+}
+
+/** Runs `use` in real VS Code with the packaged extension, and cleans up after it. */
+export async function withEditor(
+  { file, serverPath, trusted = true }: EditorOptions,
+  use: (editor: Editor) => Promise<void>,
+): Promise<void> {
+  const executablePath = await which(process.env.CHROMIUM ?? "chromium");
+  const profile = await mkdtemp(path.join(os.tmpdir(), "abgram-profile-"));
+  const cleanUps = [() => rm(profile, { recursive: true, maxRetries: 5 })];
+  try {
+    const machineSettings = { "abgram.server.path": serverPath };
+    const server = await startCodeServer({ profile, machineSettings, trusted });
+    cleanUps.push(() => server.stop());
+    const browser = await chromium.launch({ executablePath, args: OFFLINE_FLAGS });
+    cleanUps.push(() => browser.close());
+
+    const page = await browser.newPage({ viewport: { width: 1280, height: 800 } });
+    page.setDefaultTimeout(60_000);
+    const uri = `vscode-remote://${server.authority}${pathToFileURL(file).pathname}`;
+    const folder = encodeURIComponent(path.dirname(file));
+    const payload = encodeURIComponent(JSON.stringify([["openFile", uri]]));
+    await page.goto(`http://${server.authority}/?folder=${folder}&payload=${payload}`);
+    await page.locator(".editor-instance .view-line").first().waitFor();
+    await use(new Editor(page));
+  } finally {
+    for (const cleanUp of cleanUps.reverse()) await cleanUp();
+  }
+}
