@@ -69,7 +69,7 @@ export async function startCodeServer(options: CodeServerOptions): Promise<CodeS
     "--disable-getting-started-override",
     ...(trusted ? ["--disable-workspace-trust"] : []),
   ];
-  // In a process group of its own, so that its helpers can be ended with it.
+  // In a process group of its own, so that its child processes end with it.
   const child = spawn(node, [...common, ...serve], {
     env,
     detached: true,
