@@ -1,0 +1,63 @@
+//! The files and options that most commands share.
+
+use std::mem::ManuallyDrop;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, anyhow};
+use clap::Args;
+
+use crate::disk::{self, Disk};
+use crate::ide::{self, Overrides, Project, Source};
+use crate::learn::Class;
+
+#[derive(Args, Clone, Copy, Debug, Default)]
+pub struct Learning {
+    /// The class to learn, in place of `%learn`: rigid, N-valued, least-valued, optimal, minimal, minimal-lex or general
+    #[arg(long, value_name = "CLASS", value_parser = |text: &str| ide::read_class(text).map_err(|error| error.message))]
+    pub class: Option<Class>,
+    /// The steps that a search may take, in place of `%budget`
+    #[arg(long, value_name = "STEPS", value_parser = |text: &str| ide::read_budget(text).map_err(|error| error.message))]
+    pub budget: Option<u64>,
+}
+
+/// A project that is left for the end of the process to free, which is quicker.
+pub type Loaded = ManuallyDrop<Project>;
+
+impl Learning {
+    /// Reads the files as one problem, and learns nothing yet.
+    pub fn read(self, paths: &[PathBuf]) -> Result<Loaded> {
+        let sources = paths.iter().map(|path| source(path)).collect::<Result<Vec<Source>>>()?;
+        Ok(ManuallyDrop::new(Project::read(&sources, &Disk, Overrides { class: self.class, budget: self.budget })))
+    }
+
+    pub fn learn(self, paths: &[PathBuf]) -> Result<Loaded> {
+        let mut project = self.read(paths)?;
+        project.relearn();
+        Ok(project)
+    }
+}
+
+pub fn is_stdin(path: &Path) -> bool {
+    path.as_os_str() == "-"
+}
+
+/// The path as messages show it.
+pub fn shown(path: &Path) -> &Path {
+    if is_stdin(path) { Path::new("<stdin>") } else { path }
+}
+
+pub fn text(path: &Path) -> Result<String> {
+    let text = if is_stdin(path) { disk::read(std::io::stdin()) } else { disk::read_file(path) };
+    text.map_err(|error| {
+        anyhow!(
+            "cannot read {}: {}{}",
+            shown(path).display(),
+            error.reason,
+            if error.is_limit { " [limit]" } else { "" }
+        )
+    })
+}
+
+fn source(path: &Path) -> Result<Source> {
+    Ok(disk::source(shown(path), &text(path)?))
+}

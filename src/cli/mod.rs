@@ -1,0 +1,68 @@
+//! The command line: a thin shell over [`crate::ide`].
+
+mod check;
+mod input;
+mod learn;
+mod parse;
+mod report;
+
+use std::io::{self, BufWriter, Write};
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+/// Learns categorial grammars from examples.
+#[derive(Debug, Parser)]
+#[command(version, max_term_width = 100)]
+#[command(
+    after_help = "A FILE of `-` is standard input. The exit status is 0 if all is clean, 1 if there is a warning or \
+                        error about the input, and 2 if the command could not run."
+)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Debug, Subcommand)]
+enum Command {
+    Learn(learn::Learn),
+    Check(check::Check),
+    Parse(parse::Parse),
+    /// Run the language server on standard input and output
+    Lsp {
+        /// Accepted because some editors pass it; there is no other transport
+        #[arg(long)]
+        stdio: bool,
+    },
+}
+
+/// How a command ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+enum Status {
+    /// Clean input, or the answer yes.
+    Clean = 0,
+    /// A warning or error about the input, or the answer no.
+    Faulty = 1,
+    Failed = 2,
+}
+
+pub fn main() -> ExitCode {
+    let command = Cli::parse().command;
+    let mut out = BufWriter::with_capacity(1 << 16, io::stdout());
+    let status = match command {
+        Command::Learn(learn) => learn.run(&mut out),
+        Command::Check(check) => check.run(&mut out),
+        Command::Parse(parse) => parse.run(&mut out),
+        Command::Lsp { .. } => {
+            crate::lsp::serve().map(|clean| if clean { Status::Clean } else { Status::Faulty }).map_err(Into::into)
+        }
+    };
+    let status = status.and_then(|status| Ok(out.flush().map(|()| status)?)).unwrap_or_else(|error| {
+        if error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe) {
+            return Status::Clean;
+        }
+        report::failure(&error);
+        Status::Failed
+    });
+    ExitCode::from(status as u8)
+}

@@ -1,0 +1,101 @@
+//! `abgram parse`
+
+use std::io::Write;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, bail};
+use clap::Args;
+
+use super::input::{self, Learning};
+use super::{Status, report};
+use crate::formats::picture::Picture;
+use crate::grammar::print;
+use crate::ide::{Project, Verdict};
+use crate::syntax;
+
+/// Derive phrases with the grammar of a file, or say why there is no derivation
+#[derive(Args, Debug)]
+#[command(
+    after_help = "The exit status is 0 if every phrase is generated, 1 if one is not, and 3 if that is undecided.\n\n\
+                        Examples:\n  abgram parse grammar.abg 'every man walks'\n  abgram parse grammar.abg 'every > man : _'\n  \
+                        abgram parse grammar.abg - < sentences.txt"
+)]
+pub struct Parse {
+    /// A grammar, or a corpus to learn one from
+    file: PathBuf,
+    /// Strings or structures; `-` answers `yes` or `no` for each line of standard input
+    #[arg(required = true, value_name = "PHRASE")]
+    phrases: Vec<String>,
+    #[command(flatten)]
+    learning: Learning,
+}
+
+impl Parse {
+    pub fn run(self, out: &mut impl Write) -> Result<Status> {
+        let from_stdin = self.phrases == ["-"];
+        if from_stdin && input::is_stdin(&self.file) {
+            bail!("standard input can hold the grammar or the phrases, but not both");
+        }
+        let mut project = self.learning.learn(std::slice::from_ref(&self.file))?;
+        report::aside(&project);
+        let all_generated = if from_stdin { answer_lines(&mut project, out)? } else { self.derive(&mut project, out)? };
+        Ok(if all_generated { Status::Clean } else { Status::Faulty })
+    }
+
+    fn derive(&self, project: &mut Project, out: &mut impl Write) -> Result<bool> {
+        let mut phrases = Vec::new();
+        for text in &self.phrases {
+            match project.read_phrase(text) {
+                Ok(phrase) => phrases.push(phrase),
+                Err(error) => bail!(
+                    "cannot read the phrase at column {}: {}",
+                    text[..error.range.start].chars().count() + 1,
+                    error.message
+                ),
+            }
+        }
+        let (file, mut chart, mut all_generated) = (project.main_file(), project.chart(), true);
+        for (index, (text, phrase)) in self.phrases.iter().zip(&phrases).enumerate() {
+            if index > 0 {
+                writeln!(out)?;
+            }
+            match project.judge(&mut chart, phrase, file) {
+                Verdict::Generated { derivation, derivations, types } => {
+                    let structure =
+                        print::phrase(&derivation.structure(), project.corpus().vocabulary(), |_| String::new());
+                    let picture = Picture::new(&derivation, project.grammar(), project.notation(file));
+                    writeln!(
+                        out,
+                        "yes: `{structure}` is {}\n\n{}",
+                        project.word_generated(&types, derivations, file),
+                        picture.text()
+                    )?;
+                }
+                Verdict::Rejected(reason) => {
+                    all_generated = false;
+                    writeln!(out, "no: `{}` is not generated: {reason}", text.trim())?;
+                }
+            }
+        }
+        Ok(all_generated)
+    }
+}
+
+fn answer_lines(project: &mut Project, out: &mut impl Write) -> Result<bool> {
+    let text = input::text(Path::new("-"))?;
+    let phrases: Vec<_> = syntax::lines(&text).map(|line| project.read_phrase(&text[line])).collect();
+    let (mut chart, mut all_generated) = (project.chart(), true);
+    for phrase in phrases {
+        let reason = match phrase {
+            Ok(phrase) if chart.parse(&phrase, project.corpus().types()) => {
+                writeln!(out, "yes")?;
+                continue;
+            }
+            Ok(phrase) => project.why_not(&chart, &phrase, project.main_file()).to_string(),
+            Err(error) => format!("the line cannot be read: {}", error.message),
+        };
+        all_generated = false;
+        writeln!(out, "no: {reason}")?;
+    }
+    Ok(all_generated)
+}

@@ -1,0 +1,3 @@
+//! Other programs' formats, and pictures. This layer knows nothing of the editor.
+
+pub mod picture;

@@ -1,0 +1,24 @@
+//! Words, types, phrases and grammars as data, and what can be asked of a finished grammar.
+//!
+//! This layer knows nothing of text positions or of learning.
+
+mod changes;
+mod chart;
+mod derivation;
+mod forest;
+mod lexicon;
+mod phrase;
+pub mod print;
+mod rejection;
+mod types;
+mod vocabulary;
+
+pub use changes::WordChange;
+pub use chart::{Chart, Senses};
+pub use derivation::{Derivation, Step};
+pub use forest::{Forest, Span, SpanId, Split};
+pub use lexicon::Grammar;
+pub use phrase::{Node, Phrase};
+pub use rejection::{Piece, Rejection};
+pub use types::{Name, Notation, Slash, Type, TypeId, Types, Variable};
+pub use vocabulary::{Vocabulary, WordId, normalize};

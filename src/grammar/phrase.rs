@@ -1,0 +1,91 @@
+//! Structures, partial structures and strings, stored flat so that no walk needs recursion.
+
+use std::sync::Arc;
+
+use super::{Slash, TypeId, WordId};
+
+/// One node of a phrase. Its daughters are the subphrases that end just before it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Node {
+    Word(WordId),
+    /// Two daughters, of which the slash names the functor.
+    Apply(Slash),
+    /// This many daughters side by side, two or more, with their structure left open.
+    Open(u32),
+    /// One daughter, which has this type.
+    Annotate(TypeId),
+}
+
+impl Node {
+    pub fn daughters(self) -> usize {
+        match self {
+            Self::Word(_) => 0,
+            Self::Annotate(_) => 1,
+            Self::Apply(_) => 2,
+            Self::Open(count) => count as usize,
+        }
+    }
+}
+
+/// A phrase as its nodes in post-order. Cloning is cheap.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Phrase(Arc<[Node]>);
+
+impl Phrase {
+    /// `nodes` must be one whole tree in post-order.
+    pub fn new(nodes: &[Node]) -> Self {
+        debug_assert_eq!(nodes.iter().map(|node| node.daughters()).sum::<usize>() + 1, nodes.len());
+        Self(nodes.into())
+    }
+
+    /// The plain string of one or more words.
+    pub fn string(words: impl IntoIterator<Item = WordId>) -> Self {
+        let mut nodes: Vec<Node> = words.into_iter().map(Node::Word).collect();
+        if nodes.len() > 1 {
+            nodes.push(Node::Open(nodes.len() as u32));
+        }
+        Self::new(&nodes)
+    }
+
+    pub fn nodes(&self) -> &[Node] {
+        &self.0
+    }
+
+    pub fn words(&self) -> impl Iterator<Item = WordId> + '_ {
+        self.0.iter().filter_map(|node| match node {
+            Node::Word(word) => Some(*word),
+            _ => None,
+        })
+    }
+
+    pub fn annotations(&self) -> impl Iterator<Item = TypeId> + '_ {
+        self.0.iter().filter_map(|node| match node {
+            Node::Annotate(ty) => Some(*ty),
+            _ => None,
+        })
+    }
+
+    /// Whether no structure is left open.
+    pub fn is_full(&self) -> bool {
+        !self.0.iter().any(|node| matches!(node, Node::Open(_)))
+    }
+
+    /// Whether the whole phrase must have the goal type, for want of an annotation.
+    pub fn is_sentence(&self) -> bool {
+        !matches!(self.0.last(), Some(Node::Annotate(_)))
+    }
+
+    /// For each node, the index of the first node of its subphrase.
+    pub fn starts(&self) -> Vec<usize> {
+        let mut starts: Vec<usize> = Vec::with_capacity(self.0.len());
+        for (index, node) in self.0.iter().enumerate() {
+            starts.push((0..node.daughters()).fold(index, |start, _| starts[start - 1]));
+        }
+        starts
+    }
+
+    /// The subphrase whose root is the node at `root`.
+    pub fn subphrase(&self, root: usize) -> Self {
+        Self::new(&self.0[self.starts()[root]..=root])
+    }
+}

@@ -1,0 +1,256 @@
+//! Words, types, phrases and grammars as text that reads back as the same thing.
+
+use std::borrow::Cow;
+use std::fmt::Write;
+
+use itertools::Itertools;
+use rustc_hash::FxHashMap;
+
+use super::{Grammar, Node, Notation, Phrase, Slash, Type, TypeId, Types, Variable, Vocabulary, WordId};
+
+/// A printed grammar abbreviates each type with more atoms than this.
+const HUGE_TYPE_ATOMS: u32 = 100;
+/// A type in a message is cut short after this many atoms.
+pub const BRIEF_TYPE_ATOMS: usize = 24;
+
+/// A word's text, quoted if it could be read as anything else.
+pub fn word_text(text: &str) -> Cow<'_, str> {
+    let special =
+        |c: char| c.is_whitespace() || c.is_control() || matches!(c, '(' | ')' | '<' | '>' | ':' | '"' | '@' | ',');
+    if text.is_empty() || text.starts_with(['#', '%', '?', '*']) || text.contains(special) {
+        quoted(text).into()
+    } else {
+        text.into()
+    }
+}
+
+pub fn word(vocabulary: &Vocabulary, word: WordId) -> Cow<'_, str> {
+    match vocabulary.spelling(word) {
+        (text, None) => word_text(text),
+        (text, Some(sense)) => format!("{}@{sense}", word_text(text)).into(),
+    }
+}
+
+/// Text in double quotes, with JSON's escapes.
+pub fn quoted(text: &str) -> String {
+    let mut out = String::new();
+    // JSON allows these raw, but they are invisible and some programs break lines at them.
+    for c in serde_json::Value::from(text).to_string().chars() {
+        if c.is_control() || matches!(c, '\u{2028}' | '\u{2029}') {
+            let _ = write!(out, "\\u{:04x}", c as u32);
+        } else {
+            out.push(c);
+        }
+    }
+    out
+}
+
+/// Whether a bare type name is a variable's.
+pub fn is_variable_name(name: &str) -> bool {
+    name.strip_prefix('x').is_some_and(|digits| !digits.is_empty() && digits.bytes().all(|b| b.is_ascii_digit()))
+}
+
+/// A constant's name, quoted if it could be read as anything else.
+pub fn constant(name: &str) -> Cow<'_, str> {
+    let (stem, features) = name.split_at(name.find('[').unwrap_or(name.len()));
+    let plain_stem =
+        stem.starts_with(char::is_alphabetic) && stem.chars().all(|c| c.is_alphanumeric() || "_-'".contains(c));
+    let plain_features = features.split_inclusive(']').all(|list| {
+        (list.strip_prefix('[').and_then(|list| list.strip_suffix(']')))
+            .is_some_and(|list| list.chars().all(|c| c.is_alphanumeric() || "_-+=,.".contains(c)))
+    });
+    if plain_stem && plain_features && !is_variable_name(name) { name.into() } else { quoted(name).into() }
+}
+
+/// Writes the types of one table, fully bracketed.
+#[derive(Clone, Debug)]
+pub struct TypePrinter<'a> {
+    types: &'a Types,
+    notation: Notation,
+    /// Types that are written as a name.
+    aliases: FxHashMap<TypeId, String>,
+}
+
+impl<'a> TypePrinter<'a> {
+    pub fn new(types: &'a Types, notation: Notation) -> Self {
+        Self { types, notation, aliases: FxHashMap::default() }
+    }
+
+    /// From now on, writes `ty` as `name`.
+    pub fn alias(&mut self, ty: TypeId, name: String) {
+        self.aliases.insert(ty, name);
+    }
+
+    /// Names the huge parts of `roots`, and gives the `%type` lines that define those names.
+    pub fn abbreviate(&mut self, roots: impl IntoIterator<Item = TypeId>) -> String {
+        let types = self.types;
+        let mut names = (1..).map(|n| format!("T{n}")).filter(|name| types.find_constant(name).is_none());
+        let mut atoms = vec![1; types.len()];
+        let mut lines = String::new();
+        for ty in types.subtypes(roots) {
+            let Type::Functor { result, argument, .. } = types[ty] else { continue };
+            let count = atoms[result.index()] + atoms[argument.index()];
+            if count <= HUGE_TYPE_ATOMS {
+                atoms[ty.index()] = count;
+            } else if let Some(name) = names.next() {
+                let _ = writeln!(lines, "%type {name} = {}", self.whole(ty));
+                self.alias(ty, name);
+            }
+        }
+        lines
+    }
+
+    /// The whole type. Call [`TypePrinter::abbreviate`] first if it may be huge.
+    pub fn whole(&self, ty: TypeId) -> String {
+        let mut out = String::new();
+        self.write(&mut out, ty, usize::MAX);
+        out
+    }
+
+    /// The type for a message: if it is long, its deepest parts are written as `…`.
+    pub fn brief(&self, ty: TypeId) -> String {
+        self.within(ty, BRIEF_TYPE_ATOMS)
+    }
+
+    /// The type with at most `atoms` atoms and ellipses.
+    pub fn within(&self, ty: TypeId, atoms: usize) -> String {
+        let (mut level, mut count, mut depth) = (vec![ty], 1, 0);
+        while !level.is_empty() {
+            level = level.iter().filter_map(|&ty| self.sides(ty)).flat_map(|(left, _, right)| [left, right]).collect();
+            count += level.len() / 2;
+            if count > atoms {
+                break;
+            }
+            depth += 1;
+        }
+        let mut out = String::new();
+        self.write(&mut out, ty, depth);
+        out
+    }
+
+    /// A functor as it is written, unless it has a name.
+    fn sides(&self, ty: TypeId) -> Option<(TypeId, &'static str, TypeId)> {
+        let Type::Functor { slash, result, argument } = self.types[ty] else { return None };
+        (!self.aliases.contains_key(&ty)).then_some(match (slash, self.notation) {
+            (Slash::Forward, _) => (result, "/", argument),
+            (Slash::Backward, Notation::Lambek) => (argument, "\\", result),
+            (Slash::Backward, Notation::Ccg) => (result, "\\", argument),
+        })
+    }
+
+    fn write(&self, out: &mut String, ty: TypeId, max_depth: usize) {
+        enum Part {
+            Text(&'static str),
+            Type(TypeId, usize),
+        }
+        let mut pending: smallvec::SmallVec<[Part; 16]> = smallvec::smallvec![Part::Type(ty, 0)];
+        while let Some(part) = pending.pop() {
+            match part {
+                Part::Text(text) => out.push_str(text),
+                Part::Type(ty, depth) => match self.sides(ty) {
+                    None => self.write_atom(out, ty),
+                    Some(_) if depth == max_depth => out.push('…'),
+                    Some((left, slash, right)) => {
+                        if depth > 0 {
+                            out.push('(');
+                            pending.push(Part::Text(")"));
+                        }
+                        pending.extend([Part::Type(right, depth + 1), Part::Text(slash), Part::Type(left, depth + 1)]);
+                    }
+                },
+            }
+        }
+    }
+
+    fn write_atom(&self, out: &mut String, ty: TypeId) {
+        match (self.aliases.get(&ty), self.types[ty]) {
+            (Some(alias), _) => out.push_str(alias),
+            (_, Type::Constant(name)) => out.push_str(&constant(self.types.name(name))),
+            (_, Type::Variable(Variable::Numbered(number))) => drop(write!(out, "x{number}")),
+            _ => out.push('_'),
+        }
+    }
+}
+
+/// A phrase as a line of a corpus. `annotation` writes each of its types.
+pub fn phrase(phrase: &Phrase, vocabulary: &Vocabulary, annotation: impl Fn(TypeId) -> String) -> String {
+    enum Part {
+        Text(Cow<'static, str>),
+        /// A node, and whether it needs brackets unless it is a word.
+        Node(usize, bool),
+    }
+    let (nodes, starts) = (phrase.nodes(), phrase.starts());
+    let mut out = String::new();
+    let mut pending = vec![Part::Node(nodes.len() - 1, false)];
+    while let Some(part) = pending.pop() {
+        let (index, bracketed) = match part {
+            Part::Node(index, bracketed) => (index, bracketed),
+            Part::Text(text) => {
+                out.push_str(&text);
+                continue;
+            }
+        };
+        if bracketed && !matches!(nodes[index], Node::Word(_)) {
+            out.push('(');
+            pending.push(Part::Text(")".into()));
+        }
+        let separator = match nodes[index] {
+            Node::Word(id) => {
+                out.push_str(&word(vocabulary, id));
+                continue;
+            }
+            // Without brackets, one word and a type would be an assignment.
+            Node::Annotate(ty) if index == 1 && !bracketed => {
+                out.push('(');
+                pending.extend([Part::Text(format!(") : {}", annotation(ty)).into()), Part::Node(0, false)]);
+                continue;
+            }
+            Node::Annotate(ty) => {
+                let inner = Part::Node(index - 1, matches!(nodes[index - 1], Node::Annotate(_)));
+                pending.extend([Part::Text(format!(" : {}", annotation(ty)).into()), inner]);
+                continue;
+            }
+            Node::Apply(slash) => slash.orient(" > ", " < ").0,
+            Node::Open(_) => " ",
+        };
+        let mut end = index;
+        for daughter in 0..nodes[index].daughters() {
+            if daughter > 0 {
+                pending.push(Part::Text(separator.into()));
+            }
+            pending.push(Part::Node(end - 1, true));
+            end = starts[end - 1];
+        }
+    }
+    out
+}
+
+/// The `%notation` and `%goal` lines that the grammar needs, if any.
+pub fn directives(grammar: &Grammar, notation: Notation) -> String {
+    let mut out = String::new();
+    if notation == Notation::Ccg {
+        out.push_str("%notation ccg\n");
+    }
+    let goal = TypePrinter::new(grammar.types(), notation).whole(grammar.goal());
+    if goal != "t" {
+        let _ = writeln!(out, "%goal {goal}");
+    }
+    out
+}
+
+/// A grammar as a `.abg` file: its directives, then a line a word in code point order.
+pub fn grammar(grammar: &Grammar, notation: Notation) -> String {
+    let mut out = directives(grammar, notation);
+    let mut printer = TypePrinter::new(grammar.types(), notation);
+    out.push_str(&printer.abbreviate(grammar.assignments().map(|(_, ty)| ty)));
+    // Many words share a type.
+    let mut written: Vec<Option<String>> = vec![None; grammar.types().len()];
+    for id in grammar.sorted_words() {
+        for &ty in grammar.entries(id) {
+            written[ty.index()].get_or_insert_with(|| printer.whole(ty));
+        }
+        let types = grammar.entries(id).iter().filter_map(|ty| written[ty.index()].as_ref());
+        let _ = writeln!(out, "{} : {}", word(grammar.vocabulary(), id), types.format(", "));
+    }
+    out
+}

@@ -1,0 +1,97 @@
+//! Words as small integers.
+
+use std::borrow::Cow;
+
+use rustc_hash::FxHashMap;
+use string_interner::{StringInterner, Symbol, backend::StringBackend, symbol::SymbolU32};
+use unicode_normalization::UnicodeNormalization;
+
+pub(super) type Interner = StringInterner<StringBackend>;
+
+/// Joins a word to its sense in the interner. `normalize` removes it from every word.
+const BYTE_ORDER_MARK: char = '\u{feff}';
+
+/// A word, or one sense of a word. Ids are dense, and their order carries no meaning.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct WordId(u32);
+
+impl WordId {
+    pub fn from_index(index: usize) -> Self {
+        Self(index as u32)
+    }
+
+    pub fn index(self) -> usize {
+        self.0 as usize
+    }
+}
+
+/// The form in which words and type names are compared: NFC, with no byte-order marks.
+pub fn normalize(text: &str) -> Cow<'_, str> {
+    if text.is_ascii() || (unicode_normalization::is_nfc(text) && !text.contains(BYTE_ORDER_MARK)) {
+        Cow::Borrowed(text)
+    } else {
+        text.chars().filter(|&c| c != BYTE_ORDER_MARK).nfc().collect()
+    }
+}
+
+/// The words that a corpus or grammar has met.
+#[derive(Clone, Debug, Default)]
+pub struct Vocabulary {
+    spellings: Interner,
+    senses: FxHashMap<WordId, Vec<WordId>>,
+}
+
+impl Vocabulary {
+    pub fn intern(&mut self, text: &str, sense: Option<&str>) -> WordId {
+        if let Some(known) = self.get(text, sense) {
+            return known;
+        }
+        let word = WordId::from_index(self.spellings.get_or_intern(key(text, sense)).to_usize());
+        if let Some(sense) = sense {
+            let plain = self.intern(text, None);
+            let mut senses = self.senses.remove(&plain).unwrap_or_default();
+            senses.insert(senses.partition_point(|&w| self.spelling(w).1 < Some(sense)), word);
+            self.senses.insert(plain, senses);
+        }
+        word
+    }
+
+    pub fn get(&self, text: &str, sense: Option<&str>) -> Option<WordId> {
+        self.spellings.get(key(text, sense)).map(|symbol| WordId::from_index(symbol.to_usize()))
+    }
+
+    /// The word's text and sense. These pairs sort in code point order.
+    pub fn spelling(&self, word: WordId) -> (&str, Option<&str>) {
+        let key = SymbolU32::try_from_usize(word.index())
+            .and_then(|symbol| self.spellings.resolve(symbol))
+            .expect("the word is of this vocabulary");
+        match key.split_once(BYTE_ORDER_MARK) {
+            Some((text, sense)) => (text, Some(sense)),
+            None => (key, None),
+        }
+    }
+
+    /// The senses of a plain word, in code point order.
+    pub fn senses(&self, word: WordId) -> &[WordId] {
+        self.senses.get(&word).map_or(&[], Vec::as_slice)
+    }
+
+    pub fn ids(&self) -> impl ExactSizeIterator<Item = WordId> + use<> {
+        (0..self.len()).map(WordId::from_index)
+    }
+
+    pub fn len(&self) -> usize {
+        self.spellings.len()
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.spellings.is_empty()
+    }
+}
+
+fn key<'a>(text: &'a str, sense: Option<&str>) -> Cow<'a, str> {
+    match sense {
+        None => normalize(text),
+        Some(sense) => format!("{}{BYTE_ORDER_MARK}{}", normalize(text), normalize(sense)).into(),
+    }
+}

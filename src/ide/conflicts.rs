@@ -1,0 +1,173 @@
+//! The warnings on left-out samples, in a linguist's words.
+
+use std::sync::Arc;
+
+use rustc_hash::FxHashMap;
+
+use super::diagnostic::{Finding, Related, Spot};
+use super::prose::{code, list};
+use super::statement::Statement;
+use super::{Code, Project};
+use crate::grammar::print::{self, TypePrinter};
+use crate::grammar::{Forest, Node, Notation, Phrase, Type, Types, WordId};
+use crate::learn::{Conflict, LeftOut, Line, LineId, Mismatch, Why};
+
+/// The warning on each left-out sample. One is worded again only when its conflict is another.
+#[derive(Debug, Default)]
+pub(super) struct Wordings(FxHashMap<LineId, (Why, Finding)>);
+
+impl Wordings {
+    pub fn update(&mut self, project: &Project) {
+        let mut old = std::mem::take(&mut self.0);
+        for left_out in &project.outcome.left_out {
+            let kept = old.remove(&left_out.line).filter(
+                |(why, _)| matches!((why, &left_out.why), (Why::Conflict(a), Why::Conflict(b)) if Arc::ptr_eq(a, b)),
+            );
+            self.0
+                .insert(left_out.line, kept.unwrap_or_else(|| (left_out.why.clone(), project.word_left_out(left_out))));
+        }
+    }
+
+    pub fn get(&self, id: LineId) -> Option<&Finding> {
+        self.0.get(&id).map(|(_, finding)| finding)
+    }
+}
+
+impl Project {
+    fn word_left_out(&self, left_out: &LeftOut) -> Finding {
+        let statement = self.sound_statement(left_out.line);
+        let phrase = self.corpus.sample(left_out.line).expect("only samples are left out");
+        match &left_out.why {
+            Why::Conflict(conflict) => {
+                let word = phrase.subphrase(conflict.node).words().next();
+                let mut finding = Finding::new(
+                    Code::NotLearnable,
+                    statement.whole(),
+                    self.word_conflict(&statement, phrase, conflict),
+                );
+                finding.related = self.cite(left_out.line, &conflict.lines, word);
+                finding
+            }
+            Why::Unsupported => Finding::new(
+                Code::Undecided,
+                statement.whole(),
+                "learning from this sample needs a search, which is not supported",
+            ),
+        }
+    }
+
+    fn word_conflict(&self, statement: &Statement, phrase: &Phrase, conflict: &Conflict) -> String {
+        let printer = lettered(&conflict.types, self.notation(statement.file));
+        let ty = |ty| code(printer.brief(ty));
+        let forest = Forest::new(phrase);
+        let subject = code(self.word_stretch(phrase, forest.words(forest.of_node(conflict.node))));
+        let cause = match conflict.mismatch {
+            Mismatch::Cycle => "a type would be inside itself".into(),
+            Mismatch::Parts(a, b) => {
+                let is_whole = (a, b) == (conflict.has, conflict.needs);
+                match (conflict.types[a], conflict.types[b]) {
+                    (Type::Functor { slash, .. }, Type::Functor { slash: other, .. }) => format!(
+                        "they have different slashes, as {} takes its argument on the {} and {} on the {}",
+                        if is_whole { "the first".into() } else { ty(a) },
+                        slash.side(),
+                        if is_whole { "the second".into() } else { ty(b) },
+                        other.side(),
+                    ),
+                    (Type::Functor { .. }, _) => {
+                        format!("{} takes an argument, and the constant {} takes none", ty(a), ty(b))
+                    }
+                    (_, Type::Functor { .. }) => {
+                        format!("{} takes an argument, and the constant {} takes none", ty(b), ty(a))
+                    }
+                    _ => format!("{} and {} are different constants", ty(a), ty(b)),
+                }
+            }
+        };
+        let (has, needs) = (ty(conflict.has), ty(conflict.needs));
+        let types = match conflict.lines.len() {
+            0 => format!("{has} and {needs}, in this sample alone"),
+            1 => format!("{has} by another line and {needs} here"),
+            _ => format!("{has} by other lines and {needs} here"),
+        };
+        format!("{subject} would need two types, {types}. They cannot be one: {cause}")
+    }
+
+    /// Points into each of `lines` at the word that ties it to the sample, `subject` if possible.
+    fn cite(&self, sample: LineId, lines: &[LineId], subject: Option<WordId>) -> Vec<Related<Spot>> {
+        let mut holders: FxHashMap<WordId, usize> = FxHashMap::default();
+        for (line, weight) in lines.iter().map(|&line| (line, 1)).chain([(sample, lines.len() + 1)]) {
+            itertools::Itertools::unique(self.corpus[line].words())
+                .for_each(|word| *holders.entry(word).or_default() += weight);
+        }
+        let related = |&line: &LineId| {
+            let statement = self.sound_statement(line);
+            let words: Vec<WordId> = self.words_of(&statement).collect();
+            let at =
+                (0..words.len()).rev().max_by_key(|&at| (Some(words[at]) == subject, holders[&words[at]])).unwrap_or(0);
+            let name = code(print::word(self.corpus.vocabulary(), words[at]));
+            let message = match &self.corpus[line] {
+                Line::Sample(phrase) => format!("here {name} {}", self.word_role(phrase, at)),
+                _ => format!("{name} is assigned its type here"),
+            };
+            Related { place: statement.spot(statement.words_range(at..at + 1)), message: message.into() }
+        };
+        lines.iter().map(related).collect()
+    }
+
+    /// The word that each word of the statement's text stands for.
+    pub(super) fn words_of<'a>(&'a self, statement: &'a Statement) -> impl Iterator<Item = WordId> + 'a {
+        statement.words().filter_map(|range| {
+            let spelling = crate::syntax::Spelling::read(&statement.text[range]);
+            self.corpus.vocabulary().get(&spelling.text, spelling.sense)
+        })
+    }
+
+    /// What the word at a position of a phrase takes, and what takes it.
+    fn word_role(&self, phrase: &Phrase, position: usize) -> String {
+        let forest = Forest::new(phrase);
+        let stretch = |span| code(self.word_stretch(phrase, forest.words(span)));
+        let mut roles = Vec::new();
+        let mut ending = Some("heads the line".to_owned());
+        let above = phrase
+            .nodes()
+            .iter()
+            .enumerate()
+            .filter(|&(node, _)| forest.words(forest.of_node(node)).contains(&position));
+        for (node, &kind) in above {
+            match kind {
+                Node::Apply(slash) => {
+                    let span = forest.of_node(node);
+                    let (functor, argument) = slash.orient(forest.part(span, 0, 1), forest.part(span, 1, 1));
+                    if forest.words(argument).contains(&position) {
+                        ending = Some(format!("is the argument of {}", stretch(functor)));
+                        break;
+                    }
+                    roles.push(format!("{} on its {}", stretch(argument), slash.side()));
+                }
+                Node::Open(_) => {
+                    ending = None;
+                    break;
+                }
+                Node::Word(_) | Node::Annotate(_) => {}
+            }
+        }
+        let takes = (!roles.is_empty()).then(|| format!("takes {}", list(roles.into_iter(), 3, "and")));
+        match (takes, ending) {
+            (Some(takes), Some(ending)) => format!("{takes}, and then {ending}"),
+            (takes, ending) => takes.or(ending).unwrap_or_else(|| "is used".into()),
+        }
+    }
+}
+
+/// Writes a conflict's variables as letters, since they are not the grammar's `x1`, `x2`, ….
+fn lettered(types: &Types, notation: Notation) -> TypePrinter<'_> {
+    let letters = (0..).flat_map(|round| {
+        ["X", "Y", "Z", "U", "W"].map(|letter| if round == 0 { letter.into() } else { format!("{letter}{round}") })
+    });
+    let mut printer = TypePrinter::new(types, notation);
+    let variables = types.ids().filter(|&ty| matches!(types[ty], Type::Variable(_)));
+    variables
+        .zip(letters.filter(|letter| types.find_constant(letter).is_none()))
+        .for_each(|(ty, letter)| printer.alias(ty, letter));
+    printer
+}

@@ -1,0 +1,124 @@
+//! What is reported about a text.
+
+use super::{Location, Prose};
+use crate::learn::LineId;
+use crate::syntax::{ErrorKind, SyntaxError, TextRange};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub enum Severity {
+    Error,
+    Warning,
+    Information,
+    Hint,
+}
+
+impl Severity {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Error => "error",
+            Self::Warning => "warning",
+            Self::Information => "information",
+            Self::Hint => "hint",
+        }
+    }
+
+    /// Whether it keeps the input from being clean.
+    pub fn is_fault(self) -> bool {
+        self <= Self::Warning
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Code {
+    Syntax,
+    Limit,
+    /// A `%use` whose file cannot be read.
+    Unreadable,
+    /// Two directives that disagree, where neither outranks the other.
+    Disagreement,
+    /// A directive of a used file that gives way to another.
+    Overridden,
+    NotLearnable,
+    Undecided,
+    NotGenerated,
+    Overgenerated,
+    /// A kept line that a left-out sample conflicts with.
+    InConflict,
+}
+
+impl Code {
+    pub fn name(self) -> &'static str {
+        self.describe().0
+    }
+
+    pub fn severity(self) -> Severity {
+        self.describe().1
+    }
+
+    fn describe(self) -> (&'static str, Severity) {
+        match self {
+            Self::Syntax => ("syntax", Severity::Error),
+            Self::Limit => ("limit", Severity::Error),
+            Self::Unreadable => ("unreadable", Severity::Error),
+            Self::Disagreement => ("disagreement", Severity::Warning),
+            Self::Overridden => ("overridden", Severity::Information),
+            Self::NotLearnable => ("not-learnable", Severity::Warning),
+            Self::Undecided => ("undecided", Severity::Warning),
+            Self::NotGenerated => ("not-generated", Severity::Warning),
+            Self::Overgenerated => ("overgenerated", Severity::Warning),
+            Self::InConflict => ("in-conflict", Severity::Hint),
+        }
+    }
+}
+
+/// A diagnostic at a place of kind `P`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Diagnostic<P = Location> {
+    pub code: Code,
+    pub place: P,
+    pub message: Prose,
+    pub related: Vec<Related<P>>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Related<P = Location> {
+    pub place: P,
+    pub message: Prose,
+}
+
+impl<P> Diagnostic<P> {
+    pub(super) fn new(code: Code, place: P, message: impl Into<Prose>) -> Self {
+        Self { code, place, message: message.into(), related: Vec::new() }
+    }
+
+    pub(super) fn with_related(mut self, place: P, message: impl Into<Prose>) -> Self {
+        self.related.push(Related { place, message: message.into() });
+        self
+    }
+
+    pub(super) fn from_syntax(error: &SyntaxError, place: P) -> Self {
+        Self::new(
+            if error.kind == ErrorKind::Limit { Code::Limit } else { Code::Syntax },
+            place,
+            error.message.as_str(),
+        )
+    }
+
+    pub(super) fn moved<Q>(&self, mut to: impl FnMut(&P) -> Q) -> Diagnostic<Q> {
+        let related = self
+            .related
+            .iter()
+            .map(|related| Related { place: to(&related.place), message: related.message.clone() })
+            .collect();
+        Diagnostic { code: self.code, place: to(&self.place), message: self.message.clone(), related }
+    }
+}
+
+/// A range within a statement. It stays true while other statements change.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) struct Spot {
+    pub line: LineId,
+    pub range: TextRange,
+}
+
+pub(super) type Finding = Diagnostic<Spot>;

@@ -1,0 +1,26 @@
+//! Files as one problem, kept up to date under edits, and all that is said of it, as plain data.
+//!
+//! Positions are byte offsets. This layer knows nothing of the protocol, of async or of I/O.
+
+mod abbreviations;
+mod checks;
+mod conflicts;
+mod diagnostic;
+mod document;
+mod hover;
+mod loading;
+mod lower;
+mod project;
+mod prose;
+mod report;
+mod settings;
+mod statement;
+mod verdict;
+
+pub use diagnostic::{Code, Diagnostic, Related, Severity};
+pub use hover::{Block, Hover};
+pub use loading::{LoadError, Loader, NoFiles, Source};
+pub use project::{FileId, Location, Project};
+pub use prose::Prose;
+pub use settings::{Overrides, read_budget, read_class};
+pub use verdict::Verdict;

@@ -1,0 +1,79 @@
+//! Sentences that quote the user's words, and keep them text wherever they are shown.
+
+use std::fmt::{self, Display};
+
+// No quoted text holds these, since `code` replaces control characters.
+const OPEN: char = '\u{1}';
+const CLOSE: char = '\u{2}';
+
+/// Our own words, with the user's set apart as code.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Prose(String);
+
+/// Marks the user's text, or a type, for use in [`Prose`].
+pub(super) fn code(text: impl Display) -> String {
+    const LONGEST: usize = 200;
+    let text = text.to_string();
+    let shown: String = text.chars().take(LONGEST).map(|c| if c.is_control() { ' ' } else { c }).collect();
+    format!("{OPEN}{shown}{}{CLOSE}", if text.chars().nth(LONGEST).is_some() { "…" } else { "" })
+}
+
+/// `a`, `a and b`, `a, b and c`; past `most` items, says how many more there are.
+pub(super) fn list(items: impl ExactSizeIterator<Item = String>, most: usize, conjunction: &str) -> String {
+    let more = items.len().saturating_sub(most);
+    let mut items: Vec<String> = items.take(most).chain((more > 0).then(|| format!("{more} more"))).collect();
+    match items.pop() {
+        Some(last) if !items.is_empty() => format!("{} {conjunction} {last}", items.join(", ")),
+        last => last.unwrap_or_default(),
+    }
+}
+
+/// `1 sample`, `2 samples`.
+pub(super) fn count(number: usize, noun: &str) -> String {
+    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
+}
+
+impl Prose {
+    pub fn markdown(&self) -> String {
+        let mut out = String::new();
+        for (index, part) in self.0.split([OPEN, CLOSE]).enumerate() {
+            if index % 2 == 0 {
+                out.push_str(part);
+            } else {
+                let fence = backticks_around(part, 1);
+                let pad = if part.starts_with(['`', ' ']) || part.ends_with(['`', ' ']) { " " } else { "" };
+                out.extend([&fence, pad, part, pad, &fence]);
+            }
+        }
+        out
+    }
+
+    /// The same as a sentence of its own: with a capital and a full stop.
+    pub fn sentence(&self) -> Self {
+        let mut chars = self.0.chars();
+        let first = chars.next().map(|c| c.to_ascii_uppercase());
+        Self(first.into_iter().chain(chars).chain((!self.0.ends_with(['.', '?', ':'])).then_some('.')).collect())
+    }
+
+    pub(super) fn marked(&self) -> &str {
+        &self.0
+    }
+}
+
+/// A run of at least `least` backticks that is longer than any in the text.
+pub(super) fn backticks_around(text: &str, least: usize) -> String {
+    "`".repeat(text.split(|c| c != '`').map(|run| run.len() + 1).max().unwrap_or(0).max(least))
+}
+
+impl<T: Into<String>> From<T> for Prose {
+    fn from(text: T) -> Self {
+        Self(text.into())
+    }
+}
+
+/// As plain text, with backticks around code.
+impl Display for Prose {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(&self.0.replace([OPEN, CLOSE], "`"))
+    }
+}

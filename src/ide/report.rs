@@ -1,0 +1,69 @@
+//! All the diagnostics of a project, in order.
+
+use std::borrow::Cow;
+
+use indexmap::IndexMap;
+
+use super::diagnostic::{Finding, Spot};
+use super::prose::count;
+use super::{Code, Diagnostic, Project};
+use crate::learn::LineId;
+
+/// How many left-out samples the hint on a kept line links to.
+const LINKS_BACK: usize = 5;
+
+impl Project {
+    /// "rigid, 412 of 415 samples, 88 words".
+    pub fn summary(&self) -> String {
+        let (all, words) = (self.corpus.sample_count(), count(self.grammar().words().count(), "word"));
+        format!("{}, {} of {}, {words}", self.settings().class, all - self.outcome.left_out.len(), count(all, "sample"))
+    }
+
+    /// Every diagnostic, by file and position.
+    pub fn diagnostics(&self) -> Vec<Diagnostic> {
+        self.capped_diagnostics(usize::MAX).0
+    }
+
+    /// At most `cap` diagnostics, the gravest and then the earliest, and how many more there are.
+    pub fn capped_diagnostics(&self, cap: usize) -> (Vec<Diagnostic>, usize) {
+        let errors = self
+            .errors
+            .iter()
+            .map(|(&line, error)| Finding::from_syntax(error, Spot { line, range: error.range.clone() }));
+        let left_out: Vec<&Finding> =
+            self.outcome.left_out.iter().filter_map(|left_out| self.wordings.get(left_out.line)).collect();
+        let standing = self.problems.iter().flatten().chain(left_out.iter().copied()).chain(self.checks.findings());
+        let mut findings: Vec<Cow<Finding>> =
+            errors.chain(hints(&left_out)).map(Cow::Owned).chain(standing.map(Cow::Borrowed)).collect();
+        let order = |finding: &Finding| (self.corpus.position(finding.place.line), finding.place.range.start);
+        let omitted = findings.len().saturating_sub(cap);
+        if omitted > 0 {
+            findings.sort_by_key(|finding| (finding.code.severity(), order(finding)));
+            findings.truncate(cap);
+        }
+        findings.sort_by_key(|finding| (order(finding), finding.code.severity()));
+        findings.dedup();
+        (findings.iter().map(|finding| finding.moved(|spot| self.locate(spot))).collect(), omitted)
+    }
+}
+
+/// A hint on each kept line that a left-out sample cites, pointing back.
+fn hints(left_out: &[&Finding]) -> impl Iterator<Item = Finding> {
+    let mut citing: IndexMap<LineId, (&Spot, Vec<&Spot>)> = IndexMap::new();
+    for finding in left_out {
+        for related in &finding.related {
+            citing.entry(related.place.line).or_insert((&related.place, Vec::new())).1.push(&finding.place);
+        }
+    }
+    citing.into_values().map(|(spot, samples)| {
+        let hint = Finding::new(
+            Code::InConflict,
+            spot.clone(),
+            format!("this line is kept, and conflicts with {}", count(samples.len(), "left-out sample")),
+        );
+        samples
+            .into_iter()
+            .take(LINKS_BACK)
+            .fold(hint, |hint, sample| hint.with_related(sample.clone(), "this sample is left out"))
+    })
+}

@@ -1,0 +1,205 @@
+//! Why a definite sample cannot join the kept lines.
+
+use std::sync::Arc;
+
+use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
+
+use super::evidence::shrink;
+use super::finish::Extractor;
+use super::neighbours::Neighbours;
+use super::typing::{Failure, Tying, Typing};
+use super::unifier::{Clash, Reason};
+use super::{Corpus, LineId};
+use crate::grammar::{Node, TypeId, Types};
+
+/// Why two types cannot be one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Mismatch {
+    /// These parts of them differ at the top: by a slash, by a constant, or as a constant from a functor.
+    Parts(TypeId, TypeId),
+    /// A type would be inside itself.
+    Cycle,
+}
+
+/// A failed unification, in terms of just the lines that cause it.
+#[derive(Clone, Debug)]
+pub struct Conflict {
+    /// The kept lines that suffice for it, in order. With none, the sample contradicts itself.
+    pub lines: Vec<LineId>,
+    /// The node of the sample that would need two types: a word, unless annotations clash.
+    pub node: usize,
+    /// The table of the types below. Its variables are the conflict's own.
+    pub types: Types,
+    /// The type that the lines, and the rest of the sample, give it.
+    pub has: TypeId,
+    /// The type that its place in the sample needs.
+    pub needs: TypeId,
+    pub mismatch: Mismatch,
+}
+
+/// Finds conflicts by reading a sample's neighbours, and remembers them while those stay the same.
+#[derive(Debug)]
+pub struct Conflicts {
+    typing: Typing,
+    known: FxHashMap<LineId, SmallVec<[Known; 1]>>,
+}
+
+#[derive(Debug)]
+struct Known {
+    read: Vec<LineId>,
+    conflict: Arc<Conflict>,
+}
+
+/// A sample is explained against each of the few sets of kept lines that blame weighs.
+const KNOWN_PER_SAMPLE: usize = 4;
+/// How many neighbours a word are tried one by one, since one line is the clearest cause.
+const DIRECT_TRIES: usize = 3;
+
+impl Conflicts {
+    pub fn new(tying: Tying) -> Self {
+        Self { typing: Typing::explaining(tying), known: FxHashMap::default() }
+    }
+
+    pub fn forget(&mut self, still_matters: impl Fn(LineId) -> bool) {
+        self.known.retain(|&id, _| still_matters(id));
+    }
+
+    /// The conflict of a sample with the kept lines, of which there must be one.
+    pub fn explain(&mut self, corpus: &Corpus, id: LineId, is_kept: impl Fn(LineId) -> bool) -> Arc<Conflict> {
+        let tying = self.typing.tying;
+        let neighbours = || Neighbours::new(corpus, tying, corpus[id].words(), &is_kept);
+        let still_true = |known: &&Known| {
+            known.conflict.lines.is_sorted_by_key(|&line| corpus.position(line))
+                && neighbours().take(known.read.len()).eq(known.read.iter().copied())
+        };
+        if let Some(known) = self.known.get(&id).and_then(|known| known.iter().rfind(still_true)) {
+            return known.conflict.clone();
+        }
+        let mut read = Vec::new();
+        let mut neighbours = neighbours();
+        let lines = self.witnesses(corpus, id, &mut neighbours, &mut read).expect("a left-out sample has a conflict");
+        let conflict = Arc::new(self.describe(corpus, id, lines));
+        // Had there been more neighbours to try one by one, the answer might have been another.
+        if conflict.lines.len() < 2 || neighbours.next().is_some() {
+            let known = self.known.entry(id).or_default();
+            if known.len() == KNOWN_PER_SAMPLE {
+                known.remove(0);
+            }
+            known.push(Known { read, conflict: conflict.clone() });
+        }
+        conflict
+    }
+
+    /// Some of `candidates` that conflict with the sample, none of them spare. Those tried go into `read`.
+    pub fn witnesses(
+        &mut self,
+        corpus: &Corpus,
+        id: LineId,
+        candidates: &mut impl Iterator<Item = LineId>,
+        read: &mut Vec<LineId>,
+    ) -> Option<Vec<LineId>> {
+        self.typing.attempt(|typing| {
+            if !typing.teach(corpus, id) {
+                return Some(Vec::new());
+            }
+            for line in candidates.take(DIRECT_TRIES * corpus[id].words().count().min(100)) {
+                read.push(line);
+                if !typing.attempt(|typing| typing.teach(corpus, line)) {
+                    return Some(vec![line]);
+                }
+            }
+            let tried = read.clone();
+            let suspects = typing.attempt(|typing| {
+                tried.into_iter().chain(candidates.inspect(|&line| read.push(line))).find_map(|line| {
+                    let failure = typing.teach_until_failure(corpus, line).err()?;
+                    let mut reasons = typing.unifier.explain_failure(failure.has, failure.needs);
+                    reasons.push(Reason(line.0));
+                    reasons.sort_unstable();
+                    Some(reasons)
+                })
+            })?;
+            let suspects: Vec<LineId> =
+                read.iter().copied().filter(|line| suspects.binary_search(&Reason(line.0)).is_ok()).collect();
+            Some(shrink(typing, &suspects, &|typing, line| typing.teach(corpus, line), &|_| false))
+        })
+    }
+
+    fn describe(&mut self, corpus: &Corpus, id: LineId, mut lines: Vec<LineId>) -> Conflict {
+        if self.typing.tying == Tying::Assigned {
+            cite_what_ties(corpus, id, &mut lines);
+        }
+        lines.sort_by_key(|&line| corpus.position(line));
+        self.typing.attempt(|typing| {
+            lines.iter().for_each(|&line| _ = typing.teach(corpus, line));
+            let Failure { node, has, needs, clash } = failure_at_word(typing, corpus, id);
+            let (mut extractor, mut types) = (Extractor::new(&typing.unifier, corpus.types()), Types::default());
+            let mut extract = |term| extractor.extract(term, &mut types);
+            let (has, needs) = (extract(has), extract(needs));
+            let mismatch = match clash {
+                Clash::Shapes(first, second) => Mismatch::Parts(extract(first), extract(second)),
+                Clash::Cycle => Mismatch::Cycle,
+            };
+            Conflict { lines: lines.clone(), node, types, has, needs, mismatch }
+        })
+    }
+}
+
+/// Where only an assignment keeps a word to one type, a conflict that rests on that needs the assignment.
+fn cite_what_ties(corpus: &Corpus, id: LineId, lines: &mut Vec<LineId>) {
+    let samples: Vec<LineId> =
+        lines.iter().copied().filter(|&line| corpus.sample(line).is_some()).chain([id]).collect();
+    let mut untied: Vec<LineId> = (samples.iter().flat_map(|&line| corpus[line].words()))
+        .filter_map(|word| Some(corpus.assigned(word).first()?.1))
+        .filter(|line| !lines.contains(line))
+        .collect();
+    untied.sort_by_key(|&line| corpus.position(line));
+    untied.dedup();
+    lines.extend(&untied);
+    let mut typing = Typing::new(Tying::Assigned);
+    for spare in untied {
+        let rest: Vec<LineId> = lines.iter().copied().filter(|&line| line != spare).collect();
+        let holds = typing.attempt(|typing| {
+            rest.iter().chain([&id]).all(|&line| match corpus.sample(line) {
+                None => typing.teach(corpus, line),
+                Some(phrase) => {
+                    (typing.teach_with(corpus, phrase, Reason::GIVEN, |typing, word| match corpus.assigned(word) {
+                        [(_, assignment)] if rest.contains(assignment) => typing.entry(word),
+                        _ => typing.unifier.variable(),
+                    }))
+                    .is_ok()
+                }
+            })
+        });
+        if !holds {
+            *lines = rest;
+        }
+    }
+}
+
+/// Types the sample by itself, then meets its words one by one with what the taught lines say of them.
+fn failure_at_word(typing: &mut Typing, corpus: &Corpus, id: LineId) -> Failure {
+    let phrase = corpus.sample(id).expect("only samples are left out");
+    if let Err(failure) = typing.teach_with(corpus, phrase, Reason::GIVEN, |typing, _| typing.unifier.variable()) {
+        return failure;
+    }
+    let words = phrase
+        .nodes()
+        .iter()
+        .enumerate()
+        .filter_map(|(node, &kind)| if let Node::Word(word) = kind { Some((node, word)) } else { None });
+    let mut uses: Vec<_> =
+        words.zip(typing.leaves.clone()).filter(|&((_, word), _)| typing.tying.ties(corpus, word)).collect();
+    // A word that clashes all by itself tells the plainest story.
+    let clashes = |&((_, word), needs): &_| {
+        typing.known_entry(word).is_some_and(|has| typing.unifier.trial(has, needs).is_none())
+    };
+    if let Some(plainest) = uses.iter().position(clashes) {
+        uses.swap(0, plainest);
+    }
+    let failure = uses.into_iter().find_map(|((node, word), needs)| {
+        let has = typing.entry(word);
+        typing.unifier.unify(has, needs, Reason::GIVEN).err().map(|clash| Failure { node, has, needs, clash })
+    });
+    failure.expect("the witnesses suffice for a conflict")
+}

@@ -1,0 +1,400 @@
+//! What there is to learn from: lines in order, with the indexes that make an edit cheap.
+
+use std::ops::Range;
+use std::sync::{Arc, OnceLock};
+
+use rustc_hash::{FxHashMap, FxHashSet};
+use smallvec::SmallVec;
+
+use super::support::Support;
+use crate::grammar::{Grammar, Phrase, Type, TypeId, Types, Variable, Vocabulary, WordId};
+
+/// A statement. An id is never reused, and keeps its meaning when other lines change.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct LineId(pub(super) u32);
+
+impl LineId {
+    pub fn index(self) -> usize {
+        self.0 as usize
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub enum Line {
+    Sample(Phrase),
+    /// A phrase that the grammar should not generate.
+    Star(Phrase),
+    /// A phrase that teaches nothing and is only checked.
+    Check(Phrase),
+    Assignment(Arc<[(WordId, TypeId)]>),
+    /// A directive, a line with an error, or one that was removed.
+    #[default]
+    Other,
+}
+
+impl Line {
+    pub fn phrase(&self) -> Option<&Phrase> {
+        match self {
+            Self::Sample(phrase) | Self::Star(phrase) | Self::Check(phrase) => Some(phrase),
+            Self::Assignment(_) | Self::Other => None,
+        }
+    }
+
+    /// Each occurrence of a word, from left to right.
+    pub fn words(&self) -> impl Iterator<Item = WordId> + '_ {
+        let assigned = if let Self::Assignment(entries) = self { &entries[..] } else { &[] };
+        self.phrase().into_iter().flat_map(Phrase::words).chain(assigned.iter().map(|&(word, _)| word))
+    }
+}
+
+/// What has happened to a corpus since a learner last saw it.
+#[derive(Clone, Debug, Default)]
+pub struct Changes {
+    pub removed: Vec<LineId>,
+    pub added: Vec<LineId>,
+    pub(super) assignments: bool,
+    /// Whether samples that did not change have started or stopped being definite.
+    pub(super) definiteness: bool,
+    /// Whether words may now first appear in another order.
+    pub(super) word_order: bool,
+}
+
+/// Samples, assignments and checks, in the order of their text.
+#[derive(Clone, Debug)]
+pub struct Corpus {
+    vocabulary: Arc<Vocabulary>,
+    types: Types,
+    goal: TypeId,
+    lines: Vec<Line>,
+    sequence: Vec<LineId>,
+    position: Vec<u32>,
+    // These lists are all in the order of `sequence`.
+    assignments: Vec<LineId>,
+    stars: Vec<LineId>,
+    checks: Vec<LineId>,
+    indefinite: Vec<LineId>,
+    sample_count: usize,
+    assigned: Vec<SmallVec<[(TypeId, LineId); 1]>>,
+    has_choices: bool,
+    // A single run without conflicts needs neither of these.
+    uses: OnceLock<Vec<Vec<LineId>>>,
+    support: OnceLock<Support>,
+    changes: Changes,
+}
+
+const GONE: u32 = u32::MAX;
+
+impl Default for Corpus {
+    /// An empty corpus whose goal is `t`.
+    fn default() -> Self {
+        let mut types = Types::default();
+        Self {
+            vocabulary: Arc::default(),
+            goal: types.constant("t"),
+            types,
+            lines: Vec::new(),
+            sequence: Vec::new(),
+            position: Vec::new(),
+            assignments: Vec::new(),
+            stars: Vec::new(),
+            checks: Vec::new(),
+            indefinite: Vec::new(),
+            sample_count: 0,
+            assigned: Vec::new(),
+            has_choices: false,
+            uses: OnceLock::new(),
+            support: OnceLock::new(),
+            changes: Changes::default(),
+        }
+    }
+}
+
+impl Corpus {
+    /// A corpus with this one's words, types and goal, and these lines.
+    pub fn with_lines(&self, lines: impl IntoIterator<Item = Line>) -> Self {
+        Self::over(self.vocabulary.clone(), self.types.clone(), self.goal, lines)
+    }
+
+    /// A corpus with a grammar's words, types and goal, and these lines.
+    pub fn over_grammar(grammar: &Grammar, lines: impl IntoIterator<Item = Line>) -> Self {
+        Self::over(grammar.vocabulary().clone(), grammar.types().clone(), grammar.goal(), lines)
+    }
+
+    fn over(vocabulary: Arc<Vocabulary>, types: Types, goal: TypeId, lines: impl IntoIterator<Item = Line>) -> Self {
+        let mut corpus = Self { vocabulary, types, goal, ..Self::default() };
+        corpus.splice(0..0, lines);
+        corpus
+    }
+
+    pub fn word(&mut self, text: &str, sense: Option<&str>) -> WordId {
+        // Grammars share the vocabulary, so it is copied only for a word that is really new.
+        self.vocabulary.get(text, sense).unwrap_or_else(|| Arc::make_mut(&mut self.vocabulary).intern(text, sense))
+    }
+
+    pub fn vocabulary(&self) -> &Arc<Vocabulary> {
+        &self.vocabulary
+    }
+
+    /// The table of the types that lines write.
+    pub fn types(&self) -> &Types {
+        &self.types
+    }
+
+    pub fn types_mut(&mut self) -> &mut Types {
+        &mut self.types
+    }
+
+    pub fn goal(&self) -> TypeId {
+        self.goal
+    }
+
+    /// Call this before any learning. `goal` is a constant.
+    pub fn set_goal(&mut self, goal: TypeId) {
+        self.goal = goal;
+    }
+
+    pub fn push(&mut self, line: Line) -> LineId {
+        self.splice(self.sequence.len()..self.sequence.len(), [line]);
+        self.sequence[self.sequence.len() - 1]
+    }
+
+    /// Replaces the lines at these positions.
+    pub fn splice(&mut self, range: Range<usize>, lines: impl IntoIterator<Item = Line>) {
+        let first = self.lines.len();
+        self.lines.extend(lines);
+        let added: Vec<LineId> = (first..self.lines.len()).map(|id| LineId(id as u32)).collect();
+        let removed = self.sequence[range.clone()].to_vec();
+        self.splice_indexes(&range, &removed, &added);
+
+        let moved_to = if added.len() == removed.len() { range.end } else { usize::MAX };
+        self.sequence.splice(range.clone(), added.iter().copied());
+        self.position.resize(self.lines.len(), GONE);
+        for (position, id) in self.sequence.iter().enumerate().take(moved_to).skip(range.start) {
+            self.position[id.index()] = position as u32;
+        }
+        let reassigned = removed.iter().chain(&added).any(|&id| matches!(self[id], Line::Assignment(_)));
+        for id in &removed {
+            self.position[id.index()] = GONE;
+            self.lines[id.index()] = Line::Other;
+        }
+        if reassigned {
+            self.gather_assignments();
+        }
+        self.changes.removed.extend(removed);
+        self.changes.added.extend(added);
+    }
+
+    /// Updates what is kept by position, while the positions are still the old ones.
+    fn splice_indexes(&mut self, range: &Range<usize>, removed: &[LineId], added: &[LineId]) {
+        let indefinite: Vec<LineId> = added.iter().copied().filter(|&id| self.is_indefinite(id)).collect();
+        let (lines, position) = (&self.lines, &self.position);
+        let splice = |list: &mut Vec<LineId>, new: &mut dyn Iterator<Item = LineId>| {
+            let at = |bound: usize| list.partition_point(|id| (position[id.index()] as usize) < bound);
+            let place = at(range.start)..at(range.end);
+            let at_front = place.start == 0;
+            list.splice(place, new);
+            at_front
+        };
+        let added_of = |kind: fn(&Line) -> bool| added.iter().copied().filter(move |id| kind(&lines[id.index()]));
+        splice(&mut self.assignments, &mut added_of(|line| matches!(line, Line::Assignment(_))));
+        splice(&mut self.stars, &mut added_of(|line| matches!(line, Line::Star(_))));
+        splice(&mut self.checks, &mut added_of(|line| matches!(line, Line::Check(_))));
+        splice(&mut self.indefinite, &mut indefinite.into_iter());
+
+        let mut new_uses: FxHashMap<WordId, Vec<LineId>> = FxHashMap::default();
+        for (ids, is_added) in [(removed, false), (added, true)] {
+            for &id in ids {
+                let Line::Sample(phrase) = &lines[id.index()] else { continue };
+                self.sample_count = if is_added { self.sample_count + 1 } else { self.sample_count - 1 };
+                if let Some(support) = self.support.get_mut() {
+                    support.count(phrase, is_added);
+                }
+                for word in phrase.words().filter(|_| self.uses.get().is_some()) {
+                    let uses = new_uses.entry(word).or_default();
+                    uses.extend((is_added && uses.last() != Some(&id)).then_some(id));
+                }
+            }
+        }
+        let Some(uses) = self.uses.get_mut() else {
+            self.changes.word_order = true;
+            return;
+        };
+        uses.resize(self.vocabulary.len(), Vec::new());
+        for (word, new) in new_uses {
+            self.changes.word_order |= splice(&mut uses[word.index()], &mut new.into_iter());
+        }
+    }
+
+    fn gather_assignments(&mut self) {
+        let with_choices = |corpus: &Self| -> Vec<usize> {
+            (0..corpus.assigned.len()).filter(|&word| corpus.assigned[word].len() > 1).collect()
+        };
+        let before = with_choices(self);
+        self.assigned.clear();
+        self.assigned.resize(self.vocabulary.len(), SmallVec::new());
+        let mut seen = FxHashSet::default();
+        for &id in &self.assignments {
+            let Line::Assignment(entries) = &self.lines[id.index()] else { continue };
+            for &(word, ty) in entries.iter().filter(|&&entry| seen.insert(entry)) {
+                self.assigned[word.index()].push((ty, id));
+            }
+        }
+        self.changes.assignments = true;
+        let after = with_choices(self);
+        self.has_choices = !after.is_empty();
+        if after != before {
+            let indefinite: Vec<LineId> = self.sequence.iter().copied().filter(|&id| self.is_indefinite(id)).collect();
+            self.changes.definiteness |= indefinite != self.indefinite;
+            self.indefinite = indefinite;
+        }
+    }
+
+    /// What has changed since this was last called.
+    pub fn take_changes(&mut self) -> Changes {
+        let mut changes = std::mem::take(&mut self.changes);
+        changes.added.retain(|&id| self.contains(id));
+        changes
+    }
+
+    /// Every line, in order.
+    pub fn sequence(&self) -> &[LineId] {
+        &self.sequence
+    }
+
+    pub fn contains(&self, id: LineId) -> bool {
+        self.position[id.index()] != GONE
+    }
+
+    /// The line's index in [`Corpus::sequence`].
+    pub fn position(&self, id: LineId) -> usize {
+        self.position[id.index()] as usize
+    }
+
+    /// How many lines there have ever been, the removed ones included.
+    pub fn ids_used(&self) -> usize {
+        self.lines.len()
+    }
+
+    pub fn sample(&self, id: LineId) -> Option<&Phrase> {
+        if let Line::Sample(phrase) = &self[id] { Some(phrase) } else { None }
+    }
+
+    pub fn samples(&self) -> impl Iterator<Item = (LineId, &Phrase)> {
+        self.sequence.iter().filter_map(|&id| Some((id, self.sample(id)?)))
+    }
+
+    pub fn sample_count(&self) -> usize {
+        self.sample_count
+    }
+
+    pub fn assignments(&self) -> &[LineId] {
+        &self.assignments
+    }
+
+    pub fn stars(&self) -> &[LineId] {
+        &self.stars
+    }
+
+    pub fn checks(&self) -> &[LineId] {
+        &self.checks
+    }
+
+    /// The samples that leave a choice: of a structure, or among a word's assigned entries.
+    pub fn indefinite(&self) -> &[LineId] {
+        &self.indefinite
+    }
+
+    fn is_indefinite(&self, id: LineId) -> bool {
+        self.sample(id).is_some() && !self.is_definite(id)
+    }
+
+    /// Whether the line is a sample that leaves no choice.
+    pub fn is_definite(&self, id: LineId) -> bool {
+        self.sample(id).is_some_and(|phrase| {
+            phrase.is_full() && !(self.has_choices && phrase.words().any(|word| self.assigned(word).len() > 1))
+        })
+    }
+
+    /// The word's distinct assigned types, each with the first line that gives it.
+    pub fn assigned(&self, word: WordId) -> &[(TypeId, LineId)] {
+        self.assigned.get(word.index()).map_or(&[], |entries| entries)
+    }
+
+    /// Whether an assigned type is a lone `_`, which only leaves room for an entry.
+    pub fn is_room(&self, ty: TypeId) -> bool {
+        matches!(self.types[ty], Type::Variable(Variable::Fresh(_)))
+    }
+
+    /// The samples that hold the word, in order.
+    pub fn uses(&self, word: WordId) -> &[LineId] {
+        self.all_uses().get(word.index()).map_or(&[], Vec::as_slice)
+    }
+
+    fn all_uses(&self) -> &[Vec<LineId>] {
+        self.uses.get_or_init(|| {
+            let mut uses = vec![Vec::new(); self.vocabulary.len()];
+            for (id, phrase) in self.samples() {
+                for word in phrase.words() {
+                    let uses: &mut Vec<LineId> = &mut uses[word.index()];
+                    uses.extend((uses.last() != Some(&id)).then_some(id));
+                }
+            }
+            uses
+        })
+    }
+
+    /// Builds the indexes now, so that the first edit need not.
+    pub fn prepare_for_edits(&self) {
+        self.all_uses();
+        self.support();
+    }
+
+    pub(super) fn support(&self) -> &Support {
+        self.support.get_or_init(|| {
+            let mut support = Support::default();
+            self.samples().for_each(|(_, phrase)| support.count(phrase, true));
+            support
+        })
+    }
+
+    /// The words that samples use, roughly the commonest first.
+    pub fn words_by_frequency(&self) -> Vec<WordId> {
+        let mut by_magnitude: [Vec<WordId>; usize::BITS as usize + 1] = std::array::from_fn(|_| Vec::new());
+        self.vocabulary.ids().for_each(|word| by_magnitude[self.uses(word).len().leading_zeros() as usize].push(word));
+        by_magnitude[..usize::BITS as usize].concat()
+    }
+
+    /// The words of the samples and assignments, in the order in which they first appear.
+    pub fn words_in_order(&self) -> Vec<WordId> {
+        let teaching: Vec<LineId> = match self.uses.get() {
+            None => self
+                .sequence
+                .iter()
+                .copied()
+                .filter(|&id| matches!(self[id], Line::Sample(_) | Line::Assignment(_)))
+                .collect(),
+            Some(uses) => {
+                let firsts = uses.iter().filter_map(|uses| uses.first()).chain(&self.assignments);
+                let mut positions: Vec<u32> = firsts.map(|id| self.position[id.index()]).collect();
+                positions.sort_unstable();
+                positions.dedup();
+                positions.into_iter().map(|position| self.sequence[position as usize]).collect()
+            }
+        };
+        let (mut words, mut seen) = (Vec::new(), vec![false; self.vocabulary.len()]);
+        for id in teaching {
+            self[id]
+                .words()
+                .for_each(|word| words.extend((!std::mem::replace(&mut seen[word.index()], true)).then_some(word)));
+        }
+        words
+    }
+}
+
+impl std::ops::Index<LineId> for Corpus {
+    type Output = Line;
+
+    fn index(&self, id: LineId) -> &Line {
+        &self.lines[id.index()]
+    }
+}

@@ -1,0 +1,158 @@
+//! The definite samples that are kept when each is taken in turn, the best attested first.
+//!
+//! After an edit the answer is mended instead of found again. A set of kept samples is the greedy
+//! one exactly if it is consistent, and every other sample conflicts with kept ones that rank before
+//! it. So each left-out sample holds such a certificate, and only those that lose theirs are looked at.
+
+use rustc_hash::FxHashMap;
+
+use super::conflict::Conflicts;
+use super::neighbours::Neighbours;
+use super::support::Oddness;
+use super::typing::Tying;
+use super::{Changes, Corpus, LineId, Rigid};
+
+/// Assignments come first, then samples by how well they are attested, then by position.
+pub type Rank = (Option<Oddness>, usize);
+
+pub fn rank(corpus: &Corpus, id: LineId) -> Rank {
+    (corpus.sample(id).map(|phrase| corpus.support().oddness(phrase)), corpus.position(id))
+}
+
+/// The definite samples, by rank.
+pub fn ranked(corpus: &Corpus) -> Vec<LineId> {
+    let mut samples = definite(corpus).collect::<Vec<_>>();
+    samples.sort_by_cached_key(|&id| rank(corpus, id));
+    samples
+}
+
+fn definite(corpus: &Corpus) -> impl Iterator<Item = LineId> {
+    corpus.sequence().iter().copied().filter(|&id| corpus.is_definite(id))
+}
+
+/// How many neighbours are read in search of a certificate, before kept samples are evicted instead.
+const CERTIFICATE_SEARCH: usize = 2_000;
+/// Past this many evictions, starting again is quicker.
+const EVICTIONS: usize = 6;
+/// Finding a certificate costs about as much as teaching this many samples.
+const CERTIFICATE_COST: usize = 50;
+
+#[derive(Clone, Debug)]
+pub struct Greedy {
+    pub rigid: Rigid,
+    /// Each with its certificate, once one has been needed.
+    left_out: FxHashMap<LineId, Option<Vec<LineId>>>,
+}
+
+impl Greedy {
+    pub fn new(corpus: &Corpus, tying: Tying) -> Self {
+        // Without a conflict the order makes no difference, and ranking is spared.
+        Self::in_order(corpus, tying, definite(corpus), 0)
+            .or_else(|| Self::in_order(corpus, tying, ranked(corpus), usize::MAX))
+            .expect("any number may be left out")
+    }
+
+    /// Takes the samples in this order, unless more than `most_left_out` do not fit.
+    pub fn in_order(
+        corpus: &Corpus,
+        tying: Tying,
+        order: impl IntoIterator<Item = LineId>,
+        most_left_out: usize,
+    ) -> Option<Self> {
+        let mut greedy = Self { rigid: Rigid::tying(corpus, tying), left_out: FxHashMap::default() };
+        for id in order {
+            if greedy.rigid.add(corpus, id).is_none() {
+                greedy.left_out.insert(id, None);
+                if greedy.left_out.len() > most_left_out {
+                    return None;
+                }
+            }
+        }
+        Some(greedy)
+    }
+
+    pub fn tying(&self) -> Tying {
+        self.rigid.typing.tying
+    }
+
+    pub fn is_kept(&self, corpus: &Corpus, id: LineId) -> bool {
+        !self.left_out.contains_key(&id) && corpus.is_definite(id)
+    }
+
+    pub fn left_out(&self) -> impl ExactSizeIterator<Item = LineId> + '_ {
+        self.left_out.keys().copied()
+    }
+
+    /// Catches up with an edit, or gives `None` if starting again is quicker.
+    pub fn mend(mut self, corpus: &Corpus, changes: &Changes, conflicts: &mut Conflicts) -> Option<Self> {
+        let worth_mending = |count: usize| count <= 4 || count * CERTIFICATE_COST <= corpus.sample_count();
+        if changes.definiteness
+            || !worth_mending(self.left_out.len())
+            || changes.added.len() > corpus.sample_count() / 4 + 4
+        {
+            return None;
+        }
+        self.left_out.retain(|&id, _| corpus.contains(id));
+        self.left_out.extend(changes.added.iter().filter(|&&id| corpus.is_definite(id)).map(|&id| (id, None)));
+        if changes.assignments {
+            self.left_out.values_mut().for_each(|certificate| *certificate = None);
+        }
+        self.withdraw(corpus, changes.assignments);
+        let (mut evictions, mut searches) = (0, 0);
+        'check: loop {
+            let mut unproved: Vec<LineId> = self.left_out().filter(|&id| !self.is_certified(corpus, id)).collect();
+            unproved.sort_by_cached_key(|&id| rank(corpus, id));
+            for id in unproved {
+                if self.rigid.add(corpus, id).is_some() {
+                    self.left_out.remove(&id);
+                    continue;
+                }
+                searches += 1;
+                if !worth_mending(searches) {
+                    return None;
+                }
+                let witnesses = self.witnesses(corpus, id, conflicts);
+                let weakest = witnesses.iter().copied().max_by_key(|&line| rank(corpus, line));
+                let Some(weakest) = weakest.filter(|&line| rank(corpus, line) > rank(corpus, id)) else {
+                    self.left_out.insert(id, Some(witnesses));
+                    continue;
+                };
+                evictions += 1;
+                if evictions > EVICTIONS {
+                    return None;
+                }
+                self.left_out.insert(weakest, None);
+                self.withdraw(corpus, false);
+                continue 'check;
+            }
+            return Some(self);
+        }
+    }
+
+    fn withdraw(&mut self, corpus: &Corpus, reassigned: bool) {
+        let is_kept = |id| !self.left_out.contains_key(&id) && corpus.is_definite(id);
+        let misfits = self.rigid.withdraw(corpus, reassigned, is_kept);
+        self.left_out.extend(misfits.into_iter().map(|id| (id, None)));
+    }
+
+    fn is_certified(&self, corpus: &Corpus, id: LineId) -> bool {
+        let own = rank(corpus, id);
+        let holds =
+            |&line: &LineId| corpus.contains(line) && !self.left_out.contains_key(&line) && rank(corpus, line) < own;
+        self.left_out[&id].as_ref().is_some_and(|certificate| certificate.iter().all(holds))
+    }
+
+    /// Kept lines that conflict with the sample: if such are near, ones that all rank before it.
+    fn witnesses(&self, corpus: &Corpus, id: LineId, conflicts: &mut Conflicts) -> Vec<LineId> {
+        let own = rank(corpus, id);
+        let is_kept = |line| self.is_kept(corpus, line);
+        let cited = conflicts.explain(corpus, id, is_kept).lines.clone();
+        if cited.iter().all(|&line| rank(corpus, line) < own) {
+            return cited;
+        }
+        let neighbours = Neighbours::new(corpus, self.tying(), corpus[id].words(), is_kept).take(CERTIFICATE_SEARCH);
+        conflicts
+            .witnesses(corpus, id, &mut neighbours.filter(|&line| rank(corpus, line) < own), &mut Vec::new())
+            .unwrap_or(cited)
+    }
+}

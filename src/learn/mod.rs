@@ -1,0 +1,28 @@
+//! From a corpus to a grammar: the unifier, a learner for each class, and conflicts with their causes.
+//!
+//! Lines are ids here. This layer knows nothing of text or wording.
+
+mod blame;
+mod class;
+mod conflict;
+mod corpus;
+mod evidence;
+mod finish;
+mod greedy;
+mod learner;
+mod neighbours;
+mod optimal;
+mod outcome;
+mod rigid;
+mod support;
+mod typing;
+mod unifier;
+
+pub use class::{Class, Settings};
+pub use conflict::{Conflict, Mismatch};
+pub use corpus::{Changes, Corpus, Line, LineId};
+pub use evidence::Evidence;
+pub use learner::{Learner, learn};
+pub use optimal::general_form;
+pub use outcome::{LeftOut, Outcome, Why};
+pub use rigid::{Rigid, rg, rg2};

@@ -1,0 +1,266 @@
+//! Lines as equations: the unifier, with terms for the corpus's words and written types.
+
+use super::unifier::{self, Clash, Reason, Shape, Term, Unifier};
+use super::{Corpus, Line, LineId};
+use crate::grammar::{Node, Phrase, Type, TypeId, Variable, WordId};
+
+/// Which uses of a word must have one and the same type.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Tying {
+    /// Those of every word.
+    All,
+    /// Those of every word, unless it is assigned several entries.
+    Rigid,
+    /// Only those of a word that is assigned one entry.
+    Assigned,
+}
+
+impl Tying {
+    pub fn ties(self, corpus: &Corpus, word: WordId) -> bool {
+        matches!((self, corpus.assigned(word).len()), (Self::All, _) | (Self::Rigid, 0 | 1) | (Self::Assigned, 1))
+    }
+}
+
+/// An equation that does not hold: the node of the phrase, what it has, and what it needs.
+#[derive(Clone, Copy, Debug)]
+pub struct Failure {
+    pub node: usize,
+    pub has: Term,
+    pub needs: Term,
+    pub clash: Clash,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Mark {
+    unifier: unifier::Mark,
+    trail: usize,
+}
+
+#[derive(Clone, Copy, Debug)]
+enum Key {
+    Word(WordId),
+    Written(TypeId),
+}
+
+#[derive(Clone, Debug)]
+pub struct Typing {
+    pub unifier: Unifier,
+    pub tying: Tying,
+    /// Whether every equation is recorded, so that failures can be explained. That is slower.
+    explains: bool,
+    entries: Vec<Option<Term>>,
+    written: Vec<Option<Term>>,
+    trail: Vec<Key>,
+    /// The term of each word of the phrase last taught.
+    pub leaves: Vec<Term>,
+    stack: Vec<(Term, usize)>,
+}
+
+impl Typing {
+    pub fn new(tying: Tying) -> Self {
+        Self {
+            unifier: Unifier::default(),
+            tying,
+            explains: false,
+            entries: Vec::new(),
+            written: Vec::new(),
+            trail: Vec::new(),
+            leaves: Vec::new(),
+            stack: Vec::new(),
+        }
+    }
+
+    pub fn explaining(tying: Tying) -> Self {
+        Self { explains: true, ..Self::new(tying) }
+    }
+
+    pub fn mark(&self) -> Mark {
+        Mark { unifier: self.unifier.mark(), trail: self.trail.len() }
+    }
+
+    pub fn undo(&mut self, mark: Mark) {
+        self.unifier.undo(mark.unifier);
+        for key in self.trail.drain(mark.trail..) {
+            match key {
+                Key::Word(word) => self.entries[word.index()] = None,
+                Key::Written(ty) => self.written[ty.index()] = None,
+            }
+        }
+    }
+
+    /// Runs `trial` and then undoes what it did.
+    pub fn attempt<T>(&mut self, trial: impl FnOnce(&mut Self) -> T) -> T {
+        let mark = self.mark();
+        let result = trial(self);
+        self.undo(mark);
+        result
+    }
+
+    /// Grows whenever a type becomes more specific or a word gets its first type.
+    pub fn progress(&self) -> usize {
+        self.unifier.bindings() as usize + self.trail.len()
+    }
+
+    /// The one term of a tied word, if it has been met.
+    pub fn known_entry(&self, word: WordId) -> Option<Term> {
+        self.entries.get(word.index()).copied().flatten()
+    }
+
+    pub fn entry(&mut self, word: WordId) -> Term {
+        self.known_entry(word).unwrap_or_else(|| {
+            let term = self.unifier.variable();
+            self.remember(Key::Word(word), term);
+            term
+        })
+    }
+
+    fn remember(&mut self, key: Key, term: Term) {
+        let (table, index) = match key {
+            Key::Word(word) => (&mut self.entries, word.index()),
+            Key::Written(ty) => (&mut self.written, ty.index()),
+        };
+        if table.len() <= index {
+            table.resize(index + 1, None);
+        }
+        table[index] = Some(term);
+        self.trail.push(key);
+    }
+
+    fn known_type(&self, ty: TypeId) -> Option<Term> {
+        self.written.get(ty.index()).copied().flatten()
+    }
+
+    /// The term of a type that a line writes.
+    pub fn written(&mut self, corpus: &Corpus, root: TypeId) -> Term {
+        let mut pending = Vec::new();
+        let mut ty = root;
+        loop {
+            if let Some(term) = self.known_type(ty) {
+                let Some(whole) = pending.pop() else { return term };
+                ty = whole;
+                continue;
+            }
+            let shape = match corpus.types()[ty] {
+                Type::Constant(_) => Shape::Constant(ty),
+                Type::Variable(_) | Type::Wildcard => Shape::Variable,
+                Type::Functor { slash, result, argument } => match (self.known_type(result), self.known_type(argument))
+                {
+                    (Some(result), Some(argument)) => Shape::Functor { slash, result, argument },
+                    (known, _) => {
+                        pending.push(std::mem::replace(&mut ty, if known.is_none() { result } else { argument }));
+                        continue;
+                    }
+                },
+            };
+            let term = self.unifier.add(shape);
+            self.remember(Key::Written(ty), term);
+        }
+    }
+
+    /// The variables that the lines taught so far write.
+    pub fn written_variables(&self, corpus: &Corpus) -> Vec<(Variable, Term)> {
+        let variable =
+            |ty: TypeId| if let Type::Variable(variable) = corpus.types()[ty] { Some(variable) } else { None };
+        let known = self.trail.iter().filter_map(|&key| if let Key::Written(ty) = key { Some(ty) } else { None });
+        known.filter_map(|ty| Some((variable(ty)?, self.known_type(ty)?))).collect()
+    }
+
+    /// Adds the equations of a definite sample or an assignment, or none of them if they fail.
+    pub fn teach(&mut self, corpus: &Corpus, id: LineId) -> bool {
+        let mark = self.mark();
+        self.teach_until_failure(corpus, id).inspect_err(|_| self.undo(mark)).is_ok()
+    }
+
+    /// Keeps the equations before the one that fails.
+    pub fn teach_until_failure(&mut self, corpus: &Corpus, id: LineId) -> Result<(), Failure> {
+        let reason = Reason(id.0);
+        match &corpus[id] {
+            Line::Sample(phrase) => self.teach_phrase(corpus, phrase, reason),
+            Line::Assignment(entries) => entries.iter().enumerate().try_for_each(|(index, &(word, ty))| {
+                if corpus.assigned(word).len() > 1 || corpus.is_room(ty) {
+                    return Ok(());
+                }
+                let (has, needs) = (self.entry(word), self.written(corpus, ty));
+                self.require(index, has, needs, reason)
+            }),
+            _ => Ok(()),
+        }
+    }
+
+    /// Adds the equations of a full structure, and keeps those before any that fails.
+    pub fn teach_phrase(&mut self, corpus: &Corpus, phrase: &Phrase, reason: Reason) -> Result<(), Failure> {
+        let tying = self.tying;
+        self.teach_with(corpus, phrase, reason, |typing, word| {
+            if tying.ties(corpus, word) { typing.entry(word) } else { typing.unifier.variable() }
+        })
+    }
+
+    /// The same, with the term of each use of a word given by `leaf`.
+    pub fn teach_with(
+        &mut self,
+        corpus: &Corpus,
+        phrase: &Phrase,
+        reason: Reason,
+        leaf: impl FnMut(&mut Self, WordId) -> Term,
+    ) -> Result<(), Failure> {
+        let whole = self.teach_part(corpus, phrase, reason, leaf)?;
+        if phrase.is_sentence() {
+            let goal = self.written(corpus, corpus.goal());
+            self.require(phrase.nodes().len() - 1, whole, goal, reason)?;
+        }
+        Ok(())
+    }
+
+    /// The same without asking for the goal. Gives the term of the whole structure.
+    pub fn teach_part(
+        &mut self,
+        corpus: &Corpus,
+        phrase: &Phrase,
+        reason: Reason,
+        mut leaf: impl FnMut(&mut Self, WordId) -> Term,
+    ) -> Result<Term, Failure> {
+        self.stack.clear();
+        self.leaves.clear();
+        for (index, &node) in phrase.nodes().iter().enumerate() {
+            let term = match node {
+                Node::Word(word) => {
+                    let term = leaf(self, word);
+                    self.leaves.push(term);
+                    term
+                }
+                Node::Apply(slash) => {
+                    let (right, left) = (self.pop(), self.pop());
+                    let (functor, argument) = slash.orient(left, right);
+                    match self.unifier.shape(functor.0) {
+                        Shape::Functor { slash: has, result, argument: wanted } if has == slash && !self.explains => {
+                            self.require(argument.1, argument.0, wanted, reason)?;
+                            result
+                        }
+                        _ => {
+                            let result = self.unifier.variable();
+                            let needs = self.unifier.functor(slash, result, argument.0);
+                            self.require(functor.1, functor.0, needs, reason)?;
+                            result
+                        }
+                    }
+                }
+                Node::Annotate(ty) => {
+                    let ((has, inner), needs) = (self.pop(), self.written(corpus, ty));
+                    self.require(inner, has, needs, reason)?;
+                    has
+                }
+                Node::Open(_) => unreachable!("open structure is for the search"),
+            };
+            self.stack.push((term, index));
+        }
+        Ok(self.pop().0)
+    }
+
+    fn pop(&mut self) -> (Term, usize) {
+        self.stack.pop().expect("a phrase is a whole tree")
+    }
+
+    fn require(&mut self, node: usize, has: Term, needs: Term, reason: Reason) -> Result<(), Failure> {
+        self.unifier.unify(has, needs, reason).map_err(|clash| Failure { node, has, needs, clash })
+    }
+}

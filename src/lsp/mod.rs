@@ -1,0 +1,30 @@
+//! The language server: a thin shell over [`crate::ide`].
+//!
+//! Handlers only pass messages on, in arrival order, to one worker thread that owns all the state.
+
+mod capabilities;
+mod files;
+mod guard;
+mod positions;
+mod publish;
+mod requests;
+mod server;
+mod session;
+mod worker;
+
+use tower_lsp_server::{LspService, Server};
+
+/// Serves on standard input and output, and says whether the client asked for a shutdown before the end.
+pub fn serve() -> std::io::Result<bool> {
+    let runtime = tokio::runtime::Builder::new_current_thread().build()?;
+    let was_shut_down = runtime.block_on(async {
+        let (service, socket) = LspService::new(server::Backend::new);
+        let guard = guard::Guard::new(service);
+        let shut_down = guard.shut_down.clone();
+        Server::new(tokio::io::stdin(), tokio::io::stdout(), socket).concurrency_level(256).serve(guard).await;
+        shut_down.load(std::sync::atomic::Ordering::Relaxed)
+    });
+    // A read of standard input may still be waiting, and would keep the process alive.
+    runtime.shutdown_background();
+    Ok(was_shut_down)
+}

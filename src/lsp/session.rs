@@ -1,0 +1,155 @@
+//! All that the server knows: each open document is the root of a project.
+
+use std::collections::BTreeMap;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::path::{Path, PathBuf};
+
+use tower_lsp_server::ls_types::{self as lsp, Uri};
+
+use super::capabilities::Abilities;
+use super::files::{Files, path_of};
+use crate::ide::{FileId, Location, Overrides, Project};
+
+/// A batch of more changes than this is taken as one, from its first difference to its last.
+const CHANGES_TAKEN_SINGLY: usize = 64;
+
+#[derive(Debug, Default)]
+pub struct Analysis {
+    /// `None` until it is read, and after a panic.
+    pub project: Option<Project>,
+    /// Whether the text has changed since the project last learned.
+    is_stale: bool,
+    /// Whether the client has yet to be told the present diagnostics.
+    pub is_unpublished: bool,
+}
+
+#[derive(Debug, Default)]
+pub struct Session {
+    pub abilities: Abilities,
+    pub files: Files,
+    /// By the path of their buffer.
+    pub analyses: BTreeMap<PathBuf, Analysis>,
+    /// Whether a text has changed that some other document might use.
+    must_refresh: bool,
+}
+
+/// A project, seen from the document that is its root.
+#[derive(Clone, Copy)]
+pub struct View<'a> {
+    pub session: &'a Session,
+    pub project: &'a Project,
+    pub uri: &'a Uri,
+}
+
+impl Session {
+    pub fn open(&mut self, document: lsp::TextDocumentItem) {
+        let path = self.files.open(document.uri, document.version, &document.text);
+        self.analyses.insert(path, Analysis { is_stale: true, ..Analysis::default() });
+        self.must_refresh = true;
+    }
+
+    pub fn change(&mut self, params: lsp::DidChangeTextDocumentParams) {
+        let path = path_of(&params.text_document.uri);
+        let (Some(buffer), Some(analysis)) = (self.files.buffers.get_mut(&path), self.analyses.get_mut(&path)) else {
+            return;
+        };
+        buffer.version = params.text_document.version;
+        (analysis.is_stale, self.must_refresh) = (true, true);
+        let singly = params.content_changes.len() <= CHANGES_TAKEN_SINGLY;
+        for changes in params.content_changes.chunks(if singly { 1 } else { usize::MAX }) {
+            let Some(buffer) = self.files.buffers.get_mut(&path) else { return };
+            changes.iter().for_each(|change| self.abilities.encoding.apply(&mut buffer.source.text, change));
+            let text = buffer.source.text.clone();
+            analysis.update(|project| project.set_text(project.main_file(), text, &self.files));
+        }
+    }
+
+    pub fn close(&mut self, uri: &Uri) {
+        self.files.buffers.remove(&path_of(uri));
+        self.analyses.remove(&path_of(uri));
+        self.disk_changed();
+    }
+
+    pub fn disk_changed(&mut self) {
+        self.files.forget_disk();
+        self.must_refresh = true;
+    }
+
+    /// Brings every project up to date.
+    pub fn settle(&mut self) {
+        let must_refresh = std::mem::take(&mut self.must_refresh);
+        for (path, analysis) in &mut self.analyses {
+            if must_refresh {
+                analysis.is_stale |= analysis.update(|project| project.refresh(&self.files)).unwrap_or(false);
+            }
+            if !std::mem::take(&mut analysis.is_stale) {
+                continue;
+            }
+            if analysis.project.is_none() {
+                let roots = [self.files.buffers[path].source.clone()];
+                analysis.project =
+                    catch_unwind(AssertUnwindSafe(|| Project::read(&roots, &self.files, Overrides::default()))).ok();
+            }
+            analysis.update(Project::relearn);
+            analysis.is_unpublished = true;
+        }
+    }
+
+    /// Does now what the first edit of a document would otherwise wait for.
+    pub fn prepare_for_edits(&self) {
+        self.analyses
+            .values()
+            .filter_map(|analysis| analysis.project.as_ref())
+            .for_each(|project| project.corpus().prepare_for_edits());
+    }
+
+    pub fn view(&self, uri: &Uri) -> Option<View<'_>> {
+        self.view_of(&path_of(uri))
+    }
+
+    pub fn view_of(&self, path: &Path) -> Option<View<'_>> {
+        Some(View {
+            session: self,
+            project: self.analyses.get(path)?.project.as_ref()?,
+            uri: &self.files.buffers.get(path)?.uri,
+        })
+    }
+}
+
+impl Analysis {
+    /// After a panic the project may be half changed, so it is dropped, and read afresh at the next edit.
+    fn update<T>(&mut self, change: impl FnOnce(&mut Project) -> T) -> Option<T> {
+        let project = self.project.as_mut()?;
+        catch_unwind(AssertUnwindSafe(|| change(project))).inspect_err(|_| self.project = None).ok()
+    }
+}
+
+impl View<'_> {
+    pub fn file(self) -> FileId {
+        self.project.main_file()
+    }
+
+    pub fn offset(self, position: lsp::Position) -> usize {
+        self.session.abilities.encoding.offset(self.project.text(self.file()), position)
+    }
+
+    pub fn uri_of(self, file: FileId) -> Uri {
+        let identity = self.project.identity(file);
+        let other = || {
+            self.session
+                .files
+                .buffer_of(identity)
+                .map(|buffer| buffer.uri.clone())
+                .or_else(|| Uri::from_file_path(identity))
+        };
+        (file != self.file()).then(other).flatten().unwrap_or_else(|| self.uri.clone())
+    }
+
+    pub fn range(self, location: &Location) -> lsp::Range {
+        self.session.abilities.encoding.range(self.project.text(location.file), &location.range)
+    }
+
+    pub fn location(self, location: &Location) -> lsp::Location {
+        lsp::Location::new(self.uri_of(location.file), self.range(location))
+    }
+}

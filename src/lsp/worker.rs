@@ -1,0 +1,70 @@
+//! The thread that owns the session, so that analysis never blocks the message loop.
+
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::mpsc;
+
+use tokio::sync::{mpsc::UnboundedSender, oneshot};
+use tower_lsp_server::jsonrpc;
+use tower_lsp_server::ls_types::PublishDiagnosticsParams;
+
+use super::publish::Ledger;
+use super::session::Session;
+
+type Task = Box<dyn FnOnce(&mut Session) + Send>;
+
+pub struct Worker(mpsc::Sender<Task>);
+
+impl Worker {
+    pub fn spawn(published: UnboundedSender<PublishDiagnosticsParams>) -> Self {
+        let (sender, tasks) = mpsc::channel::<Task>();
+        std::thread::spawn(move || {
+            let (mut session, mut ledger) = (Session::default(), Ledger::default());
+            while let Ok(first) = tasks.recv() {
+                // A burst of edits is learned from once.
+                for task in std::iter::once(first).chain(tasks.try_iter()) {
+                    let _ = catch_unwind(AssertUnwindSafe(|| task(&mut session)));
+                }
+                let _ = catch_unwind(AssertUnwindSafe(|| {
+                    session.settle();
+                    ledger.updates(&mut session).into_iter().for_each(|update| _ = published.send(update));
+                    session.prepare_for_edits();
+                }));
+            }
+        });
+        Self(sender)
+    }
+
+    /// Queues a change of the session.
+    pub fn tell(&self, change: impl FnOnce(&mut Session) + Send + 'static) {
+        // The thread lives as long as this sender does.
+        let _ = self.0.send(Box::new(change));
+    }
+
+    /// Queues a question at once, so that it sees just the edits that came before it.
+    /// If the reply is no longer awaited by its turn, it is skipped.
+    pub fn ask<T: Send + 'static>(
+        &self,
+        question: impl FnOnce(&Session) -> T + Send + 'static,
+    ) -> impl Future<Output = jsonrpc::Result<T>> {
+        let (sender, reply) = oneshot::channel();
+        self.tell(move |session| {
+            if !sender.is_closed() {
+                session.settle();
+                let _ = sender.send(question(session));
+            }
+        });
+        async { reply.await.map_err(|_| jsonrpc::Error::internal_error()) }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[tokio::test]
+    async fn a_panic_costs_one_reply() {
+        let worker = Worker::spawn(tokio::sync::mpsc::unbounded_channel().0);
+        assert_eq!(worker.ask::<()>(|_| panic!("on purpose")).await, Err(jsonrpc::Error::internal_error()));
+        assert_eq!(worker.ask(|_| 7).await, Ok(7));
+    }
+}

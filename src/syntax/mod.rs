@@ -1,0 +1,24 @@
+//! The `.abg` language: from text to statements, and from one statement to a tree with spans.
+//!
+//! This layer knows nothing of files or of learning.
+
+mod directive;
+mod error;
+mod lexer;
+pub mod limits;
+mod near_miss;
+mod parser;
+mod statements;
+pub mod terms;
+mod tree;
+mod unexpected;
+
+pub use directive::{Directive, KEYWORDS, closest};
+pub use error::{Edit, ErrorKind, Fix, SyntaxError};
+pub use lexer::{Lexeme, Token, tokenize};
+pub use parser::Parser;
+pub use statements::{Extent, is_directive, lines, statements};
+pub use tree::{Kind, NodeKind, Role, Spelling, SyntaxNode, Tree, unquote};
+
+/// A range of bytes in a statement's text.
+pub type TextRange = std::ops::Range<usize>;
