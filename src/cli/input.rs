@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, anyhow};
 use clap::Args;
 
+use super::progress;
 use crate::disk::{self, Disk};
 use crate::ide::{self, Overrides, Project, Source};
 use crate::learn::Class;
@@ -32,7 +33,9 @@ impl Learning {
 
     pub fn learn(self, paths: &[PathBuf]) -> Result<Loaded> {
         let mut project = self.read(paths)?;
-        project.relearn();
+        if let Some(search) = project.begin_learning() {
+            project.finish_learning(progress::watch("searching", search.budget(), |monitor| search.run(monitor)));
+        }
         Ok(project)
     }
 }

@@ -4,6 +4,7 @@ mod check;
 mod input;
 mod learn;
 mod parse;
+mod progress;
 mod report;
 
 use std::io::{self, BufWriter, Write};

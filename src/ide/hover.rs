@@ -67,6 +67,9 @@ impl Project {
                 blocks.extend(self.show_verdict(&verdict, matches!(line, Line::Star(_)), file));
             }
         }
+        if self.is_searching() {
+            blocks.push(Block::Paragraph("A search is running, so this is from the last result.".into()));
+        }
         let range = statement.location(target.map_or(statement.tree.range.clone(), |(_, range)| range)).range;
         (!blocks.is_empty() && (range.start..=range.end).contains(&offset)).then_some(Hover { range, blocks })
     }

@@ -15,7 +15,7 @@ use super::lower::Lowering;
 use super::settings::Precedence;
 use super::{Diagnostic, LoadError, Loader, NoFiles, Overrides, Source, abbreviations};
 use crate::grammar::{Grammar, Notation, Phrase};
-use crate::learn::{Corpus, Learner, LeftOut, LineId, Outcome, Settings};
+use crate::learn::{Corpus, Learner, Learning, LeftOut, LineId, Monitor, Outcome, Search, Settings};
 use crate::syntax::{Directive, Parser, SyntaxError, TextRange};
 
 /// A file of a project. Ids hold until the project's text next changes.
@@ -49,6 +49,7 @@ pub struct Project {
     /// What is wrong with the scoping directives, and with `%learn` and `%budget`.
     pub(super) problems: [Vec<Finding>; 2],
     learner: Learner,
+    is_searching: bool,
     pub(super) outcome: Outcome,
     pub(super) checks: Checks,
     pub(super) wordings: Wordings,
@@ -86,6 +87,7 @@ impl Project {
             errors: FxHashMap::default(),
             problems: Default::default(),
             learner: Learner::default(),
+            is_searching: false,
             checks: Checks::default(),
             wordings: Wordings::default(),
         };
@@ -180,9 +182,35 @@ impl Project {
 
     /// Brings the grammar and the diagnostics up to date with the text.
     pub fn relearn(&mut self) {
+        if let Some(search) = self.begin_learning() {
+            self.finish_learning(search.run(&Monitor::default()));
+        }
+    }
+
+    /// The same, except that a search is handed back to be run. Until its outcome is given to
+    /// [`Project::finish_learning`], the project answers from its last result. An edit makes the search void.
+    pub fn begin_learning(&mut self) -> Option<Search> {
         let changes = self.corpus.take_changes();
-        let outcome = self.learner.relearn(&self.corpus, &changes, self.settings);
-        self.outcome = outcome;
+        match self.learner.relearn(&self.corpus, &changes, self.settings) {
+            Learning::Done(outcome) => {
+                self.finish_learning(outcome);
+                None
+            }
+            Learning::Needs(search) => {
+                self.outcome.left_out.retain(|left_out| self.corpus.contains(left_out.line));
+                self.is_searching = true;
+                Some(*search)
+            }
+        }
+    }
+
+    /// Whether the grammar is still that of an earlier text.
+    pub fn is_searching(&self) -> bool {
+        self.is_searching
+    }
+
+    pub fn finish_learning(&mut self, outcome: Outcome) {
+        (self.outcome, self.is_searching) = (outcome, false);
         let (mut checks, mut wordings) = (std::mem::take(&mut self.checks), std::mem::take(&mut self.wordings));
         checks.update(self);
         wordings.update(self);

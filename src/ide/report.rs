@@ -35,6 +35,12 @@ impl Project {
         let standing = self.problems.iter().flatten().chain(left_out.iter().copied()).chain(self.checks.findings());
         let mut findings: Vec<Cow<Finding>> =
             errors.chain(hints(&left_out)).map(Cow::Owned).chain(standing.map(Cow::Borrowed)).collect();
+        if self.is_searching() {
+            let exists = |spot: &Spot| self.corpus.contains(spot.line);
+            findings.retain(|finding| {
+                exists(&finding.place) && finding.related.iter().all(|related| exists(&related.place))
+            });
+        }
         let order = |finding: &Finding| (self.corpus.position(finding.place.line), finding.place.range.start);
         let omitted = findings.len().saturating_sub(cap);
         if omitted > 0 {

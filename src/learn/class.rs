@@ -58,7 +58,7 @@ pub struct Settings {
 }
 
 impl Settings {
-    pub const DEFAULT_BUDGET: u64 = 50_000_000;
+    pub const DEFAULT_BUDGET: u64 = 1_000_000_000;
 }
 
 impl Default for Settings {

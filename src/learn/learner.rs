@@ -6,12 +6,26 @@ use super::conflict::Conflicts;
 use super::greedy::Greedy;
 use super::optimal::{Merging, unify_uses};
 use super::typing::Tying;
-use super::{Changes, Class, Corpus, LeftOut, Outcome, Settings, Why, blame};
+use super::{Changes, Class, Corpus, LeftOut, Monitor, Outcome, Search, Settings, Why, blame};
 use crate::grammar::Grammar;
 
 /// Learns a grammar of a class from a corpus.
 pub fn learn(corpus: &Corpus, settings: Settings) -> Outcome {
-    Learner::default().relearn(corpus, &Changes::default(), settings)
+    match Learner::default().relearn(corpus, &Changes::default(), settings) {
+        Learning::Done(outcome) => outcome,
+        Learning::Needs(search) => search.run(&Monitor::default()),
+    }
+}
+
+/// How far learning gets without a search.
+#[derive(Debug)]
+pub enum Learning {
+    Done(Outcome),
+    Needs(Box<Search>),
+}
+
+pub(super) fn without_search(corpus: &Corpus, settings: Settings) -> Outcome {
+    Learner::default().directly(corpus, &Changes::default(), settings)
 }
 
 /// Learns from one corpus as it is edited. The results are those of [`learn`].
@@ -30,7 +44,15 @@ struct RigidState {
 
 impl Learner {
     /// `changes` are all those since the last call.
-    pub fn relearn(&mut self, corpus: &Corpus, changes: &Changes, settings: Settings) -> Outcome {
+    pub fn relearn(&mut self, corpus: &Corpus, changes: &Changes, settings: Settings) -> Learning {
+        if corpus.indefinite().is_empty() && matches!(settings.class, Class::RIGID | Class::Optimal | Class::General) {
+            return Learning::Done(self.directly(corpus, changes, settings));
+        }
+        self.rigid = None;
+        Learning::Needs(Search { corpus: corpus.clone(), settings }.into())
+    }
+
+    fn directly(&mut self, corpus: &Corpus, changes: &Changes, settings: Settings) -> Outcome {
         let state = self.rigid.take();
         let mut outcome = match settings.class {
             Class::RIGID => self.rigid(state, corpus, changes),

@@ -3,6 +3,7 @@
 //! Lines are ids here. This layer knows nothing of text or wording.
 
 mod blame;
+mod budget;
 mod class;
 mod conflict;
 mod corpus;
@@ -14,15 +15,18 @@ mod neighbours;
 mod optimal;
 mod outcome;
 mod rigid;
+mod search;
 mod support;
 mod typing;
 mod unifier;
 
+pub use budget::{Budget, Exhausted, Monitor};
 pub use class::{Class, Settings};
 pub use conflict::{Conflict, Mismatch};
 pub use corpus::{Changes, Corpus, Line, LineId};
 pub use evidence::Evidence;
-pub use learner::{Learner, learn};
+pub use learner::{Learner, Learning, learn};
 pub use optimal::general_form;
 pub use outcome::{LeftOut, Outcome, Why};
 pub use rigid::{Rigid, rg, rg2};
+pub use search::Search;

@@ -2,6 +2,7 @@
 //!
 //! Handlers only pass messages on, in arrival order, to one worker thread that owns all the state.
 
+mod background;
 mod capabilities;
 mod files;
 mod guard;

@@ -3,15 +3,20 @@
 use std::collections::BTreeMap;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use tower_lsp_server::ls_types::{self as lsp, Uri};
 
+use super::background::Background;
 use super::capabilities::Abilities;
 use super::files::{Files, path_of};
 use crate::ide::{FileId, Location, Overrides, Project};
 
 /// A batch of more changes than this is taken as one, from its first difference to its last.
 const CHANGES_TAKEN_SINGLY: usize = 64;
+
+/// A search that takes longer than this has the syntax errors of its text published before it ends.
+const SLOW_SEARCH: Duration = Duration::from_secs(1);
 
 #[derive(Debug, Default)]
 pub struct Analysis {
@@ -21,6 +26,8 @@ pub struct Analysis {
     is_stale: bool,
     /// Whether the client has yet to be told the present diagnostics.
     pub is_unpublished: bool,
+    pub search: Option<Background>,
+    is_search_slow: bool,
 }
 
 #[derive(Debug, Default)]
@@ -54,7 +61,7 @@ impl Session {
             return;
         };
         buffer.version = params.text_document.version;
-        (analysis.is_stale, self.must_refresh) = (true, true);
+        (analysis.is_stale, analysis.search, self.must_refresh) = (true, None, true);
         let singly = params.content_changes.len() <= CHANGES_TAKEN_SINGLY;
         for changes in params.content_changes.chunks(if singly { 1 } else { usize::MAX }) {
             let Some(buffer) = self.files.buffers.get_mut(&path) else { return };
@@ -75,8 +82,8 @@ impl Session {
         self.must_refresh = true;
     }
 
-    /// Brings every project up to date.
-    pub fn settle(&mut self) {
+    /// Brings every project up to date, or starts the search that will. A search calls `wake` when it ends.
+    pub fn settle(&mut self, wake: &(impl FnOnce() + Clone + Send + 'static)) {
         let must_refresh = std::mem::take(&mut self.must_refresh);
         for (path, analysis) in &mut self.analyses {
             if must_refresh {
@@ -90,9 +97,35 @@ impl Session {
                 analysis.project =
                     catch_unwind(AssertUnwindSafe(|| Project::read(&roots, &self.files, Overrides::default()))).ok();
             }
-            analysis.update(Project::relearn);
-            analysis.is_unpublished = true;
+            analysis.search = None;
+            analysis.search = analysis
+                .update(Project::begin_learning)
+                .flatten()
+                .map(|search| Background::spawn(search, wake.clone()));
+            (analysis.is_unpublished, analysis.is_search_slow) = (analysis.search.is_none(), false);
         }
+    }
+
+    /// Takes in the searches that end within `patience` of their start.
+    pub fn collect_searches(&mut self, patience: Duration) {
+        for analysis in self.analyses.values_mut() {
+            let Some(search) = &analysis.search else { continue };
+            match search.wait(patience) {
+                Some(Some(outcome)) => _ = analysis.update(|project| project.finish_learning(outcome)),
+                Some(None) => analysis.project = None,
+                None => {
+                    if search.started.elapsed() > SLOW_SEARCH && !analysis.is_search_slow {
+                        (analysis.is_search_slow, analysis.is_unpublished) = (true, true);
+                    }
+                    continue;
+                }
+            }
+            (analysis.search, analysis.is_unpublished) = (None, true);
+        }
+    }
+
+    pub fn is_searching(&self) -> bool {
+        self.analyses.values().any(|analysis| analysis.search.is_some())
     }
 
     /// Does now what the first edit of a document would otherwise wait for.

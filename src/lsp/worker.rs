@@ -2,6 +2,7 @@
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::mpsc;
+use std::time::Duration;
 
 use tokio::sync::{mpsc::UnboundedSender, oneshot};
 use tower_lsp_server::jsonrpc;
@@ -12,31 +13,47 @@ use super::session::Session;
 
 type Task = Box<dyn FnOnce(&mut Session) + Send>;
 
+/// How long after its start a search is waited for, before a question is answered from the last result.
+const PATIENCE: Duration = Duration::from_millis(250);
+/// How often the worker looks at running searches.
+const TICK: Duration = Duration::from_millis(200);
+
+#[derive(Clone)]
 pub struct Worker(mpsc::Sender<Task>);
 
 impl Worker {
     pub fn spawn(published: UnboundedSender<PublishDiagnosticsParams>) -> Self {
         let (sender, tasks) = mpsc::channel::<Task>();
+        let worker = Self(sender);
+        let wake = worker.waker();
         std::thread::spawn(move || {
             let (mut session, mut ledger) = (Session::default(), Ledger::default());
-            while let Ok(first) = tasks.recv() {
+            loop {
+                let first = if session.is_searching() { tasks.recv_timeout(TICK).ok() } else { tasks.recv().ok() };
                 // A burst of edits is learned from once.
-                for task in std::iter::once(first).chain(tasks.try_iter()) {
+                for task in first.into_iter().chain(tasks.try_iter()) {
                     let _ = catch_unwind(AssertUnwindSafe(|| task(&mut session)));
                 }
                 let _ = catch_unwind(AssertUnwindSafe(|| {
-                    session.settle();
+                    session.settle(&wake);
+                    session.collect_searches(Duration::ZERO);
                     ledger.updates(&mut session).into_iter().for_each(|update| _ = published.send(update));
                     session.prepare_for_edits();
                 }));
             }
         });
-        Self(sender)
+        worker
+    }
+
+    /// Makes the worker look at the session again.
+    fn waker(&self) -> impl FnOnce() + Clone + Send + use<> {
+        let worker = self.clone();
+        move || worker.tell(|_| {})
     }
 
     /// Queues a change of the session.
     pub fn tell(&self, change: impl FnOnce(&mut Session) + Send + 'static) {
-        // The thread lives as long as this sender does.
+        // The thread lives as long as the process.
         let _ = self.0.send(Box::new(change));
     }
 
@@ -47,9 +64,11 @@ impl Worker {
         question: impl FnOnce(&Session) -> T + Send + 'static,
     ) -> impl Future<Output = jsonrpc::Result<T>> {
         let (sender, reply) = oneshot::channel();
+        let wake = self.waker();
         self.tell(move |session| {
             if !sender.is_closed() {
-                session.settle();
+                session.settle(&wake);
+                session.collect_searches(PATIENCE);
                 let _ = sender.send(question(session));
             }
         });

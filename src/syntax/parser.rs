@@ -147,8 +147,7 @@ fn run<'a, E: Error<'a, &'a [Token]> + 'a>(rule: Rule, tokens: &'a [Token]) -> R
     outcome.into_result().map(|()| nodes.0)
 }
 
-// Chumsky skips the closures of a parser whose output is thrown away, so every parser that emits a
-// node has its `()` passed along with `then`, `delimited_by` or `fold`.
+// Nodes are emitted from `validate`, since chumsky skips a `map` whose output is not used.
 fn emit<'a, E: Error<'a, &'a [Token]> + 'a>(kind: NodeKind, extra: &mut MapExtra<'a, '_, &'a [Token], Extra<E>>) {
     let span = extra.span();
     extra.state().push(SyntaxNode { kind, start: span.start as u32, end: span.end as u32 });
@@ -157,7 +156,7 @@ fn emit<'a, E: Error<'a, &'a [Token]> + 'a>(kind: NodeKind, extra: &mut MapExtra
 fn word<'a, E: Error<'a, &'a [Token]> + 'a>() -> impl Grammar<'a, &'a [Token], (), Extra<E>> + Clone {
     (just(Token::Bare).or(just(Token::Quoted)))
         .then(just(Token::Sense).or_not())
-        .map_with(|_, extra| emit(NodeKind::Word, extra))
+        .validate(|_, extra, _| emit(NodeKind::Word, extra))
 }
 
 fn phrase<'a, E: Error<'a, &'a [Token]> + 'a>(
@@ -165,8 +164,8 @@ fn phrase<'a, E: Error<'a, &'a [Token]> + 'a>(
 ) -> impl Grammar<'a, &'a [Token], (), Extra<E>> {
     recursive(|phrase| {
         let group = (phrase.delimited_by(just(Token::Open), just(Token::Close)))
-            .map_with(|(), extra| emit(NodeKind::Group, extra));
-        let items = word().or(group).repeated().at_least(1).count().map_with(|count, extra| {
+            .validate(|(), extra, _| emit(NodeKind::Group, extra));
+        let items = word().or(group).repeated().at_least(1).count().validate(|count, extra, _| {
             if count > 1 {
                 emit(NodeKind::Open(count as u32), extra);
             }
@@ -177,12 +176,12 @@ fn phrase<'a, E: Error<'a, &'a [Token]> + 'a>(
                 mark: extra.span().start as u32,
             },
         );
-        let structure = items.clone().then(mark.then(items).or_not()).map_with(|((), applied), extra| {
+        let structure = items.clone().then(mark.then(items).or_not()).validate(|((), applied), extra, _| {
             if let Some((kind, ())) = applied {
                 emit(kind, extra);
             }
         });
-        structure.then(just(Token::Colon).ignore_then(ty).or_not()).map_with(|((), annotation), extra| {
+        structure.then(just(Token::Colon).ignore_then(ty).or_not()).validate(|((), annotation), extra, _| {
             if annotation.is_some() {
                 emit(NodeKind::Annotate, extra);
             }
@@ -197,10 +196,10 @@ fn ty<'a, E: Error<'a, &'a [Token]> + 'a>() -> impl Grammar<'a, &'a [Token], (),
             just(Token::Underscore).to(NodeKind::Underscore),
             ty.delimited_by(just(Token::Open), just(Token::Close)).map(|()| NodeKind::Group),
         ))
-        .map_with(emit);
+        .validate(|kind, extra, _| emit(kind, extra));
         let slash = (just(Token::Slash).to(Slash::Forward).or(just(Token::Backslash).to(Slash::Backward)))
-            .map_with(|slash, extra| emit(NodeKind::Slash(slash), extra));
-        member.clone().then(slash.then(member).repeated().count()).map_with(|((), slashes), extra| {
+            .validate(|slash, extra, _| emit(NodeKind::Slash(slash), extra));
+        member.clone().then(slash.then(member).repeated().count()).validate(|((), slashes), extra, _| {
             if slashes > 0 {
                 emit(NodeKind::Chain(slashes as u32 + 1), extra);
             }

@@ -67,9 +67,10 @@ pub(super) fn describe(text: &str, tokens: &[Lexeme], at: usize) -> SyntaxError 
                 "two types stand side by side: join them with `/` or `\\`, or separate them with a comma",
             )
         }
-        (_, Some(Bare)) if in_type && text[here.clone()].starts_with('[') => {
-            SyntaxError::new(here, "a feature list is part of a name and follows it directly, as in `S[dcl]`")
-        }
+        (_, Some(Bare)) if in_type && text[here.clone()].starts_with('[') => SyntaxError::new(
+            here,
+            "a feature list is part of a name and follows it directly, as in `S[dcl]`; a bracket cannot have one",
+        ),
         _ => {
             let place = if in_type { "a type" } else { "a phrase" };
             SyntaxError::new(here, format!("`{}` cannot stand here in {place}", found.map(shown).unwrap_or_default()))
