@@ -1,6 +1,7 @@
 //! The command line: a thin shell over [`crate::ide`].
 
 mod check;
+mod import;
 mod input;
 mod learn;
 mod parse;
@@ -29,6 +30,7 @@ enum Command {
     Learn(learn::Learn),
     Check(check::Check),
     Parse(parse::Parse),
+    Import(import::Import),
     /// Run the language server on standard input and output
     Lsp {
         /// Accepted because some editors pass it; there is no other transport
@@ -54,6 +56,7 @@ pub fn main() -> ExitCode {
         Command::Learn(learn) => learn.run(&mut out),
         Command::Check(check) => check.run(&mut out),
         Command::Parse(parse) => parse.run(&mut out),
+        Command::Import(import) => import.run(&mut out),
         Command::Lsp { .. } => {
             crate::lsp::serve().map(|clean| if clean { Status::Clean } else { Status::Faulty }).map_err(Into::into)
         }

@@ -1,0 +1,123 @@
+//! CoNLL-U: the basic dependency tree of each sentence.
+
+use itertools::Itertools;
+
+use super::dependencies::{self, Token};
+use super::writer::{Origin, Writer};
+use super::{Damage, numbered_lines};
+use crate::grammar::Phrase;
+
+/// A line of a sentence that is a word.
+#[derive(Debug)]
+struct Row<'a> {
+    line: usize,
+    form: &'a str,
+    lemma: &'a str,
+    tag: &'a str,
+    /// Counted from 1; the root has 0.
+    head: Option<usize>,
+    relation: &'a str,
+}
+
+#[derive(Debug, Default)]
+struct Sentence<'a> {
+    label: Option<&'a str>,
+    rows: Vec<Row<'a>>,
+    damage: Option<Damage>,
+}
+
+pub fn read(text: &str, writer: &mut Writer) {
+    let mut sentence = Sentence::default();
+    for (number, line) in numbered_lines(text) {
+        let line = line.trim_ascii();
+        let comment = line.strip_prefix('#').map(str::trim_start);
+        let label = comment.filter(|comment| comment.starts_with("sent_id"));
+        // A lost blank line does not join two sentences.
+        if line.is_empty() || (sentence.has_begun() && (label.is_some() || starts_sentence(line, &sentence))) {
+            sentence.finish(writer);
+        }
+        if line.is_empty() || comment.is_some() {
+            sentence.label = label.or(sentence.label);
+        } else if let Err(message) = sentence.add(number, line) {
+            sentence.damage.get_or_insert(Damage::new(number, message));
+        }
+    }
+    sentence.finish(writer);
+}
+
+fn starts_sentence(line: &str, sentence: &Sentence) -> bool {
+    line.starts_with("1\t") && sentence.rows.len() > 1
+}
+
+impl<'a> Sentence<'a> {
+    fn has_begun(&self) -> bool {
+        !self.rows.is_empty() || self.damage.is_some()
+    }
+
+    fn add(&mut self, line: usize, text: &'a str) -> Result<(), String> {
+        let Some([id, form, lemma, tag, _, _, head, relation]) = text.split('\t').next_array() else {
+            return Err(match text.split('\t').count() {
+                1 => "this line has no tabs, and a word of CoNLL-U has ten fields with tabs between them".into(),
+                count => format!("this line has {count} fields, and a word of CoNLL-U has ten"),
+            });
+        };
+        let is_number = |text: &str| text.parse::<usize>().is_ok();
+        // The words of a multiword token follow it, and an empty node is no part of the basic tree.
+        if id.split_once(['-', '.']).is_some_and(|(from, to)| is_number(from) && is_number(to)) {
+            return Ok(());
+        }
+        let expected = self.rows.len() + 1;
+        if id.trim_ascii().parse() != Ok(expected) {
+            return Err(format!("this word has the ID `{id}` where {expected} was expected"));
+        }
+        let [form, lemma, tag, head, relation] = [form, lemma, tag, head, relation].map(str::trim_ascii);
+        if form.is_empty() {
+            return Err("this word has no FORM".into());
+        }
+        let head = given(head).map(|head| head.parse().map_err(|_| format!("the HEAD `{head}` is not a number")));
+        self.rows.push(Row { line, form, lemma, tag, head: head.transpose()?, relation });
+        Ok(())
+    }
+
+    fn finish(&mut self, writer: &mut Writer) {
+        if !self.has_begun() {
+            return;
+        }
+        if let Err(damage) = self.damage.take().map_or_else(|| self.write(writer), Err) {
+            writer.damaged(damage);
+        }
+        self.rows.clear();
+        self.label = None;
+    }
+
+    fn write(&self, writer: &mut Writer) -> Result<(), Damage> {
+        let origin = Origin { line: self.rows[0].line, label: self.label };
+        let mut tokens = Vec::with_capacity(self.rows.len());
+        for row in &self.rows {
+            if let Some(head) = row.head.filter(|&head| head > self.rows.len()) {
+                return Err(Damage::new(row.line, format!("the HEAD {head} is no word of this sentence")));
+            }
+            let is_dropped = writer.options.no_punctuation && (row.tag == "PUNCT" || row.relation == "punct");
+            tokens.push(Token {
+                word: (!is_dropped).then(|| writer.token(row.form, given(row.lemma), given(row.tag))),
+                head: row.head.and_then(|head| head.checked_sub(1)),
+                tag: row.tag,
+                relation: row.relation,
+            });
+        }
+        if tokens.iter().all(|token| token.word.is_none()) {
+            writer.filtered(origin, "it is all punctuation");
+        } else if self.rows.iter().any(|row| row.head.is_none()) {
+            writer.sample(origin, &Phrase::string(tokens.iter().filter_map(|token| token.word)));
+        } else {
+            let cycle = |index: usize| Damage::new(self.rows[index].line, "the HEADs from this word run in a circle");
+            let root = dependencies::structure(&tokens, writer).map_err(cycle)?;
+            writer.structure(origin, root);
+        }
+        Ok(())
+    }
+}
+
+fn given(field: &str) -> Option<&str> {
+    Some(field).filter(|&field| field != "_" && !field.is_empty())
+}

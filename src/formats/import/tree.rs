@@ -1,0 +1,62 @@
+//! A phrase that is built in any order, and then flattened.
+
+use crate::grammar::{Node, Phrase, Slash, TypeId, WordId};
+
+/// A part of a [`Tree`].
+#[derive(Clone, Copy, Debug)]
+pub struct Part(usize);
+
+#[derive(Clone, Copy, Debug)]
+struct Entry {
+    node: Node,
+    daughters: Option<(Part, Part)>,
+    annotation: Option<TypeId>,
+    depth: usize,
+}
+
+#[derive(Debug, Default)]
+pub struct Tree {
+    entries: Vec<Entry>,
+}
+
+impl Tree {
+    pub fn clear(&mut self) {
+        self.entries.clear();
+    }
+
+    pub fn word(&mut self, word: WordId) -> Part {
+        self.add(Entry { node: Node::Word(word), daughters: None, annotation: None, depth: 1 })
+    }
+
+    /// With no slash, the bracket is left unmarked.
+    pub fn join(&mut self, left: Part, slash: Option<Slash>, right: Part) -> Part {
+        let (node, depth) = (slash.map_or(Node::Open(2), Node::Apply), self.depth(left).max(self.depth(right)) + 1);
+        self.add(Entry { node, daughters: Some((left, right)), annotation: None, depth })
+    }
+
+    pub fn annotate(&mut self, part: Part, ty: TypeId) {
+        self.entries[part.0].annotation = Some(ty);
+    }
+
+    /// How many brackets may stand inside one another when the part is written.
+    pub fn depth(&self, part: Part) -> usize {
+        self.entries[part.0].depth
+    }
+
+    pub fn phrase(&self, root: Part) -> Phrase {
+        let (mut nodes, mut pending) = (Vec::with_capacity(2 * self.entries.len()), vec![root]);
+        while let Some(part) = pending.pop() {
+            let entry = self.entries[part.0];
+            nodes.extend(entry.annotation.map(Node::Annotate));
+            nodes.push(entry.node);
+            pending.extend(entry.daughters.into_iter().flat_map(<[Part; 2]>::from));
+        }
+        nodes.reverse();
+        Phrase::new(&nodes)
+    }
+
+    fn add(&mut self, entry: Entry) -> Part {
+        self.entries.push(entry);
+        Part(self.entries.len() - 1)
+    }
+}
