@@ -2,6 +2,7 @@
 //!
 //! This layer knows nothing of text positions or of learning.
 
+mod budget;
 mod changes;
 mod chart;
 mod derivation;
@@ -13,6 +14,7 @@ mod rejection;
 mod types;
 mod vocabulary;
 
+pub use budget::{Budget, Exhausted, Monitor};
 pub use changes::WordChange;
 pub use chart::{Chart, Senses};
 pub use derivation::{Derivation, Step};

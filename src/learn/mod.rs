@@ -3,7 +3,6 @@
 //! Lines are ids here. This layer knows nothing of text or wording.
 
 mod blame;
-mod budget;
 mod class;
 mod conflict;
 mod corpus;
@@ -20,7 +19,7 @@ mod support;
 mod typing;
 mod unifier;
 
-pub use budget::{Budget, Exhausted, Monitor};
+pub use crate::grammar::{Budget, Exhausted, Monitor};
 pub use class::{Class, Settings};
 pub use conflict::{Conflict, Mismatch};
 pub use corpus::{Changes, Corpus, Line, LineId};
