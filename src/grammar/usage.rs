@@ -1,0 +1,263 @@
+//! Which subtypes of a grammar have a phrase (Kanazawa's U) and a context in a sentence (his V).
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
+use super::groups::Groups;
+use super::{Grammar, Slash, Type, TypeId};
+
+/// A functor type, seen as the rule that makes its result from itself and its argument.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Rule {
+    pub functor: TypeId,
+    pub slash: Slash,
+    pub result: TypeId,
+    pub argument: TypeId,
+}
+
+impl Rule {
+    /// The types of the left and the right daughter.
+    pub fn daughters(self) -> [TypeId; 2] {
+        self.slash.orient(self.functor, self.argument).into()
+    }
+}
+
+/// The fewest words of a phrase or a context, and the functor whose rule is next to the type in it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+struct Shortest {
+    words: u64,
+    functor: Option<TypeId>,
+}
+
+/// Why a subtype has no phrase, or no context.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Gap {
+    /// No entry has the type, or gives it once it has its arguments.
+    NeverGiven,
+    /// The type could only come of applying `functor`, or others like it, and no phrase is its `argument`.
+    GiverStarves { functor: TypeId, argument: TypeId },
+    /// No phrase is this argument of the type, and no sentence takes the type without it.
+    Starves { argument: TypeId },
+    /// The type ends in `head`, which is not the goal. Any functor that takes it, as `taker` does, is of no use.
+    DeadEnd { head: TypeId, taker: Option<TypeId> },
+}
+
+/// The shortest phrase and context of each subtype, by Knuth's form of Dijkstra's algorithm.
+#[derive(Clone, Debug)]
+pub struct Usage<'a> {
+    pub(super) grammar: &'a Grammar,
+    subtypes: Vec<TypeId>,
+    takers: Groups<Rule>,
+    givers: Groups<Rule>,
+    phrases: Vec<Option<Shortest>>,
+    contexts: Vec<Option<Shortest>>,
+}
+
+impl<'a> Usage<'a> {
+    pub fn new(grammar: &'a Grammar) -> Self {
+        let (count, subtypes) = (grammar.types().len(), grammar.subtypes());
+        let rules = || subtypes.iter().filter_map(|&ty| grammar.rule(ty));
+        let mut usage = Self {
+            grammar,
+            takers: Groups::new(count, rules().map(|rule| (rule.argument, rule))),
+            givers: Groups::new(count, rules().map(|rule| (rule.result, rule))),
+            subtypes,
+            phrases: vec![None; count],
+            contexts: vec![None; count],
+        };
+        usage.find_phrases();
+        usage.find_contexts();
+        usage
+    }
+
+    fn find_phrases(&mut self) {
+        let mut queue = Queue::default();
+        for (_, ty) in self.grammar.assignments() {
+            queue.offer(&mut self.phrases, ty, 1, None);
+        }
+        while let Some(ty) = queue.next(&self.phrases) {
+            for &rule in self.grammar.rule(ty).iter().chain(&self.takers[ty]) {
+                if let Some((functor, argument)) = self.phrase_words(rule.functor).zip(self.phrase_words(rule.argument))
+                {
+                    queue.offer(&mut self.phrases, rule.result, functor.saturating_add(argument), Some(rule.functor));
+                }
+            }
+        }
+    }
+
+    fn find_contexts(&mut self) {
+        let mut queue = Queue::default();
+        queue.offer(&mut self.contexts, self.grammar.goal(), 0, None);
+        while let Some(ty) = queue.next(&self.contexts) {
+            let around = self.context_words(ty).unwrap_or_default();
+            for rule in &self.givers[ty] {
+                for (hole, sister) in [(rule.functor, rule.argument), (rule.argument, rule.functor)] {
+                    if let Some(words) = self.phrase_words(sister) {
+                        queue.offer(&mut self.contexts, hole, around.saturating_add(words), Some(rule.functor));
+                    }
+                }
+            }
+        }
+    }
+
+    /// SubTp(G), parts before wholes.
+    pub fn subtypes(&self) -> &[TypeId] {
+        &self.subtypes
+    }
+
+    /// The words of the shortest phrase of this type, if it has one. They stop at `u64::MAX`.
+    pub fn phrase_words(&self, ty: TypeId) -> Option<u64> {
+        self.phrases[ty.index()].map(|shortest| shortest.words)
+    }
+
+    /// The words around the hole in the shortest context of this type, if it has one.
+    pub fn context_words(&self, ty: TypeId) -> Option<u64> {
+        self.contexts[ty.index()].map(|shortest| shortest.words)
+    }
+
+    /// The rule at the top of the type's shortest phrase, unless that is a word.
+    pub(super) fn phrase_rule(&self, ty: TypeId) -> Option<Rule> {
+        self.grammar.rule(self.phrases[ty.index()]?.functor?)
+    }
+
+    /// The rule just above the hole of the type's shortest context, unless the hole is all of it.
+    pub(super) fn context_rule(&self, ty: TypeId) -> Option<Rule> {
+        self.grammar.rule(self.contexts[ty.index()]?.functor?)
+    }
+
+    /// Whether some part of some sentence has this type.
+    pub fn is_used(&self, ty: TypeId) -> bool {
+        self.phrases[ty.index()].is_some() && self.contexts[ty.index()].is_some()
+    }
+
+    /// Whether some sentence applies this functor.
+    pub fn is_applied(&self, rule: Rule) -> bool {
+        [rule.functor, rule.argument, rule.result].into_iter().all(|ty| self.is_used(ty))
+    }
+
+    /// The rules by which sentences make this type.
+    pub fn rules_giving(&self, ty: TypeId) -> impl Iterator<Item = Rule> + '_ {
+        self.givers[ty].iter().copied().filter(|&rule| self.is_applied(rule))
+    }
+
+    /// The rules of sentences in which this type is a daughter.
+    pub(super) fn rules_over(&self, ty: TypeId) -> impl Iterator<Item = Rule> + '_ {
+        self.grammar.rule(ty).into_iter().chain(self.takers[ty].iter().copied()).filter(|&rule| self.is_applied(rule))
+    }
+
+    /// Whether every subtype has both a phrase and a context.
+    pub fn is_adequate(&self) -> bool {
+        self.subtypes.iter().all(|&ty| self.is_used(ty))
+    }
+
+    /// Dziemidowicz-Gryz's useless types: the subtypes of no entry that a sentence uses.
+    pub fn useless_types(&self) -> Vec<TypeId> {
+        let used = self.grammar.assignments().map(|(_, ty)| ty).filter(|&ty| self.is_used(ty));
+        let useful = self.grammar.types().subtypes(used);
+        self.subtypes.iter().copied().filter(|ty| useful.binary_search(ty).is_err()).collect()
+    }
+
+    /// For each type, by index, why it has no phrase.
+    pub fn phrase_gaps(&self) -> Vec<Option<Gap>> {
+        let mut gaps: Vec<_> = self.phrases.iter().map(|phrase| phrase.is_none().then_some(Gap::NeverGiven)).collect();
+        for Rule { functor, result, argument, .. } in self.subtypes.iter().rev().filter_map(|&ty| self.grammar.rule(ty))
+        {
+            if gaps[result.index()] == Some(Gap::NeverGiven) {
+                gaps[result.index()] = gaps[functor.index()].or(Some(Gap::GiverStarves { functor, argument }));
+            }
+        }
+        gaps
+    }
+
+    /// For each subtype, by index, why it has no context.
+    pub fn context_gaps(&self) -> Vec<Option<Gap>> {
+        let mut gaps = vec![None; self.contexts.len()];
+        for &ty in self.subtypes.iter().filter(|ty| self.contexts[ty.index()].is_none()) {
+            gaps[ty.index()] = match self.grammar.rule(ty) {
+                Some(Rule { argument, .. }) if self.phrase_words(argument).is_none() => Some(Gap::Starves { argument }),
+                Some(rule) => gaps[rule.result.index()],
+                None => Some(Gap::DeadEnd { head: ty, taker: self.takers[ty].first().map(|rule| rule.functor) }),
+            };
+        }
+        gaps
+    }
+
+    /// How long the sentences are.
+    pub fn extent(&self) -> Extent {
+        let goal = self.grammar.goal();
+        let Some(shortest) = self.phrase_words(goal) else { return Extent::Empty };
+        // A type is measured once all the daughters of its rules are, so a cycle leaves the goal waiting.
+        let mut waiting: Vec<usize> = self.grammar.types().ids().map(|ty| 2 * self.rules_giving(ty).count()).collect();
+        let mut longest = vec![1u64; waiting.len()];
+        let mut ready: Vec<TypeId> = self.subtypes.iter().copied().filter(|ty| waiting[ty.index()] == 0).collect();
+        while let Some(ty) = ready.pop() {
+            for Rule { functor, result, argument, .. } in self.rules_over(ty) {
+                let words = longest[functor.index()].saturating_add(longest[argument.index()]);
+                longest[result.index()] = longest[result.index()].max(words);
+                waiting[result.index()] -= 1;
+                ready.extend((waiting[result.index()] == 0).then_some(result));
+            }
+        }
+        match waiting[goal.index()] {
+            0 => Extent::Finite { shortest, longest: longest[goal.index()] },
+            _ => Extent::Infinite { shortest },
+        }
+    }
+}
+
+/// Whether a language is empty, finite or infinite, with the lengths of its sentences.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Extent {
+    Empty,
+    Finite { shortest: u64, longest: u64 },
+    Infinite { shortest: u64 },
+}
+
+impl Extent {
+    /// No sentence has more words than this.
+    pub fn longest(self) -> u64 {
+        match self {
+            Self::Empty => 0,
+            Self::Finite { longest, .. } => longest,
+            Self::Infinite { .. } => u64::MAX,
+        }
+    }
+}
+
+/// Types by the fewest words found for them so far.
+#[derive(Default)]
+struct Queue(BinaryHeap<Reverse<(u64, TypeId)>>);
+
+impl Queue {
+    fn offer(&mut self, best: &mut [Option<Shortest>], ty: TypeId, words: u64, functor: Option<TypeId>) {
+        if best[ty.index()].is_none_or(|known| words < known.words) {
+            best[ty.index()] = Some(Shortest { words, functor });
+            self.0.push(Reverse((words, ty)));
+        }
+    }
+
+    fn next(&mut self, best: &[Option<Shortest>]) -> Option<TypeId> {
+        std::iter::from_fn(|| self.0.pop())
+            .find(|Reverse((words, ty))| best[ty.index()].is_some_and(|known| known.words == *words))
+            .map(|Reverse((_, ty))| ty)
+    }
+}
+
+impl Grammar {
+    /// SubTp(G), parts before wholes.
+    pub fn subtypes(&self) -> Vec<TypeId> {
+        let mut is_held = vec![false; self.types().len()];
+        self.assignments().for_each(|(_, ty)| is_held[ty.index()] = true);
+        for rule in self.types().ids().rev().filter_map(|ty| self.rule(ty)) {
+            is_held[rule.result.index()] |= is_held[rule.functor.index()];
+            is_held[rule.argument.index()] |= is_held[rule.functor.index()];
+        }
+        self.types().ids().filter(|ty| is_held[ty.index()]).collect()
+    }
+
+    /// The rule of a functor type.
+    pub fn rule(&self, functor: TypeId) -> Option<Rule> {
+        let Type::Functor { slash, result, argument } = self.types()[functor] else { return None };
+        Some(Rule { functor, slash, result, argument })
+    }
+}
