@@ -1,0 +1,6 @@
+//! The language server, as an editor meets it: the built binary, over a real pipe.
+
+mod client;
+mod edits;
+mod faults;
+mod hover;
