@@ -1,0 +1,37 @@
+//! The bundled examples, and the worked examples of the literature.
+
+use crate::common::command::abgram;
+use crate::common::corpora::{Family, Hidden};
+use crate::common::model::{Lexicon, lines};
+use crate::learned;
+
+#[test]
+fn kanazawa() {
+    let ran = abgram(&["learn", "examples/kanazawa.abg"], "");
+    assert_eq!(ran.out, "John : x1\nevery : (t/(x1\\t))/x2\nman : x2\nwalks : x1\\t\n");
+    assert_eq!((ran.status, ran.err.as_str()), (0, ""));
+}
+
+#[test]
+fn english() {
+    let ran = abgram(&["learn", "examples/english.abg"], "");
+    assert_eq!((ran.status, ran.err.as_str()), (0, ""));
+    for entry in [r"every : (s/(np\s))/n", r"gives : ((np\s)/np)/np", r"that : (n\n)/(np\s)", "very : (n/n)/(n/n)"] {
+        assert!(ran.out.lines().any(|line| line == entry), "{entry} is not in\n{}", ran.out);
+    }
+    assert!(!ran.out.contains('x'), "a category has no name:\n{}", ran.out);
+}
+
+#[test]
+fn drawn_samples_are_of_their_hidden_grammar() {
+    for (seed, (family, k)) in itertools::iproduct!(Family::ALL, [1, 2, 3], 0..4).map(|(f, k, _)| (f, k)).enumerate() {
+        let rng = &mut fastrand::Rng::with_seed(seed as u64);
+        let hidden = Hidden::new(rng, family, 100, k);
+        assert_eq!((hidden.lexicon.0.len(), hidden.lexicon.k()), (100, k));
+        let samples = hidden.structures(rng, 200, 10);
+        assert!(samples.iter().all(|it| hidden.lexicon.generates(it) && hidden.lexicon.generates(&it.string())));
+        assert!(samples.iter().all(|it| it.words().len() <= 10));
+        let grammar = Lexicon::read(&learned(&format!("%learn optimal\n{}", lines(&samples))));
+        assert!(samples.iter().all(|it| grammar.generates(it)));
+    }
+}
