@@ -1,3 +1,7 @@
+// Reading a large corpus makes many small allocations on several threads.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 fn main() -> std::process::ExitCode {
     abgram::cli::main()
 }

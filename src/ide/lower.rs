@@ -1,12 +1,16 @@
 //! From syntax trees to the lines of a corpus.
 
+use std::cell::RefCell;
+
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
 use super::FileId;
 use super::document::Unparsed;
 use super::settings::read_setting;
-use crate::grammar::{Node, Notation, Phrase, Slash, Type, TypeId, Types, Variable, normalize, print};
+use crate::grammar::{
+    Node, Notation, Phrase, Slash, Type, TypeId, Types, Variable, Vocabulary, WordId, normalize, print,
+};
 use crate::learn::{Corpus, Line};
 use crate::syntax::{Kind, NodeKind, Parser, Role, Spelling, SyntaxError, SyntaxNode, Tree, unquote};
 
@@ -25,11 +29,62 @@ pub(super) struct Lowering {
     pub main: FileId,
     foreign: FxHashMap<(FileId, String), u32>,
     fresh: u32,
-    nodes: Vec<Node>,
 }
 
 /// Statements are parsed this many at a time, on all threads, while the batch before is lowered.
 const BATCH: usize = 2_048;
+
+enum Parsed {
+    Sample(Phrase),
+    Tree(Result<Tree, SyntaxError>),
+}
+
+/// Does what can be done for a statement without changing the corpus.
+#[derive(Default)]
+struct Reader {
+    parser: Parser,
+    nodes: Vec<Node>,
+}
+
+impl Reader {
+    /// A sample of known words without annotations, as most are, needs nothing more.
+    fn read(&mut self, text: &str, known: &Vocabulary) -> Parsed {
+        let tree = self.parser.statement(text);
+        let sample = tree.as_ref().ok().filter(|tree| tree.kind == Kind::Phrase(Role::Sample));
+        let word = |Spelling { text, sense }| known.get(&text, sense).ok_or(());
+        match sample.map(|tree| phrase(text, tree, &mut self.nodes, word, |_| Err(()))) {
+            Some(Ok(phrase)) => Parsed::Sample(phrase),
+            _ => Parsed::Tree(tree),
+        }
+    }
+}
+
+/// The phrase of a tree, given the meaning of each word and of each annotation's nodes.
+fn phrase<'a, E>(
+    text: &'a str,
+    tree: &Tree,
+    nodes: &mut Vec<Node>,
+    mut word: impl FnMut(Spelling<'a>) -> Result<WordId, E>,
+    mut annotation: impl FnMut(&[SyntaxNode]) -> Result<TypeId, E>,
+) -> Result<Phrase, E> {
+    nodes.clear();
+    // Where the type that the next annotation ends begins.
+    let mut type_start = None;
+    for (index, node) in tree.nodes.iter().enumerate() {
+        nodes.push(match node.kind {
+            NodeKind::Word => Node::Word(word(Spelling::read(&text[node.range()]))?),
+            NodeKind::Apply { slash, .. } => Node::Apply(slash),
+            NodeKind::Open(count) => Node::Open(count),
+            NodeKind::Annotate => Node::Annotate(annotation(&tree.nodes[type_start.take().unwrap_or(index)..index])?),
+            NodeKind::Name | NodeKind::Underscore => {
+                type_start.get_or_insert(index);
+                continue;
+            }
+            NodeKind::Group | NodeKind::Slash(_) | NodeKind::Chain(_) => continue,
+        });
+    }
+    Ok(Phrase::new(nodes))
+}
 
 impl Lowering {
     /// The line of each statement, and the errors, by the index of their statement.
@@ -40,22 +95,27 @@ impl Lowering {
         unparsed: &Unparsed,
     ) -> (Vec<Line>, Vec<(usize, SyntaxError)>) {
         let (mut lines, mut errors) = (Vec::with_capacity(unparsed.ranges.len()), Vec::new());
-        let mut lower = |tree: Result<Tree, SyntaxError>| {
-            let text = &unparsed.text[unparsed.ranges[lines.len()].clone()];
-            let line = tree.and_then(|tree| self.line(corpus, file, text, &tree));
+        let text = |index: usize| &unparsed.text[unparsed.ranges[index].clone()];
+        let mut lower = |corpus: &mut Corpus, parsed: Parsed| {
+            let line = match parsed {
+                Parsed::Sample(phrase) => Ok(Line::Sample(phrase)),
+                Parsed::Tree(tree) => tree.and_then(|tree| self.line(corpus, file, text(lines.len()), &tree)),
+            };
             lines.push(line.map_err(|error| errors.push((lines.len(), error))).unwrap_or_default());
         };
-        let parse =
-            |parser: &mut Parser, range: &std::ops::Range<usize>| parser.statement(&unparsed.text[range.clone()]);
-        if unparsed.ranges.len() <= BATCH {
+        let count = unparsed.ranges.len();
+        if count <= BATCH {
             let mut parser = Parser::default();
-            unparsed.ranges.iter().for_each(|range| lower(parse(&mut parser, range)));
+            (0..count).for_each(|index| lower(corpus, Parsed::Tree(parser.statement(text(index)))));
         } else {
             rayon::scope(|_| {
                 let mut parsed = Vec::new();
-                for batch in unparsed.ranges.chunks(BATCH).chain([&[][..]]) {
-                    let next = || batch.par_iter().with_min_len(64).map_init(Parser::default, parse).collect();
-                    parsed = rayon::join(|| parsed.into_iter().for_each(&mut lower), next).1;
+                for start in (0..count + BATCH).step_by(BATCH) {
+                    let known = corpus.vocabulary().clone();
+                    let batch = (start..count.min(start + BATCH)).into_par_iter().with_min_len(64);
+                    let next =
+                        || batch.map_init(Reader::default, |reader, index| reader.read(text(index), &known)).collect();
+                    parsed = rayon::join(|| parsed.into_iter().for_each(|parsed| lower(corpus, parsed)), next).1;
                 }
             });
         }
@@ -66,7 +126,11 @@ impl Lowering {
         Ok(match &tree.kind {
             Kind::Directive(directive) => read_setting(directive, text).transpose().map(|_| Line::Other)?,
             Kind::Phrase(role) => {
-                let phrase = self.phrase(corpus, file, text, tree, *role)?;
+                let (corpus, mut nodes) = (RefCell::new(corpus), Vec::with_capacity(tree.nodes.len()));
+                let word = |Spelling { text, sense }| Ok(corpus.borrow_mut().word(&text, sense));
+                let annotation =
+                    |written: &_| Ok(self.types(corpus.borrow_mut().types_mut(), file, text, written, *role)?[0]);
+                let phrase = phrase::<SyntaxError>(text, tree, &mut nodes, word, annotation)?;
                 match role {
                     Role::Sample => Line::Sample(phrase),
                     Role::Check => Line::Check(phrase),
@@ -89,40 +153,6 @@ impl Lowering {
                 Line::Assignment(entries.into())
             }
         })
-    }
-
-    fn phrase(
-        &mut self,
-        corpus: &mut Corpus,
-        file: FileId,
-        text: &str,
-        tree: &Tree,
-        role: Role,
-    ) -> Result<Phrase, SyntaxError> {
-        self.nodes.clear();
-        // Where the type that the next annotation ends begins.
-        let mut type_start = None;
-        for (index, node) in tree.nodes.iter().enumerate() {
-            let lowered = match node.kind {
-                NodeKind::Word => {
-                    let Spelling { text, sense } = Spelling::read(&text[node.range()]);
-                    Node::Word(corpus.word(&text, sense))
-                }
-                NodeKind::Apply { slash, .. } => Node::Apply(slash),
-                NodeKind::Open(count) => Node::Open(count),
-                NodeKind::Annotate => {
-                    let written = &tree.nodes[type_start.take().unwrap_or(index)..index];
-                    Node::Annotate(self.types(corpus.types_mut(), file, text, written, role)?[0])
-                }
-                NodeKind::Name | NodeKind::Underscore => {
-                    type_start.get_or_insert(index);
-                    continue;
-                }
-                NodeKind::Group | NodeKind::Slash(_) | NodeKind::Chain(_) => continue,
-            };
-            self.nodes.push(lowered);
-        }
-        Ok(Phrase::new(&self.nodes))
     }
 
     /// The types that these nodes write, one after another.

@@ -209,7 +209,10 @@ impl Corpus {
                 if let Some(support) = self.support.get_mut() {
                     support.count(phrase, is_added);
                 }
-                for word in phrase.words().filter(|_| self.uses.get().is_some()) {
+                if self.uses.get().is_none() {
+                    continue;
+                }
+                for word in phrase.words() {
                     let uses = new_uses.entry(word).or_default();
                     uses.extend((is_added && uses.last() != Some(&id)).then_some(id));
                 }

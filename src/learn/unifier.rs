@@ -198,6 +198,10 @@ impl Unifier {
 
     /// Makes the terms equal. If that fails, nothing changes.
     pub fn unify(&mut self, a: Term, b: Term, reason: Reason) -> Result<(), Clash> {
+        // Most equations of a large corpus hold already.
+        if self.find(a) == self.find(b) {
+            return Ok(());
+        }
         let mark = self.mark();
         self.equate(a, b, reason).inspect_err(|_| self.undo(mark))
     }

@@ -4,7 +4,7 @@ use chumsky::IterParser;
 use chumsky::error::{Cheap, EmptyErr, Error};
 use chumsky::input::MapExtra;
 use chumsky::inspector::TruncateState;
-use chumsky::prelude::{Parser as Grammar, choice, extra, just, recursive};
+use chumsky::prelude::{Parser as Grammar, choice, extra, just, recursive, select};
 
 use super::lexer::{Lexeme, Token, tokenize};
 use super::tree::{Kind, NodeKind, Role, SyntaxNode, Tree};
@@ -154,7 +154,7 @@ fn emit<'a, E: Error<'a, &'a [Token]> + 'a>(kind: NodeKind, extra: &mut MapExtra
 }
 
 fn word<'a, E: Error<'a, &'a [Token]> + 'a>() -> impl Grammar<'a, &'a [Token], (), Extra<E>> + Clone {
-    (just(Token::Bare).or(just(Token::Quoted)))
+    select! { Token::Bare | Token::Quoted => () }
         .then(just(Token::Sense).or_not())
         .validate(|_, extra, _| emit(NodeKind::Word, extra))
 }
@@ -170,7 +170,7 @@ fn phrase<'a, E: Error<'a, &'a [Token]> + 'a>(
                 emit(NodeKind::Open(count as u32), extra);
             }
         });
-        let mark = (just(Token::Forward).to(Slash::Forward).or(just(Token::Backward).to(Slash::Backward))).map_with(
+        let mark = select! { Token::Forward => Slash::Forward, Token::Backward => Slash::Backward }.map_with(
             |slash, extra: &mut MapExtra<'a, '_, &'a [Token], Extra<E>>| NodeKind::Apply {
                 slash,
                 mark: extra.span().start as u32,
