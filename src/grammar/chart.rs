@@ -54,6 +54,11 @@ impl<'a> Chart<'a> {
     /// Fills the chart, and says whether the grammar generates the phrase.
     /// The phrase's annotations are of the table `written`.
     pub fn parse(&mut self, phrase: &Phrase, written: &Types) -> bool {
+        self.parse_supposing(phrase, written, None)
+    }
+
+    /// The same, as if a word had one more type.
+    pub fn parse_supposing(&mut self, phrase: &Phrase, written: &Types, entry: Option<(WordId, TypeId)>) -> bool {
         self.forest.load(phrase);
         self.cells.clear();
         self.items.clear();
@@ -61,7 +66,10 @@ impl<'a> Chart<'a> {
         let mut found = Vec::new();
         for span in 0..self.forest.spans().len() {
             match self.forest.spans()[span] {
-                Span::Word(word) => found.extend(self.readings(word).flat_map(|word| self.grammar.entries(word))),
+                Span::Word(word) => {
+                    found.extend(self.readings(word).flat_map(|word| self.grammar.entries(word)));
+                    found.extend(entry.filter(|&(supposed, _)| supposed == word).map(|(_, ty)| ty));
+                }
                 Span::Compound => self.each_application(span, |application| {
                     if found.last() != Some(&application.result) {
                         found.push(application.result);

@@ -6,6 +6,7 @@ mod budget;
 mod changes;
 mod chart;
 mod derivation;
+mod fillers;
 mod forest;
 mod groups;
 mod lexicon;

@@ -1,4 +1,4 @@
-//! The warnings on `?` and `*` lines. A `?` line is checked again only if one of its words has changed.
+//! The warnings on `?` and `*` lines. A passing `?` line is checked again only if one of its words has changed.
 
 use std::sync::Arc;
 
@@ -39,16 +39,15 @@ impl Checks {
         let mut chart = project.chart();
         for &id in corpus.checks() {
             let Some(phrase) = corpus[id].phrase() else { continue };
-            // A new name for a variable matters to a message, and to an annotation that writes one.
+            // A new name for a variable matters to an annotation that writes one.
             let is_stale = || {
                 let change = phrase.nodes().iter().map(|&node| match node {
                     Node::Word(word) => changes.get(word.index()).copied().unwrap_or(WordChange::Same),
                     Node::Annotate(ty) if !corpus.types().is_ground(ty) => WordChange::Changed,
                     _ => WordChange::Same,
                 });
-                change.max().is_some_and(|change| {
-                    change == WordChange::Changed || (change == WordChange::Renamed && self.failing.contains_key(&id))
-                })
+                // The advice on a failing line depends on the whole grammar.
+                self.failing.contains_key(&id) || change.max() == Some(WordChange::Changed)
             };
             if judged.as_ref().is_none_or(|&(_, ids)| id.index() >= ids) || (!changes.is_empty() && is_stale()) {
                 if chart.parse(phrase, corpus.types()) {

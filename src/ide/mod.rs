@@ -7,6 +7,7 @@ mod checks;
 mod conflicts;
 mod diagnostic;
 mod document;
+mod guess;
 mod hover;
 mod loading;
 mod lower;
@@ -18,6 +19,7 @@ mod statement;
 mod verdict;
 
 pub use diagnostic::{Code, Diagnostic, Related, Severity};
+pub use guess::{Guess, GuessedType, Suggestion};
 pub use hover::{Block, Hover};
 pub use loading::{LoadError, Loader, NoFiles, Source};
 pub use project::{FileId, Location, Project};

@@ -1,7 +1,7 @@
 //! One learning problem: some files, all that they use, and what was learned from them.
 
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use ropey::Rope;
 use rustc_hash::FxHashMap;
@@ -10,6 +10,7 @@ use super::checks::Checks;
 use super::conflicts::Wordings;
 use super::diagnostic::{Finding, Spot};
 use super::document::Unparsed;
+use super::guess::Census;
 use super::loading::{self, File, Loaded, Site, Written};
 use super::lower::Lowering;
 use super::settings::Precedence;
@@ -42,7 +43,7 @@ pub struct Project {
     overrides: Overrides,
     settings: Settings,
     /// The directives that decide what other lines mean.
-    scoping: Vec<String>,
+    pub(super) scoping: Vec<String>,
     pub(super) lowering: Lowering,
     pub(super) corpus: Corpus,
     pub(super) errors: FxHashMap<LineId, SyntaxError>,
@@ -53,6 +54,7 @@ pub struct Project {
     pub(super) outcome: Outcome,
     pub(super) checks: Checks,
     pub(super) wordings: Wordings,
+    pub(super) census: OnceLock<Census>,
 }
 
 impl Project {
@@ -90,6 +92,7 @@ impl Project {
             is_searching: false,
             checks: Checks::default(),
             wordings: Wordings::default(),
+            census: OnceLock::new(),
         };
         for (file, unparsed) in unparsed.into_iter().enumerate() {
             project.splice(FileId(file), 0..0, &unparsed);
@@ -211,6 +214,7 @@ impl Project {
 
     pub fn finish_learning(&mut self, outcome: Outcome) {
         (self.outcome, self.is_searching) = (outcome, false);
+        self.census.take();
         let (mut checks, mut wordings) = (std::mem::take(&mut self.checks), std::mem::take(&mut self.wordings));
         checks.update(self);
         wordings.update(self);

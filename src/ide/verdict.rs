@@ -78,9 +78,35 @@ impl Project {
         }
     }
 
-    /// Why the phrase that `chart` parsed last is not generated.
+    /// Why the phrase that `chart` parsed last is not generated, and what would mend that.
     pub fn why_not(&self, chart: &Chart, phrase: &Phrase, file: FileId) -> Prose {
-        self.word_rejection(&chart.rejection(phrase), phrase, file).into()
+        let reason = self.word_rejection(&chart.rejection(phrase), phrase, file);
+        match self.word_advice(chart, phrase, file) {
+            Some(advice) => format!("{reason}; {advice}").into(),
+            None => reason.into(),
+        }
+    }
+
+    fn word_advice(&self, chart: &Chart, phrase: &Phrase, file: FileId) -> Option<String> {
+        let suggestions = self.suggestions(chart, phrase);
+        let directives = suggestions.iter().map(|suggestion| match suggestion.file == file {
+            true => code(&suggestion.directive),
+            false => format!("{} in {}", code(&suggestion.directive), code(self.path(suggestion.file).display())),
+        });
+        let directives = list(directives, LISTED, "and");
+        let lacks_goal = phrase.is_sentence() && !self.yields_goal() && self.grammar().words().next().is_some();
+        let no_entry = || format!("no entry yields the goal {}", self.word_types(&[self.grammar().goal()], file));
+        match suggestions.first() {
+            Some(first) if first.directive.starts_with("%notation") => Some(format!(
+                "{}if backslashes are meant result first, as in CCG, add {directives}",
+                if suggestions.len() > 1 { no_entry() + ", and " } else { String::new() }
+            )),
+            Some(_) => Some(format!("{}, so perhaps {directives} is missing", no_entry())),
+            None => (self.guess(chart, phrase, file, LISTED / 2))
+                .map(|guess| list(guess.types.iter().map(|guessed| code(&guessed.written)), LISTED, "or"))
+                .map(|types| format!("the phrase would pass if that were {types}"))
+                .or_else(|| lacks_goal.then(no_entry)),
+        }
     }
 
     fn word_rejection(&self, rejection: &Rejection, phrase: &Phrase, file: FileId) -> String {
