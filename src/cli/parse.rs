@@ -4,7 +4,7 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
-use clap::Args;
+use clap::{Args, ValueEnum};
 
 use super::input::{self, Learning};
 use super::{Status, report};
@@ -18,6 +18,7 @@ use crate::syntax;
 #[command(
     after_help = "The exit status is 0 if every phrase is generated, 1 if one is not, and 3 if that is undecided.\n\n\
                         Examples:\n  abgram parse grammar.abg 'every man walks'\n  abgram parse grammar.abg 'every > man : _'\n  \
+                        abgram parse grammar.abg --format svg 'John walks' > walks.svg\n  \
                         abgram parse grammar.abg - < sentences.txt"
 )]
 pub struct Parse {
@@ -26,8 +27,22 @@ pub struct Parse {
     /// Strings or structures; `-` answers `yes` or `no` for each line of standard input
     #[arg(required = true, value_name = "PHRASE")]
     phrases: Vec<String>,
+    /// How to draw a derivation
+    #[arg(long, value_enum, default_value_t)]
+    format: Format,
     #[command(flatten)]
     learning: Learning,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, ValueEnum)]
+enum Format {
+    /// The verdict, and a picture for a terminal
+    #[default]
+    Text,
+    /// An image of one phrase
+    Svg,
+    /// A `tabular` for each phrase, which needs no package
+    Latex,
 }
 
 impl Parse {
@@ -35,6 +50,12 @@ impl Parse {
         let from_stdin = self.phrases == ["-"];
         if from_stdin && input::is_stdin(&self.file) {
             bail!("standard input can hold the grammar or the phrases, but not both");
+        }
+        if from_stdin && self.format != Format::Text {
+            bail!("phrases from standard input are answered with `yes` or `no`; give a phrase itself to draw it");
+        }
+        if self.format == Format::Svg && self.phrases.len() > 1 {
+            bail!("an SVG image holds one derivation; put quotes around a phrase of several words");
         }
         let mut project = self.learning.learn(std::slice::from_ref(&self.file))?;
         report::aside(&project);
@@ -64,16 +85,17 @@ impl Parse {
                     let structure =
                         print::phrase(&derivation.structure(), project.corpus().vocabulary(), |_| String::new());
                     let picture = Picture::new(&derivation, project.grammar(), project.notation(file));
-                    writeln!(
-                        out,
-                        "yes: `{structure}` is {}\n\n{}",
-                        project.word_generated(&types, derivations, file),
-                        picture.text()
-                    )?;
+                    let generated = project.word_generated(&types, derivations, file);
+                    match self.format {
+                        Format::Text => writeln!(out, "yes: `{structure}` is {generated}\n\n{}", picture.text())?,
+                        Format::Svg => writeln!(out, "{}", picture.svg())?,
+                        Format::Latex => writeln!(out, "{}", picture.latex())?,
+                    }
                 }
                 Verdict::Rejected(reason) => {
                     all_generated = false;
-                    writeln!(out, "no: `{}` is not generated: {reason}", text.trim())?;
+                    let answer = format!("no: `{}` is not generated: {reason}", text.trim());
+                    if self.format == Format::Text { writeln!(out, "{answer}")? } else { report::note(answer) }
                 }
             }
         }

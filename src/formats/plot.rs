@@ -160,6 +160,6 @@ fn text(out: &mut String, (x, y): (f64, f64), attributes: &str, content: &str) {
 }
 
 /// XML has no way to write most control characters.
-fn escaped(text: &str) -> String {
+pub(super) fn escaped(text: &str) -> String {
     html_escape::encode_text(&text.replace(char::is_control, " ")).into_owned()
 }

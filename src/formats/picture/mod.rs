@@ -1,0 +1,85 @@
+//! Derivations as pictures: one layout, drawn as text, SVG or LaTeX.
+
+mod latex;
+mod svg;
+mod text;
+
+use std::ops::Range;
+
+use unicode_width::UnicodeWidthStr;
+
+use crate::grammar::print::{self, TypePrinter};
+use crate::grammar::{Derivation, Grammar, Node, Notation, Slash};
+
+/// Character cells between two columns.
+const GAP: usize = 2;
+
+/// One type of a derivation, with the rule that gives it unless it is a word's.
+#[derive(Clone, Debug)]
+struct Cell {
+    columns: Range<usize>,
+    /// 0 for a word's type, and otherwise one more than the larger of its daughters'.
+    level: usize,
+    rule: Option<Slash>,
+    ty: String,
+}
+
+/// A derivation laid out as in the literature: the words in a row, and each rule under its daughters.
+#[derive(Clone, Debug)]
+pub struct Picture {
+    /// As the language writes them.
+    words: Vec<String>,
+    /// The same for a figure, where a word needs quotes only if it holds a blank.
+    captions: Vec<String>,
+    /// In post-order.
+    cells: Vec<Cell>,
+}
+
+impl Picture {
+    pub fn new(derivation: &Derivation, grammar: &Grammar, notation: Notation) -> Self {
+        let printer = TypePrinter::new(grammar.types(), notation);
+        let first = derivation.root().words.start;
+        let (mut words, mut captions, mut cells, mut levels) = (Vec::new(), Vec::new(), Vec::new(), Vec::new());
+        for step in &derivation.steps {
+            let (level, rule) = match step.node {
+                Node::Apply(slash) => (levels.pop().max(levels.pop()).unwrap_or(0) + 1, Some(slash)),
+                _ => (0, None),
+            };
+            if let Node::Word(word) = step.node {
+                let written = print::word(grammar.vocabulary(), word).into_owned();
+                captions.push(match grammar.vocabulary().spelling(word) {
+                    (text, None) if !text.contains(|c: char| c.is_whitespace() || c.is_control()) => text.to_owned(),
+                    _ => written.clone(),
+                });
+                words.push(written);
+            }
+            levels.push(level);
+            cells.push(Cell {
+                columns: step.words.start - first..step.words.end - first,
+                level,
+                rule,
+                ty: printer.brief(step.ty),
+            });
+        }
+        Self { words, captions, cells }
+    }
+
+    /// Where each column starts, in character cells, and then where one more would.
+    fn column_starts(&self) -> Vec<usize> {
+        // A result is part of its functor's type, so only cutting types short can make it the wider.
+        let mut widths: Vec<usize> = self.words.iter().map(|word| word.width() + GAP).collect();
+        for cell in &self.cells {
+            let room: usize = widths[cell.columns.clone()].iter().sum();
+            widths[cell.columns.end - 1] += (cell.ty.width() + GAP).saturating_sub(room);
+        }
+        let ends = widths.iter().scan(0, |end, width| {
+            *end += width;
+            Some(*end)
+        });
+        std::iter::once(0).chain(ends).collect()
+    }
+
+    fn levels(&self) -> usize {
+        self.cells.last().map_or(0, |root| root.level + 1)
+    }
+}
