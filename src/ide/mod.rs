@@ -3,12 +3,15 @@
 //! Positions are byte offsets. This layer knows nothing of the protocol, of async or of I/O.
 
 mod abbreviations;
+mod actions;
 mod checks;
 mod conflicts;
 mod diagnostic;
 mod document;
+mod drawing;
 mod guess;
 mod hover;
+mod lexicon;
 mod loading;
 mod lower;
 mod project;
@@ -18,9 +21,12 @@ mod settings;
 mod statement;
 mod verdict;
 
+pub use actions::{Action, ActionKind, Proposals};
 pub use diagnostic::{Code, Diagnostic, Related, Severity};
+pub use drawing::Drawing;
 pub use guess::{Guess, GuessedType, Suggestion};
 pub use hover::{Block, Hover};
+pub use lexicon::Entry;
 pub use loading::{LoadError, Loader, NoFiles, Source};
 pub use project::{FileId, Location, Project};
 pub use prose::Prose;

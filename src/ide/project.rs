@@ -39,7 +39,7 @@ const SPARE_IDS: usize = 20_000;
 pub struct Project {
     pub(super) files: Vec<File>,
     roots: Vec<FileId>,
-    requests: Vec<(PathBuf, Result<PathBuf, LoadError>)>,
+    pub(super) requests: Vec<(PathBuf, Result<PathBuf, LoadError>)>,
     overrides: Overrides,
     settings: Settings,
     /// The directives that decide what other lines mean.

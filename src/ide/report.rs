@@ -19,6 +19,11 @@ impl Project {
         format!("{}, {} of {}, {words}", self.settings().class, all - self.outcome.left_out.len(), count(all, "sample"))
     }
 
+    /// Whether some `%use` names a file, be it there or not.
+    pub fn uses_files(&self) -> bool {
+        !self.requests.is_empty()
+    }
+
     /// Every diagnostic, by file and position.
     pub fn diagnostics(&self) -> Vec<Diagnostic> {
         self.capped_diagnostics(usize::MAX).0

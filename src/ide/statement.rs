@@ -5,6 +5,7 @@ use std::ops::Range;
 
 use super::diagnostic::Spot;
 use super::{FileId, Location, Project};
+use crate::grammar::{Chart, Phrase, Senses};
 use crate::learn::LineId;
 use crate::syntax::{NodeKind, Parser, SyntaxNode, TextRange, Tree};
 
@@ -21,16 +22,40 @@ pub(super) struct Statement<'a> {
 impl Project {
     /// The statement, unless it does not parse.
     pub(super) fn statement(&self, id: LineId) -> Option<Statement<'_>> {
-        let (file, index) = self.home(id);
-        let document = &self.files[file.0].document;
-        let text = document.statement(index);
+        let (start, text) = self.source(id);
         let tree = Parser::default().statement(&text).ok()?;
-        Some(Statement { id, file, start: document.start(index), text, tree })
+        Some(Statement { id, file: self.home(id).0, start, text, tree })
     }
 
     /// The statement of a line that teaches or checks something.
     pub(super) fn sound_statement(&self, id: LineId) -> Statement<'_> {
         self.statement(id).expect("a line that was lowered parses")
+    }
+
+    /// The offset and the text of a statement, whether or not it parses.
+    pub(super) fn source(&self, id: LineId) -> (usize, Cow<'_, str>) {
+        let (file, index) = self.home(id);
+        let document = &self.files[file.0].document;
+        (document.start(index), document.statement(index))
+    }
+
+    /// The chart of a sample, a `?` line or a `*` line under the grammar.
+    pub(super) fn parsed(&self, id: LineId) -> Option<(&Phrase, Chart<'_>)> {
+        let phrase = self.corpus[id].phrase()?;
+        let mut chart = self.chart_for(id);
+        chart.parse(phrase, self.corpus.types());
+        Some((phrase, chart))
+    }
+
+    /// A chart that reads words as this line does.
+    pub(super) fn chart_for(&self, id: LineId) -> Chart<'_> {
+        if self.corpus.sample(id).is_some() { Chart::new(self.grammar(), Senses::Exact) } else { self.chart() }
+    }
+
+    /// Where a line has its word at this position.
+    pub(super) fn word_location(&self, id: LineId, position: usize) -> Location {
+        let statement = self.sound_statement(id);
+        statement.location(statement.words_range(position..position + 1))
     }
 
     /// The statements that have a part in these bytes of a file.

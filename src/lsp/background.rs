@@ -1,13 +1,28 @@
 //! A search on a thread of its own. Dropping it stops the search.
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::mpsc::{self, Receiver};
 use std::time::{Duration, Instant};
 
+use tokio::sync::oneshot;
+use tower_lsp_server::Client;
+use tower_lsp_server::ls_types::ProgressToken;
+
+use super::outbox::Outbox;
 use crate::learn::{Monitor, Outcome, Search};
+
+/// How long a search runs before its progress is shown, and then between two reports.
+const PROGRESS_TICK: Duration = Duration::from_millis(300);
+
+static SEARCHES: AtomicU64 = AtomicU64::new(0);
 
 #[derive(Debug)]
 pub struct Background {
+    pub token: ProgressToken,
+    budget: u64,
+    /// Dropping it ends the progress bar.
+    shown: Option<oneshot::Sender<()>>,
     pub monitor: Monitor,
     pub started: Instant,
     result: Receiver<Option<Outcome>>,
@@ -17,12 +32,21 @@ impl Background {
     /// `wake` is called once the search has ended.
     pub fn spawn(search: Search, wake: impl FnOnce() + Send + 'static) -> Self {
         let ((sender, result), monitor) = (mpsc::channel(), Monitor::default());
-        let watched = monitor.clone();
+        let (watched, budget) = (monitor.clone(), search.budget());
         std::thread::spawn(move || {
             let _ = sender.send(catch_unwind(AssertUnwindSafe(|| search.run(&watched))).ok());
             wake();
         });
-        Self { monitor, started: Instant::now(), result }
+        let token = ProgressToken::String(format!("abgram/search/{}", SEARCHES.fetch_add(1, Ordering::Relaxed)));
+        Self { token, budget, shown: None, monitor, started: Instant::now(), result }
+    }
+
+    pub fn show_progress(&mut self, outbox: &Outbox) {
+        let (shown, ended) = oneshot::channel();
+        self.shown = Some(shown);
+        let (token, monitor, budget) = (self.token.clone(), self.monitor.clone(), self.budget);
+        outbox
+            .spawn(move |client| report_progress(client, token, move || monitor.steps() as f64 / budget as f64, ended));
     }
 
     /// The result, if it comes within `patience` of the start: `Some(None)` after a panic.
@@ -35,4 +59,22 @@ impl Drop for Background {
     fn drop(&mut self) {
         self.monitor.cancel();
     }
+}
+
+async fn report_progress(
+    client: Client,
+    token: ProgressToken,
+    spent: impl Fn() -> f64,
+    mut ended: oneshot::Receiver<()>,
+) {
+    let has_ended = tokio::time::timeout(PROGRESS_TICK, &mut ended).await.is_ok();
+    if has_ended || client.create_work_done_progress(token.clone()).await.is_err() {
+        return;
+    }
+    let bar = client.progress(token, "Searching for a grammar").with_percentage(0).with_cancel_button().begin().await;
+    while tokio::time::timeout(PROGRESS_TICK, &mut ended).await.is_err() {
+        let percentage = (100.0 * spent()).min(100.0) as u32;
+        bar.report_with_message(format!("{percentage}% of the budget"), percentage, None).await;
+    }
+    bar.finish().await;
 }

@@ -4,22 +4,25 @@
 
 mod background;
 mod capabilities;
+mod custom;
 mod files;
 mod guard;
+mod outbox;
 mod positions;
 mod publish;
 mod requests;
 mod server;
 mod session;
+mod view;
 mod worker;
 
-use tower_lsp_server::{LspService, Server};
+use tower_lsp_server::Server;
 
 /// Serves on standard input and output, and says whether the client asked for a shutdown before the end.
 pub fn serve() -> std::io::Result<bool> {
-    let runtime = tokio::runtime::Builder::new_current_thread().build()?;
+    let runtime = tokio::runtime::Builder::new_current_thread().enable_time().build()?;
     let was_shut_down = runtime.block_on(async {
-        let (service, socket) = LspService::new(server::Backend::new);
+        let (service, socket) = server::Backend::service();
         let guard = guard::Guard::new(service);
         let shut_down = guard.shut_down.clone();
         Server::new(tokio::io::stdin(), tokio::io::stdout(), socket).concurrency_level(256).serve(guard).await;

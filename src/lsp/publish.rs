@@ -1,13 +1,20 @@
-//! The one place that decides which diagnostics the client is sent, and when they are cleared.
+//! The one place that decides what the client is told unasked: diagnostics, their clearing, and that results have changed.
 
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 
 use indexmap::{IndexMap, IndexSet};
-use tower_lsp_server::ls_types::{self as lsp, DiagnosticSeverity, PublishDiagnosticsParams, Uri};
+use tower_lsp_server::ls_types::{
+    self as lsp, DiagnosticSeverity, PublishDiagnosticsParams, Uri, notification, request,
+};
 
-use super::session::{Session, View};
-use crate::ide::{Diagnostic, Severity};
+use super::capabilities::{Abilities, Refreshes};
+use super::custom::Status;
+use super::files::{Buffer, path_of};
+use super::outbox::Outbox;
+use super::session::Session;
+use super::view::View;
+use crate::ide::{Diagnostic, Project, Severity};
 
 /// The most diagnostics that one project shows. Editors stall on many thousands.
 const CAP: usize = 2_000;
@@ -16,34 +23,87 @@ type ByFile = IndexMap<Uri, Vec<lsp::Diagnostic>>;
 
 /// What each project has to say of each of its files.
 #[derive(Debug, Default)]
-pub struct Ledger(BTreeMap<PathBuf, ByFile>);
+pub struct Ledger {
+    projects: BTreeMap<PathBuf, ByFile>,
+    /// Whether the client has been asked to report changes on disk.
+    is_watching: bool,
+}
 
 impl Ledger {
-    /// The messages that bring the client up to date.
-    pub fn updates(&mut self, session: &mut Session) -> Vec<PublishDiagnosticsParams> {
-        let closed = self.0.extract_if(.., |path, _| !session.analyses.contains_key(path));
-        let mut touched: IndexSet<Uri> = closed.flat_map(|(_, files)| files.into_keys()).collect();
-        let unpublished = session
-            .analyses
-            .iter_mut()
-            .filter_map(|(path, analysis)| std::mem::take(&mut analysis.is_unpublished).then(|| path.clone()));
-        for path in unpublished.collect::<Vec<_>>() {
-            let files = session.view_of(&path).map_or_else(|| crashed(&session.files.buffers[&path].uri), diagnostics);
-            touched.extend(files.keys().cloned());
-            touched.extend(self.0.insert(path, files).into_iter().flat_map(IndexMap::into_keys));
+    /// All that the projects say of one file.
+    pub fn of(&self, uri: &Uri) -> Vec<lsp::Diagnostic> {
+        let mut lists = self.projects.values().filter_map(|files| files.get(uri));
+        let mut all = lists.next().cloned().unwrap_or_default();
+        // Projects that share a file mostly say the same of it.
+        for list in lists {
+            let seen: rustc_hash::FxHashSet<_> = all.iter().map(|old| (old.range, old.message.clone())).collect();
+            all.extend(list.iter().filter(|new| !seen.contains(&(new.range, new.message.clone()))).cloned());
         }
-        let update = |uri: Uri| {
-            let mut lists = self.0.values().filter_map(|files| files.get(&uri));
-            let mut all = lists.next().cloned().unwrap_or_default();
-            // Projects that share a file mostly say the same of it.
-            for list in lists {
-                let seen: rustc_hash::FxHashSet<_> = all.iter().map(|old| (old.range, old.message.clone())).collect();
-                all.extend(list.iter().filter(|new| !seen.contains(&(new.range, new.message.clone()))).cloned());
+        all
+    }
+}
+
+impl Session {
+    /// Sends the messages that bring the client up to date.
+    pub(super) fn publish(&mut self) {
+        let closed = self.ledger.projects.extract_if(.., |path, _| !self.analyses.contains_key(path));
+        let mut touched: IndexSet<Uri> = closed.flat_map(|(_, files)| files.into_keys()).collect();
+        let (mut unpublished, mut needs_redrawing) = (Vec::new(), false);
+        for (path, analysis) in self.analyses.iter_mut().filter(|(_, analysis)| analysis.is_unpublished) {
+            analysis.is_unpublished = false;
+            needs_redrawing |= std::mem::take(&mut analysis.needs_redrawing);
+            unpublished.push(path.clone());
+        }
+        for path in &unpublished {
+            let files = self.view_of(path).map_or_else(|| crashed(&self.files.buffers[path].uri), diagnostics);
+            touched.extend(files.keys().cloned());
+            touched.extend(self.ledger.projects.insert(path.clone(), files).into_iter().flat_map(IndexMap::into_keys));
+        }
+        if self.abilities.pulls_diagnostics {
+            needs_redrawing |= touched.len() > 1;
+            touched.clear();
+        }
+        for uri in touched {
+            let version = self.files.buffers.get(&path_of(&uri)).map(|buffer| buffer.version);
+            let params = PublishDiagnosticsParams::new(uri.clone(), self.ledger.of(&uri), version);
+            self.outbox.notify::<notification::PublishDiagnostics>(params);
+        }
+        for path in &unpublished {
+            let Some(project) = &self.analyses[path].project else { continue };
+            status(&self.outbox, self.abilities, &self.files.buffers[path], project);
+            if self.abilities.watches && project.uses_files() && !std::mem::replace(&mut self.ledger.is_watching, true)
+            {
+                self.watch();
             }
-            let version = session.files.buffers.get(&super::files::path_of(&uri)).map(|buffer| buffer.version);
-            PublishDiagnosticsParams::new(uri, all, version)
+        }
+        if needs_redrawing {
+            self.refresh();
+        }
+    }
+
+    fn refresh(&self) {
+        let Refreshes { hints, tokens, lenses, diagnostics } = self.abilities.refreshes;
+        hints.then(|| self.outbox.request::<request::InlayHintRefreshRequest>(()));
+        tokens.then(|| self.outbox.request::<request::SemanticTokensRefresh>(()));
+        lenses.then(|| self.outbox.request::<request::CodeLensRefresh>(()));
+        diagnostics.then(|| self.outbox.request::<request::WorkspaceDiagnosticRefresh>(()));
+    }
+
+    fn watch(&self) {
+        let registration = lsp::Registration {
+            id: "used-files".into(),
+            method: "workspace/didChangeWatchedFiles".into(),
+            register_options: Some(serde_json::json!({"watchers": [{"globPattern": "**/*.abg"}]})),
         };
-        touched.into_iter().map(update).collect()
+        self.outbox
+            .request::<request::RegisterCapability>(lsp::RegistrationParams { registrations: vec![registration] });
+    }
+}
+
+pub fn status(outbox: &Outbox, abilities: Abilities, buffer: &Buffer, project: &Project) {
+    if abilities.status {
+        let (summary, searching) = (project.summary(), project.is_searching());
+        outbox.notify::<Status>(Status { uri: buffer.uri.clone(), version: buffer.version, summary, searching });
     }
 }
 

@@ -3,11 +3,14 @@
 
 use tower_lsp_server::jsonrpc::Result;
 use tower_lsp_server::ls_types::*;
-use tower_lsp_server::{Client, LanguageServer};
+use tower_lsp_server::{ClientSocket, LanguageServer, LspService};
 
 use super::capabilities::Abilities;
-use super::requests;
-use super::session::{Session, View};
+use super::custom;
+use super::outbox::Outbox;
+use super::requests::{actions, display};
+use super::session::Session;
+use super::view::View;
 use super::worker::Worker;
 
 pub struct Backend {
@@ -15,14 +18,38 @@ pub struct Backend {
 }
 
 impl Backend {
-    pub fn new(client: Client) -> Self {
-        let (sender, mut published) = tokio::sync::mpsc::unbounded_channel::<PublishDiagnosticsParams>();
-        tokio::spawn(async move {
-            while let Some(update) = published.recv().await {
-                client.publish_diagnostics(update.uri, update.diagnostics, update.version).await;
-            }
-        });
-        Self { worker: Worker::spawn(sender) }
+    pub fn service() -> (LspService<Self>, ClientSocket) {
+        let backend = |client| {
+            let (outbox, delivery) = Outbox::new();
+            tokio::spawn(delivery.run(client));
+            Self { worker: Worker::spawn(outbox) }
+        };
+        LspService::build(backend)
+            .custom_method("abgram/lexicon", Self::lexicon)
+            .custom_method("abgram/derivation", Self::derivation)
+            .custom_method("window/workDoneProgress/cancel", Self::cancel_search)
+            .finish()
+    }
+
+    async fn lexicon(&self, params: custom::LexiconParams) -> Result<Option<custom::Lexicon>> {
+        self.ask(params.text_document.uri.clone(), move |view| Some(custom::lexicon(view, &params))).await
+    }
+
+    async fn derivation(&self, params: TextDocumentPositionParams) -> Result<Option<custom::Derivation>> {
+        self.ask_at(params, custom::derivation).await
+    }
+
+    async fn cancel_search(&self, params: WorkDoneProgressCancelParams) {
+        self.worker.tell(move |session| session.cancel_search(&params.token));
+    }
+
+    /// Asks about a place in a document.
+    async fn ask_at<T: Send + 'static>(
+        &self,
+        TextDocumentPositionParams { text_document, position }: TextDocumentPositionParams,
+        question: impl FnOnce(View, usize) -> Option<T> + Send + 'static,
+    ) -> Result<Option<T>> {
+        self.ask(text_document.uri, move |view| question(view, view.offset(position))).await
     }
 
     /// Asks about a document. One that is not open has no answer.
@@ -37,7 +64,7 @@ impl Backend {
 
 impl LanguageServer for Backend {
     async fn initialize(&self, params: InitializeParams) -> Result<InitializeResult> {
-        let abilities = Abilities::new(&params.capabilities);
+        let abilities = Abilities::new(&params);
         self.worker.tell(move |session| session.abilities = abilities);
         let server_info = Some(ServerInfo { name: "abgram".into(), version: Some(env!("CARGO_PKG_VERSION").into()) });
         Ok(InitializeResult { capabilities: abilities.offer(), server_info, ..Default::default() })
@@ -68,7 +95,25 @@ impl LanguageServer for Backend {
     }
 
     async fn hover(&self, params: HoverParams) -> Result<Option<Hover>> {
-        let TextDocumentPositionParams { text_document, position } = params.text_document_position_params;
-        self.ask(text_document.uri, move |view| requests::hover(view, position)).await
+        self.ask_at(params.text_document_position_params, display::hover).await
+    }
+
+    async fn diagnostic(&self, params: DocumentDiagnosticParams) -> Result<DocumentDiagnosticReportResult> {
+        let items = self.worker.ask(move |session| session.ledger.of(&params.text_document.uri)).await?;
+        let full_document_diagnostic_report = FullDocumentDiagnosticReport { result_id: None, items };
+        let report = RelatedFullDocumentDiagnosticReport { related_documents: None, full_document_diagnostic_report };
+        Ok(DocumentDiagnosticReport::Full(report).into())
+    }
+
+    async fn code_action(&self, params: CodeActionParams) -> Result<Option<CodeActionResponse>> {
+        let uri = params.text_document.uri.clone();
+        match self.ask(uri, move |view| Some(actions::Offer::new(view, params))).await? {
+            Some(offer) => offer.try_out().await.map(Some),
+            None => Ok(None),
+        }
+    }
+
+    async fn execute_command(&self, params: ExecuteCommandParams) -> Result<Option<LSPAny>> {
+        self.worker.ask(move |session| actions::execute(session, params)).await?.map(Some)
     }
 }

@@ -10,7 +10,10 @@ use tower_lsp_server::ls_types::{self as lsp, Uri};
 use super::background::Background;
 use super::capabilities::Abilities;
 use super::files::{Files, path_of};
-use crate::ide::{FileId, Location, Overrides, Project};
+use super::outbox::Outbox;
+use super::publish::Ledger;
+use super::view::View;
+use crate::ide::{Overrides, Project};
 
 /// A batch of more changes than this is taken as one, from its first difference to its last.
 const CHANGES_TAKEN_SINGLY: usize = 64;
@@ -28,10 +31,14 @@ pub struct Analysis {
     pub is_unpublished: bool,
     pub search: Option<Background>,
     is_search_slow: bool,
+    /// Whether what the client has drawn from earlier answers may have changed without an edit of this document.
+    pub needs_redrawing: bool,
 }
 
-#[derive(Debug, Default)]
+#[derive(Debug)]
 pub struct Session {
+    pub outbox: Outbox,
+    pub ledger: Ledger,
     pub abilities: Abilities,
     pub files: Files,
     /// By the path of their buffer.
@@ -40,15 +47,12 @@ pub struct Session {
     must_refresh: bool,
 }
 
-/// A project, seen from the document that is its root.
-#[derive(Clone, Copy)]
-pub struct View<'a> {
-    pub session: &'a Session,
-    pub project: &'a Project,
-    pub uri: &'a Uri,
-}
-
 impl Session {
+    pub fn new(outbox: Outbox) -> Self {
+        let (ledger, abilities, files, analyses) = Default::default();
+        Self { outbox, ledger, abilities, files, analyses, must_refresh: false }
+    }
+
     pub fn open(&mut self, document: lsp::TextDocumentItem) {
         let path = self.files.open(document.uri, document.version, &document.text);
         self.analyses.insert(path, Analysis { is_stale: true, ..Analysis::default() });
@@ -82,12 +86,20 @@ impl Session {
         self.must_refresh = true;
     }
 
-    /// Brings every project up to date, or starts the search that will. A search calls `wake` when it ends.
-    pub fn settle(&mut self, wake: &(impl FnOnce() + Clone + Send + 'static)) {
+    /// Learns from what has changed, waits for searches until `patience` after their start, and tells the client.
+    /// A search calls `wake` when it ends.
+    pub fn catch_up(&mut self, patience: Duration, wake: &(impl FnOnce() + Clone + Send + 'static)) {
+        self.relearn(wake);
+        self.collect_searches(patience);
+        self.publish();
+    }
+
+    /// Brings every project up to date, or starts the search that will.
+    fn relearn(&mut self, wake: &(impl FnOnce() + Clone + Send + 'static)) {
         let must_refresh = std::mem::take(&mut self.must_refresh);
         for (path, analysis) in &mut self.analyses {
-            if must_refresh {
-                analysis.is_stale |= analysis.update(|project| project.refresh(&self.files)).unwrap_or(false);
+            if must_refresh && analysis.update(|project| project.refresh(&self.files)) == Some(true) {
+                (analysis.is_stale, analysis.needs_redrawing) = (true, true);
             }
             if !std::mem::take(&mut analysis.is_stale) {
                 continue;
@@ -102,12 +114,20 @@ impl Session {
                 .update(Project::begin_learning)
                 .flatten()
                 .map(|search| Background::spawn(search, wake.clone()));
+            if let Some(search) = &mut analysis.search {
+                if self.abilities.progress {
+                    search.show_progress(&self.outbox);
+                }
+                analysis.project.iter().for_each(|project| {
+                    super::publish::status(&self.outbox, self.abilities, &self.files.buffers[path], project);
+                });
+            }
             (analysis.is_unpublished, analysis.is_search_slow) = (analysis.search.is_none(), false);
         }
     }
 
     /// Takes in the searches that end within `patience` of their start.
-    pub fn collect_searches(&mut self, patience: Duration) {
+    fn collect_searches(&mut self, patience: Duration) {
         for analysis in self.analyses.values_mut() {
             let Some(search) = &analysis.search else { continue };
             match search.wait(patience) {
@@ -120,8 +140,14 @@ impl Session {
                     continue;
                 }
             }
-            (analysis.search, analysis.is_unpublished) = (None, true);
+            (analysis.search, analysis.is_unpublished, analysis.needs_redrawing) = (None, true, true);
         }
+    }
+
+    /// Stops a search where it is. The samples that it has not settled are then undecided.
+    pub fn cancel_search(&self, token: &lsp::ProgressToken) {
+        let searches = self.analyses.values().filter_map(|analysis| analysis.search.as_ref());
+        searches.filter(|search| search.token == *token).for_each(|search| search.monitor.cancel());
     }
 
     pub fn is_searching(&self) -> bool {
@@ -140,6 +166,10 @@ impl Session {
         self.view_of(&path_of(uri))
     }
 
+    pub fn views(&self) -> impl Iterator<Item = View<'_>> {
+        self.analyses.keys().filter_map(|path| self.view_of(path))
+    }
+
     pub fn view_of(&self, path: &Path) -> Option<View<'_>> {
         Some(View {
             session: self,
@@ -154,35 +184,5 @@ impl Analysis {
     fn update<T>(&mut self, change: impl FnOnce(&mut Project) -> T) -> Option<T> {
         let project = self.project.as_mut()?;
         catch_unwind(AssertUnwindSafe(|| change(project))).inspect_err(|_| self.project = None).ok()
-    }
-}
-
-impl View<'_> {
-    pub fn file(self) -> FileId {
-        self.project.main_file()
-    }
-
-    pub fn offset(self, position: lsp::Position) -> usize {
-        self.session.abilities.encoding.offset(self.project.text(self.file()), position)
-    }
-
-    pub fn uri_of(self, file: FileId) -> Uri {
-        let identity = self.project.identity(file);
-        let other = || {
-            self.session
-                .files
-                .buffer_of(identity)
-                .map(|buffer| buffer.uri.clone())
-                .or_else(|| Uri::from_file_path(identity))
-        };
-        (file != self.file()).then(other).flatten().unwrap_or_else(|| self.uri.clone())
-    }
-
-    pub fn range(self, location: &Location) -> lsp::Range {
-        self.session.abilities.encoding.range(self.project.text(location.file), &location.range)
-    }
-
-    pub fn location(self, location: &Location) -> lsp::Location {
-        lsp::Location::new(self.uri_of(location.file), self.range(location))
     }
 }

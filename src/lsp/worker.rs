@@ -4,11 +4,10 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::mpsc;
 use std::time::Duration;
 
-use tokio::sync::{mpsc::UnboundedSender, oneshot};
+use tokio::sync::oneshot;
 use tower_lsp_server::jsonrpc;
-use tower_lsp_server::ls_types::PublishDiagnosticsParams;
 
-use super::publish::Ledger;
+use super::outbox::Outbox;
 use super::session::Session;
 
 type Task = Box<dyn FnOnce(&mut Session) + Send>;
@@ -22,12 +21,12 @@ const TICK: Duration = Duration::from_millis(200);
 pub struct Worker(mpsc::Sender<Task>);
 
 impl Worker {
-    pub fn spawn(published: UnboundedSender<PublishDiagnosticsParams>) -> Self {
+    pub fn spawn(outbox: Outbox) -> Self {
         let (sender, tasks) = mpsc::channel::<Task>();
         let worker = Self(sender);
         let wake = worker.waker();
         std::thread::spawn(move || {
-            let (mut session, mut ledger) = (Session::default(), Ledger::default());
+            let mut session = Session::new(outbox);
             loop {
                 let first = if session.is_searching() { tasks.recv_timeout(TICK).ok() } else { tasks.recv().ok() };
                 // A burst of edits is learned from once.
@@ -35,9 +34,7 @@ impl Worker {
                     let _ = catch_unwind(AssertUnwindSafe(|| task(&mut session)));
                 }
                 let _ = catch_unwind(AssertUnwindSafe(|| {
-                    session.settle(&wake);
-                    session.collect_searches(Duration::ZERO);
-                    ledger.updates(&mut session).into_iter().for_each(|update| _ = published.send(update));
+                    session.catch_up(Duration::ZERO, &wake);
                     session.prepare_for_edits();
                 }));
             }
@@ -67,8 +64,7 @@ impl Worker {
         let wake = self.waker();
         self.tell(move |session| {
             if !sender.is_closed() {
-                session.settle(&wake);
-                session.collect_searches(PATIENCE);
+                session.catch_up(PATIENCE, &wake);
                 let _ = sender.send(question(session));
             }
         });
@@ -82,7 +78,7 @@ mod tests {
 
     #[tokio::test]
     async fn a_panic_costs_one_reply() {
-        let worker = Worker::spawn(tokio::sync::mpsc::unbounded_channel().0);
+        let worker = Worker::spawn(Outbox::new().0);
         assert_eq!(worker.ask::<()>(|_| panic!("on purpose")).await, Err(jsonrpc::Error::internal_error()));
         assert_eq!(worker.ask(|_| 7).await, Ok(7));
     }

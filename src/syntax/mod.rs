@@ -4,6 +4,7 @@
 
 mod directive;
 mod error;
+mod format;
 mod lexer;
 pub mod limits;
 mod near_miss;
@@ -15,6 +16,7 @@ mod unexpected;
 
 pub use directive::{Directive, KEYWORDS, closest};
 pub use error::{Edit, ErrorKind, Fix, SyntaxError};
+pub use format::{format, line_break};
 pub use lexer::{Lexeme, Token, tokenize};
 pub use parser::Parser;
 pub use statements::{Extent, is_directive, lines, statements};

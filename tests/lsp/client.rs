@@ -278,3 +278,19 @@ pub fn position(text: &str, offset: usize, width: fn(char) -> usize) -> (u64, u6
     let column: usize = before.rsplit('\n').next().unwrap().chars().map(width).sum();
     (before.matches('\n').count() as u64, column as u64)
 }
+
+/// The text after some edits, whose columns are in UTF-16.
+pub fn applied(before: &str, edits: &Value) -> String {
+    let rope = ropey::Rope::from_str(before);
+    let offset = |position: &Value| {
+        let [line, column] = ["line", "character"].map(|key| position[key].as_u64().unwrap() as usize);
+        rope.char_to_byte(rope.line_to_char(line) + rope.line(line).utf16_cu_to_char(column))
+    };
+    let mut edits: Vec<&Value> = edits.as_array().unwrap().iter().collect();
+    edits.sort_by_key(|edit| offset(&edit["range"]["start"]));
+    let mut after = before.to_owned();
+    for edit in edits.into_iter().rev() {
+        after.replace_range(offset(&edit["range"]["start"])..offset(&edit["range"]["end"]), text(&edit["newText"]));
+    }
+    after
+}

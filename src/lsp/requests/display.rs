@@ -1,13 +1,13 @@
-//! The answer to each request, from a settled project.
+//! What an editor shows in and over the text.
 
 use tower_lsp_server::ls_types::{self as lsp, MarkupContent, MarkupKind};
 
-use super::session::View;
 use crate::ide::Location;
+use crate::lsp::view::View;
 
-pub fn hover(view: View, position: lsp::Position) -> Option<lsp::Hover> {
+pub fn hover(view: View, offset: usize) -> Option<lsp::Hover> {
     let (project, file) = (view.project, view.file());
-    let hover = project.hover(file, view.offset(position))?;
+    let hover = project.hover(file, offset)?;
     let address = |location: &Location| {
         format!("{}#L{}", view.uri_of(location.file).as_str(), view.range(location).start.line + 1)
     };

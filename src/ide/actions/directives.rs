@@ -1,0 +1,55 @@
+//! Fixes that set a directive.
+
+use itertools::Itertools;
+
+use super::{ActionKind, Family, Promise, Proposal};
+use crate::grammar::{Chart, Phrase};
+use crate::ide::prose::code;
+use crate::ide::{Project, loading};
+use crate::learn::Class;
+use crate::syntax::Edit;
+
+/// How many more types a word are tried, one by one, before `optimal`.
+const MORE_TYPES: u32 = 4;
+
+impl Project {
+    /// Larger classes, the least first.
+    pub(super) fn class_moves(&self, kind: ActionKind) -> Vec<Proposal> {
+        let Class::Valued(now) = self.settings().class else { return Vec::new() };
+        let classes = (1..=MORE_TYPES).map(|more| Class::Valued(now.saturating_add(more))).chain([Class::Optimal]);
+        let proposal = |class: Class| {
+            let directive = format!("%learn {class}");
+            let title = format!("Write {}, which covers every sample", code(&directive));
+            Proposal::new(title, kind, self.set_directive(&directive), Family::Class, Promise::Unknown)
+        };
+        classes.map(proposal).collect()
+    }
+
+    /// The `%notation` and `%goal` under which the phrase passes, which `chart` has just parsed.
+    pub(super) fn rereading(&self, phrase: &Phrase, chart: &Chart, kind: ActionKind) -> Option<Proposal> {
+        let suggestions = self.suggestions(chart, phrase);
+        if suggestions.is_empty() || suggestions.iter().any(|suggestion| suggestion.file != self.main_file()) {
+            return None;
+        }
+        let title = format!("Write {}", suggestions.iter().map(|suggestion| code(&suggestion.directive)).join(" and "));
+        let edits = suggestions.iter().flat_map(|suggestion| self.set_directive(&suggestion.directive));
+        let edits = edits.sorted_by_key(|edit| (edit.range.start, edit.range.end)).collect();
+        Some(Proposal::new(title, kind, edits, Family::Directive, Promise::Unknown))
+    }
+
+    /// Changes the main file's directives with the same keyword to this one, or adds it.
+    pub(in crate::ide) fn set_directive(&self, directive: &str) -> Vec<Edit> {
+        let file = self.main_file();
+        let (document, text) = (&self.files[file.0].document, directive.to_owned());
+        let keyword = directive.split(' ').next().unwrap_or_default();
+        let directives = loading::directives(file, document);
+        let same = directives.iter().filter(|written| written.text[written.tree.range.clone()].starts_with(keyword));
+        let replace = |written: &loading::Written| {
+            let start = document.start(written.statement);
+            Edit { range: start + written.tree.range.start..start + written.tree.range.end, text: text.clone() }
+        };
+        let edits: Vec<Edit> = same.map(replace).collect();
+        let at = directives.first().map_or(0, |first| document.start(first.statement));
+        if edits.is_empty() { vec![Edit { range: at..at, text: text + self.line_break(file) }] } else { edits }
+    }
+}

@@ -1,0 +1,271 @@
+//! Fixes for a sample that is left out, and for a `?` line that is not generated.
+
+use std::cmp::Reverse;
+
+use itertools::Itertools;
+
+use super::{ActionKind, Family, Promise, Proposal};
+use crate::grammar::{Chart, Node, Phrase, WordId, print};
+use crate::ide::prose::code;
+use crate::ide::statement::Statement;
+use crate::ide::{Code, Guess, Project};
+use crate::learn::{Corpus, Line, LineId, Rigid, Why};
+use crate::syntax::{self, Edit, NodeKind};
+
+/// A phrase with more words than this is not searched for a slip.
+const LONGEST: usize = 100;
+/// How many of a phrase's words are suspected of a misspelling, and how many other words are tried for each.
+const SUSPECTS: usize = 3;
+const SPELLINGS: usize = 12;
+/// How many types are offered for an unknown word.
+const GUESSES: usize = 2;
+
+/// The search for a slip in one statement.
+struct Repairs<'a> {
+    project: &'a Project,
+    statement: &'a Statement<'a>,
+    phrase: &'a Phrase,
+    kind: ActionKind,
+    chart: Chart<'a>,
+    found: Vec<Proposal>,
+}
+
+impl Project {
+    pub(super) fn repairs(&self, id: LineId) -> Vec<Proposal> {
+        let warning = self.wordings.get(id).or_else(|| self.checks.findings().find(|finding| finding.place.line == id));
+        let code = warning.map(|finding| finding.code).filter(|&code| code != Code::Overgenerated);
+        let Some(code) = code.filter(|_| !self.is_searching()) else { return Vec::new() };
+        let Some((phrase, chart)) = self.parsed(id) else { return Vec::new() };
+        let statement = &self.sound_statement(id);
+        let kind = ActionKind::Fix(code, statement.start);
+        let found = Vec::from_iter(self.rereading(phrase, &chart, kind));
+        let guess = self.guess(&chart, phrase, statement.file, GUESSES).filter(|_| code == Code::NotGenerated);
+        let mut repairs = Repairs { project: self, statement, phrase, kind, chart, found };
+        if phrase.words().count() <= LONGEST {
+            repairs.flip();
+            repairs.rebracket();
+            repairs.respell();
+            repairs.give_senses();
+        }
+        if code != Code::Undecided {
+            repairs.change_role();
+        }
+        guess.into_iter().for_each(|guess| repairs.assign(&guess));
+        if code != Code::NotGenerated {
+            repairs.found.extend(self.class_moves(kind));
+        }
+        repairs.found
+    }
+
+    /// Whether the words' learned types can be made specific enough to derive a full structure.
+    fn unifies(&self, phrase: &Phrase) -> bool {
+        let (grammar, written) = (self.grammar(), self.corpus.types());
+        // What learning made of a written variable is not carried over.
+        if !phrase.annotations().all(|ty| written.is_ground(ty)) {
+            return false;
+        }
+        let mut corpus = Corpus::default();
+        let annotations = corpus.types_mut().import(written, phrase.annotations().chain([self.corpus.goal()]));
+        corpus.set_goal(annotations[&self.corpus.goal()]);
+        let types =
+            corpus.types_mut().import(grammar.types(), phrase.words().flat_map(|word| grammar.entries(word)).copied());
+        let mut entries = Vec::new();
+        let copy = |&node: &Node| match node {
+            Node::Word(word) => {
+                let copy = corpus.word(&word.index().to_string(), None);
+                entries.extend(grammar.entries(word).iter().map(|ty| (copy, types[ty])));
+                Node::Word(copy)
+            }
+            Node::Annotate(ty) => Node::Annotate(annotations[&ty]),
+            _ => node,
+        };
+        let nodes: Vec<Node> = phrase.nodes().iter().map(copy).collect();
+        corpus.push(Line::Assignment(entries.into()));
+        let sample = corpus.push(Line::Sample(Phrase::new(&nodes)));
+        corpus.is_definite(sample) && Rigid::new(&corpus).add(&corpus, sample).is_some()
+    }
+
+    /// The grammar's words that `word` may be a slip for, the likeliest first.
+    fn near_words(&self, word: WordId) -> Vec<WordId> {
+        let vocabulary = self.corpus.vocabulary();
+        let letters = |text: &str| text.bytes().fold(0u64, |set, byte| set | 1 << ((byte | 0x20) % 64));
+        let text = vocabulary.spelling(word).0;
+        let own = letters(text);
+        // Comparing sets of letters is cheap, and leaves few words to compare in earnest.
+        let rough = self.grammar().words().filter(|&other| other != word).filter_map(|other| {
+            let spelling = vocabulary.spelling(other);
+            let distance = (letters(spelling.0) ^ own).count_ones() as usize + spelling.0.len().abs_diff(text.len());
+            (distance <= 6 && spelling.0 != text)
+                .then(|| (distance, Reverse(self.corpus.uses(other).len()), spelling, other))
+        });
+        let near =
+            rough.k_smallest(10 * SPELLINGS).filter(|&(_, _, (other, _), _)| syntax::closest(text, [other]).is_some());
+        near.map(|(.., other)| other).take(SPELLINGS).collect()
+    }
+}
+
+impl Repairs<'_> {
+    fn is_sample(&self) -> bool {
+        self.project.corpus.sample(self.statement.id).is_some()
+    }
+
+    /// Proposes the edit that turns the phrase into these nodes, unless that is sure to fail.
+    fn consider(&mut self, family: Family, nodes: &[Node], describe: impl FnOnce(&Phrase) -> Option<(String, Edit)>) {
+        let phrase = Phrase::new(nodes);
+        let promise = match (self.chart.parse(&phrase, self.project.corpus.types()), self.is_sample()) {
+            (true, false) => Promise::Certain,
+            (false, false) => return,
+            (true, true) => Promise::Generated,
+            (false, true) if self.project.unifies(&phrase) => Promise::Unifies,
+            (false, true) => Promise::Unknown,
+        };
+        if let Some((title, edit)) = describe(&phrase)
+            && self.found.iter().all(|known| known.action.edits != std::slice::from_ref(&edit))
+        {
+            self.found.push(Proposal::new(title, self.kind, vec![edit], family, promise));
+        }
+    }
+
+    fn with_node(&self, index: usize, node: Node) -> Vec<Node> {
+        let mut nodes = self.phrase.nodes().to_vec();
+        nodes[index] = node;
+        nodes
+    }
+
+    fn flip(&mut self) {
+        let Self { project, statement, phrase, .. } = *self;
+        let forest = crate::grammar::Forest::new(phrase);
+        for (index, node) in statement.tree.nodes.iter().filter(|node| node.is_phrase_node()).enumerate() {
+            let NodeKind::Apply { slash, mark } = node.kind else { continue };
+            let (flipped, mark) = (slash.flipped(), mark as usize);
+            self.consider(Family::Flip, &self.with_node(index, Node::Apply(flipped)), |_| {
+                let side =
+                    |skip| project.word_stretch(phrase, forest.words(forest.part(forest.of_node(index), skip, 1)));
+                let [left, right] =
+                    [0, 1].map(side).map(|side| if side.contains(' ') { format!("({side})") } else { side });
+                let title = format!("Flip the mark: {}", code(format!("{left} {} {right}", flipped.mark())));
+                Some((title, statement.edit(mark..mark + 1, flipped.mark())))
+            });
+        }
+    }
+
+    /// The structure that the grammar gives to the words, and each move of one pair of brackets.
+    fn rebracket(&mut self) {
+        let Self { project, statement, phrase, .. } = *self;
+        let (nodes, starts) = (phrase.nodes(), phrase.starts());
+        let mut string = Phrase::string(phrase.words()).nodes().to_vec();
+        string.extend(nodes.last().filter(|_| !phrase.is_sentence()));
+        let string = Phrase::new(&string);
+        self.chart.parse(&string, project.corpus.types());
+        let parsed = self.chart.derivation().map(|derivation| derivation.annotated_like(phrase, |_| true));
+        let is_new = |other: &Phrase| {
+            let differences = other.nodes().iter().zip(nodes).filter(|(a, b)| a != b);
+            other.annotations().eq(phrase.annotations()) && differences.count() > 1
+        };
+        let mut structures: Vec<Vec<Node>> = parsed.filter(is_new).iter().map(|other| other.nodes().to_vec()).collect();
+        for (index, &outer) in nodes.iter().enumerate().filter(|(_, node)| matches!(node, Node::Apply(_))) {
+            let (right, left) = (index - 1, starts[index - 1] - 1);
+            if let inner @ Node::Apply(_) = nodes[left] {
+                structures
+                    .push([&nodes[..left], &nodes[left + 1..index], &[outer, inner], &nodes[index + 1..]].concat());
+            }
+            if let inner @ Node::Apply(_) = nodes[right] {
+                let last = starts[right - 1];
+                structures
+                    .push([&nodes[..last], &[outer], &nodes[last..right], &[inner], &nodes[index + 1..]].concat());
+            }
+        }
+        for structure in structures {
+            self.consider(Family::Rebracket, &structure, |other| {
+                let edit = project.rewritten(statement, other)?;
+                Some((format!("Rebracket as {}", code(&edit.text)), edit))
+            });
+        }
+    }
+
+    /// The position, node and word of each leaf: first the one that a conflict names, then the rarest.
+    fn suspects(&self) -> Vec<(usize, usize, WordId)> {
+        let named = match self.project.left_out(self.statement.id).map(|left_out| &left_out.why) {
+            Some(Why::Conflict(conflict)) => Some(conflict.node),
+            _ => None,
+        };
+        let nodes = self.phrase.nodes().iter().positions(|node| matches!(node, Node::Word(_)));
+        let leaves = itertools::izip!(0.., nodes, self.phrase.words());
+        let attested = |word| self.project.corpus.uses(word).len() + self.project.grammar().entries(word).len();
+        leaves.sorted_by_key(|&(_, node, word)| (Some(node) != named, attested(word))).collect()
+    }
+
+    fn replace_word(
+        &mut self,
+        family: Family,
+        (position, node): (usize, usize),
+        by: WordId,
+        text: &str,
+        title: String,
+    ) {
+        let edit = self.statement.edit(self.statement.words_range(position..position + 1), text);
+        self.consider(family, &self.with_node(node, Node::Word(by)), |_| Some((title, edit)));
+    }
+
+    fn respell(&mut self) {
+        let project = self.project;
+        let name = |word| print::word(project.corpus.vocabulary(), word);
+        for (position, node, word) in self.suspects().into_iter().take(SUSPECTS) {
+            for other in project.near_words(word) {
+                let title = format!("Change {} to {}", code(name(word)), code(name(other)));
+                self.replace_word(Family::Respell, (position, node), other, &name(other), title);
+            }
+        }
+    }
+
+    /// For each word, its other senses and a new one.
+    fn give_senses(&mut self) {
+        let project = self.project;
+        let vocabulary = project.corpus.vocabulary();
+        let is_used = |word: WordId| !project.corpus.uses(word).is_empty() || !project.corpus.assigned(word).is_empty();
+        for (position, node, word) in self.suspects() {
+            let text = vocabulary.spelling(word).0;
+            let senses = vocabulary.get(text, None).map_or(&[][..], |plain| vocabulary.senses(plain));
+            for &sense in senses.iter().filter(|&&sense| sense != word && is_used(sense)) {
+                let name = print::word(vocabulary, sense);
+                self.replace_word(
+                    Family::Sense,
+                    (position, node),
+                    sense,
+                    &name,
+                    format!("Use the sense {}", code(&name)),
+                );
+            }
+            let is_free = |number: &usize| !vocabulary.get(text, Some(&number.to_string())).is_some_and(is_used);
+            let name = format!("{}@{}", print::word_text(text), (2..).find(is_free).unwrap_or_default());
+            let title = format!("Give this use a sense of its own: {}", code(&name));
+            self.replace_word(Family::Sense, (position, node), WordId::from_index(vocabulary.len()), &name, title);
+        }
+    }
+
+    fn assign(&mut self, guess: &Guess) {
+        for guessed in &guess.types {
+            let line = format!("{} : {}", print::word(self.project.corpus.vocabulary(), guess.word), guessed.written);
+            let (title, edit) = (format!("Assign {}", code(&line)), self.project.line_before(self.statement, &line));
+            self.found.push(Proposal::new(title, self.kind, vec![edit], Family::Role, Promise::Generated));
+        }
+    }
+
+    /// A left-out sample may have been meant as a counterexample, and a failing check may have something to teach.
+    fn change_role(&mut self) {
+        let Self { project, statement, phrase, .. } = *self;
+        let (start, body) =
+            (statement.tree.range.start, statement.tree.nodes.last().map_or(0, |root| root.range().start));
+        let (title, edit, promise) = if self.is_sample() {
+            let promise =
+                if project.chart().parse(phrase, project.corpus.types()) { return } else { Promise::Generated };
+            ("Star it as ungrammatical", statement.edit(start..start, "* "), promise)
+        } else if phrase.is_sentence() && !statement.text[body..].starts_with(['?', '*', '%']) {
+            let promise = if project.unifies(phrase) { Promise::Unifies } else { Promise::Unknown };
+            ("Learn from it as a sample", statement.edit(start..body, ""), promise)
+        } else {
+            return;
+        };
+        self.found.push(Proposal::new(title, self.kind, vec![edit], Family::Role, promise));
+    }
+}

@@ -1,0 +1,99 @@
+//! The learned entries, with how often and where each is used.
+
+use std::cmp::Reverse;
+
+use itertools::Itertools;
+use rustc_hash::FxHashMap;
+
+use super::{FileId, Location, Project};
+use crate::grammar::{Chart, Node, Senses, TypeId, WordId, normalize, print};
+use crate::learn::LineId;
+
+/// A word with one of its types.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Entry {
+    pub word: String,
+    pub ty: String,
+    /// The kept samples that use the word with this type.
+    pub count: usize,
+    /// Its assignment, or else its first use.
+    pub location: Location,
+}
+
+/// For each entry, how many samples use it, and the first of them with the word's position there.
+pub(super) type Tally = FxHashMap<(WordId, TypeId), (usize, (LineId, usize))>;
+
+impl Project {
+    /// The first `limit` entries whose word or type holds `query`, the commonest first, and how many there are.
+    pub fn lexicon(&self, file: FileId, query: &str, limit: usize) -> (Vec<Entry>, usize) {
+        let (grammar, printer, query) = (self.grammar(), self.printer(file), normalize(query).to_lowercase());
+        let mut written: FxHashMap<TypeId, String> = FxHashMap::default();
+        let mut found: Vec<(WordId, TypeId)> = grammar.assignments().collect();
+        found.retain(|&(word, ty)| {
+            let ty = written.entry(ty).or_insert_with(|| printer.brief(ty));
+            [&*print::word(grammar.vocabulary(), word), ty].iter().any(|text| text.to_lowercase().contains(&query))
+        });
+
+        let is_ambiguous = |word: WordId| grammar.entries(word).len() > 1;
+        let ambiguous = found.iter().map(|&(word, _)| word).filter(|&word| is_ambiguous(word)).dedup();
+        let samples = ambiguous.flat_map(|word| self.corpus.uses(word)).map(|&id| self.corpus.position(id));
+        let tally = self.tally(samples.sorted_unstable().dedup().map(|position| self.corpus.sequence()[position]));
+        let left_out = self.outcome.left_out.iter().flat_map(|left_out| self.corpus[left_out.line].words().unique());
+        let left_out = left_out.counts();
+        let count = |word, ty| match is_ambiguous(word) {
+            true => tally.get(&(word, ty)).map_or(0, |&(count, _)| count),
+            false => self.corpus.uses(word).len() - left_out.get(&word).unwrap_or(&0),
+        };
+
+        let order = |&(word, ty): &_| (Reverse(count(word, ty)), grammar.vocabulary().spelling(word), &written[&ty]);
+        found.sort_by_cached_key(order);
+        let entry = |&(word, ty): &(WordId, TypeId)| {
+            let mut assigned = self.corpus.assigned(word).iter().filter(|&&(given, _)| !self.corpus.is_room(given));
+            let location = match assigned.find(|&&(given, _)| grammar.fits(ty, self.corpus.types(), given)) {
+                Some(&(_, line)) => self.first_location(line, word)?,
+                None => match tally.get(&(word, ty)).filter(|_| is_ambiguous(word)) {
+                    Some(&(_, (line, position))) => self.word_location(line, position),
+                    None => self.origin(word)?,
+                },
+            };
+            let name = print::word(grammar.vocabulary(), word).into();
+            Some(Entry { word: name, ty: written[&ty].clone(), count: count(word, ty), location })
+        };
+        (found.iter().take(limit).filter_map(entry).collect(), found.len())
+    }
+
+    /// Derives each of these samples, and counts the entries that it uses.
+    pub(super) fn tally(&self, samples: impl Iterator<Item = LineId>) -> Tally {
+        let (mut tally, mut chart) = (Tally::default(), Chart::new(self.grammar(), Senses::Exact));
+        for (id, phrase) in samples.filter_map(|id| Some((id, self.corpus.sample(id)?))) {
+            chart.parse(phrase, self.corpus.types());
+            let steps = chart.derivation().map_or(Vec::new(), |derivation| derivation.steps);
+            let leaves = steps.iter().filter_map(|step| match step.node {
+                Node::Word(word) => Some(((word, step.ty), step.words.start)),
+                _ => None,
+            });
+            for (entry, position) in leaves.unique_by(|&(entry, _)| entry) {
+                tally.entry(entry).or_insert((0, (id, position))).0 += 1;
+            }
+        }
+        tally
+    }
+
+    /// The samples that hold the word and are not left out, in order.
+    pub(super) fn kept_uses(&self, word: WordId) -> impl Iterator<Item = LineId> {
+        self.corpus.uses(word).iter().copied().filter(|&id| self.left_out(id).is_none())
+    }
+
+    /// Where a word is first assigned, or else first used, in a kept sample if possible.
+    pub(super) fn origin(&self, word: WordId) -> Option<Location> {
+        let assigned = self.corpus.assigned(word).iter().map(|&(_, line)| line);
+        let line = assigned.chain(self.kept_uses(word)).chain(self.corpus.uses(word).iter().copied()).next()?;
+        self.first_location(line, word)
+    }
+
+    pub(super) fn first_location(&self, line: LineId, word: WordId) -> Option<Location> {
+        let statement = self.statement(line)?;
+        let position = self.words_of(&statement).position(|other| other == word)?;
+        Some(statement.location(statement.words_range(position..position + 1)))
+    }
+}

@@ -1,0 +1,81 @@
+//! The messages that the protocol lacks, on which the editors' side views are built.
+
+use serde::{Deserialize, Serialize};
+use tower_lsp_server::ls_types::notification::Notification;
+use tower_lsp_server::ls_types::{Location, Range, TextDocumentIdentifier, Uri};
+
+use super::view::View;
+use crate::formats::picture::Picture;
+
+const DEFAULT_LIMIT: usize = 2_000;
+
+#[derive(Debug, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct LexiconParams {
+    pub text_document: TextDocumentIdentifier,
+    query: Option<String>,
+    limit: Option<usize>,
+}
+
+#[derive(Debug, Serialize)]
+pub struct Lexicon {
+    summary: String,
+    total: usize,
+    entries: Vec<Entry>,
+}
+
+#[derive(Debug, Serialize)]
+struct Entry {
+    word: String,
+    r#type: String,
+    count: usize,
+    location: Location,
+}
+
+pub fn lexicon(view: View, params: &LexiconParams) -> Lexicon {
+    let (query, limit) = (params.query.as_deref().unwrap_or_default(), params.limit.unwrap_or(DEFAULT_LIMIT));
+    let (entries, total) = view.project.lexicon(view.file(), query, limit);
+    let entries = entries.into_iter().map(|entry| Entry {
+        location: view.location(&entry.location),
+        word: entry.word,
+        r#type: entry.ty,
+        count: entry.count,
+    });
+    Lexicon { summary: view.project.summary(), total, entries: entries.collect() }
+}
+
+#[derive(Debug, Serialize)]
+pub struct Derivation {
+    title: String,
+    range: Range,
+    text: Option<String>,
+    svg: Option<String>,
+    latex: Option<String>,
+    reason: Option<String>,
+}
+
+pub fn derivation(view: View, offset: usize) -> Option<Derivation> {
+    let drawing = view.project.drawing(view.file(), offset)?;
+    let picture = drawing.picture.as_ref().ok();
+    Some(Derivation {
+        text: picture.map(Picture::text),
+        svg: picture.map(Picture::svg),
+        latex: picture.map(Picture::latex),
+        reason: drawing.picture.err().map(|reason| reason.to_string()),
+        title: drawing.title,
+        range: view.own_range(drawing.range),
+    })
+}
+
+#[derive(Debug, Deserialize, Serialize)]
+pub struct Status {
+    pub uri: Uri,
+    pub version: i32,
+    pub summary: String,
+    pub searching: bool,
+}
+
+impl Notification for Status {
+    type Params = Self;
+    const METHOD: &'static str = "abgram/status";
+}

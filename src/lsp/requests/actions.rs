@@ -1,0 +1,141 @@
+//! Code actions, which are tried off the worker thread, and the command that writes the grammar.
+
+use std::fs::File;
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use ropey::Rope;
+use tower_lsp_server::jsonrpc::{Error, ErrorCode, Result};
+use tower_lsp_server::ls_types::*;
+
+use crate::grammar::print;
+use crate::ide::{Action, ActionKind, Proposals};
+use crate::learn::Monitor;
+use crate::lsp::capabilities::Abilities;
+use crate::lsp::session::Session;
+use crate::lsp::view::View;
+
+pub const KINDS: [CodeActionKind; 3] =
+    [CodeActionKind::QUICKFIX, CodeActionKind::REFACTOR_REWRITE, CodeActionKind::SOURCE];
+pub const WRITE_GRAMMAR: &str = "abgram.writeGrammar";
+
+/// Actions that have yet to be tried, and the version of the document that they are for.
+pub struct Offer {
+    proposals: Proposals,
+    recipient: Recipient,
+    writes_grammar: bool,
+}
+
+struct Recipient {
+    document: OptionalVersionedTextDocumentIdentifier,
+    text: Rope,
+    abilities: Abilities,
+    diagnostics: Vec<Diagnostic>,
+}
+
+/// Stops the trials when their request is dropped.
+struct Cancelling(Monitor);
+
+impl Drop for Cancelling {
+    fn drop(&mut self) {
+        self.0.cancel();
+    }
+}
+
+impl Offer {
+    pub fn new(view: View, params: CodeActionParams) -> Self {
+        let CodeActionContext { diagnostics, only, .. } = params.context;
+        let [fixes, refactorings, source] = KINDS.map(|kind| {
+            only.as_ref().is_none_or(|only| only.iter().any(|wanted| kind.as_str().starts_with(wanted.as_str())))
+        });
+        let (document, text) = (view.versioned(view.uri.clone()), view.project.text(view.file()).clone());
+        Self {
+            proposals: view.project.propose(view.offsets(params.range), fixes, refactorings),
+            recipient: Recipient { document, text, abilities: view.session.abilities, diagnostics },
+            writes_grammar: source && view.project.path(view.file()).has_root() && !view.project.is_searching(),
+        }
+    }
+
+    pub async fn try_out(self) -> Result<CodeActionResponse> {
+        let Self { proposals, recipient, writes_grammar } = self;
+        let cancelling = Cancelling(Monitor::default());
+        let monitor = cancelling.0.clone();
+        let actions = tokio::task::spawn_blocking(move || proposals.try_out(&monitor));
+        let actions = actions.await.map_err(|_| Error::internal_error())?;
+        let mut actions: Vec<CodeAction> = actions.into_iter().map(|action| recipient.convert(action)).collect();
+        if let Some(first) = actions.first_mut().filter(|first| first.kind == Some(CodeActionKind::QUICKFIX)) {
+            first.is_preferred = Some(true);
+        }
+        let title = String::from("Write the learned grammar to a new file");
+        let arguments = vec![recipient.document.uri.as_str().into()];
+        let command = Some(Command::new(title.clone(), WRITE_GRAMMAR.into(), Some(arguments)));
+        actions.extend(writes_grammar.then(|| CodeAction {
+            title,
+            kind: Some(CodeActionKind::SOURCE),
+            command,
+            ..Default::default()
+        }));
+        Ok(actions.into_iter().map(Into::into).collect())
+    }
+}
+
+impl Recipient {
+    fn convert(&self, action: Action) -> CodeAction {
+        let encoding = self.abilities.encoding;
+        let edits =
+            action.edits.into_iter().map(|edit| TextEdit::new(encoding.range(&self.text, &edit.range), edit.text));
+        let edit = super::workspace_edit([(self.document.clone(), edits.collect())], self.abilities.versioned_edits);
+        let (kind, diagnostics) = match action.kind {
+            ActionKind::Refactor => (CodeActionKind::REFACTOR_REWRITE, None),
+            ActionKind::Fix(code, start) => {
+                let (code, line) = (NumberOrString::String(code.name().into()), self.text.byte_to_line(start) as u32);
+                let is_fixed =
+                    |other: &&Diagnostic| other.code.as_ref() == Some(&code) && other.range.start.line == line;
+                (CodeActionKind::QUICKFIX, Some(self.diagnostics.iter().filter(is_fixed).cloned().collect()))
+            }
+        };
+        CodeAction { title: action.title, kind: Some(kind), diagnostics, edit: Some(edit), ..Default::default() }
+    }
+}
+
+/// Writes the grammar of the document that is the command's argument, and gives the URI of the new file.
+pub fn execute(session: &Session, params: ExecuteCommandParams) -> Result<LSPAny> {
+    let uri = params.arguments.first().and_then(|uri| uri.as_str()?.parse::<Uri>().ok());
+    let view = uri.filter(|_| params.command == WRITE_GRAMMAR).and_then(|uri| session.view(&uri));
+    let view = view.ok_or_else(|| {
+        Error::invalid_params(format!("the command is `{WRITE_GRAMMAR}`, with the URI of an open document"))
+    })?;
+    let (project, corpus) = (view.project, view.project.path(view.file()));
+    if !corpus.has_root() || project.is_searching() {
+        return Err(failure("the grammar can be written once the document is saved and no search is running"));
+    }
+    let path = write_beside(corpus, &print::grammar(project.grammar(), project.notation(view.file())))
+        .map_err(|error| failure(format!("cannot write the grammar beside {}: {error}", corpus.display())))?;
+    let uri = Uri::from_file_path(&path).ok_or_else(Error::internal_error)?;
+    if session.abilities.shows_documents {
+        let params = ShowDocumentParams { uri: uri.clone(), external: None, take_focus: Some(true), selection: None };
+        session.outbox.request::<request::ShowDocument>(params);
+    } else {
+        let message = format!("The grammar is in {}", path.display());
+        session.outbox.notify::<notification::ShowMessage>(ShowMessageParams { typ: MessageType::INFO, message });
+    }
+    Ok(uri.as_str().into())
+}
+
+/// `corpus.grammar.abg`, or `corpus.grammar-2.abg` and so on: no file is overwritten.
+fn write_beside(corpus: &Path, grammar: &str) -> io::Result<PathBuf> {
+    let mut number = 1;
+    loop {
+        let path =
+            corpus.with_extension(if number == 1 { "grammar.abg".into() } else { format!("grammar-{number}.abg") });
+        match File::create_new(&path) {
+            Err(error) if error.kind() == io::ErrorKind::AlreadyExists => number += 1,
+            file => return file?.write_all(grammar.as_bytes()).map(|()| path),
+        }
+    }
+}
+
+/// The protocol's error for a sound request that cannot be carried out.
+pub fn failure(message: impl Into<String>) -> Error {
+    Error { code: ErrorCode::ServerError(-32803), message: message.into().into(), data: None }
+}

@@ -1,0 +1,57 @@
+//! A project in the protocol's terms.
+
+use tower_lsp_server::ls_types::{self as lsp, Uri};
+
+use super::files::path_of;
+use super::session::Session;
+use crate::ide::{FileId, Location, Project};
+use crate::syntax::TextRange;
+
+/// A project, seen from the document that is its root.
+#[derive(Clone, Copy)]
+pub struct View<'a> {
+    pub session: &'a Session,
+    pub project: &'a Project,
+    pub uri: &'a Uri,
+}
+
+impl View<'_> {
+    pub fn file(self) -> FileId {
+        self.project.main_file()
+    }
+
+    pub fn offset(self, position: lsp::Position) -> usize {
+        self.session.abilities.encoding.offset(self.project.text(self.file()), position)
+    }
+
+    pub fn offsets(self, range: lsp::Range) -> TextRange {
+        let (start, end) = (self.offset(range.start), self.offset(range.end));
+        start.min(end)..start.max(end)
+    }
+
+    pub fn uri_of(self, file: FileId) -> Uri {
+        let identity = self.project.identity(file);
+        let buffer = || self.session.files.buffer_of(identity).map(|buffer| buffer.uri.clone());
+        let other = || buffer().or_else(|| Uri::from_file_path(identity));
+        (file != self.file()).then(other).flatten().unwrap_or_else(|| self.uri.clone())
+    }
+
+    /// The document with its version, if it is open.
+    pub fn versioned(self, uri: Uri) -> lsp::OptionalVersionedTextDocumentIdentifier {
+        let version = self.session.files.buffers.get(&path_of(&uri)).map(|buffer| buffer.version);
+        lsp::OptionalVersionedTextDocumentIdentifier { uri, version }
+    }
+
+    /// A range of the document itself.
+    pub fn own_range(self, range: TextRange) -> lsp::Range {
+        self.range(&Location { file: self.file(), range })
+    }
+
+    pub fn range(self, location: &Location) -> lsp::Range {
+        self.session.abilities.encoding.range(self.project.text(location.file), &location.range)
+    }
+
+    pub fn location(self, location: &Location) -> lsp::Location {
+        lsp::Location::new(self.uri_of(location.file), self.range(location))
+    }
+}

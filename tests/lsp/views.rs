@@ -1,0 +1,60 @@
+//! The messages behind the editors' side views.
+
+use serde_json::{Value, json};
+
+use crate::client::{Client, URI, range, text};
+
+fn entries(lexicon: &Value) -> Vec<String> {
+    let entry = |entry: &Value| {
+        let start = &entry["location"]["range"]["start"];
+        format!(
+            "{} : {} ×{} at {}:{}",
+            text(&entry["word"]),
+            text(&entry["type"]),
+            entry["count"],
+            start["line"],
+            start["character"]
+        )
+    };
+    lexicon["entries"].as_array().unwrap().iter().map(entry).collect()
+}
+
+#[test]
+fn the_lexicon_lists_entries_commonest_first() {
+    let mut client = Client::editing("John < walks\nMary < walks\nwalks > John\nMary : np\n");
+    let lexicon = client.request("abgram/lexicon", json!({"textDocument": {"uri": URI}}));
+    assert_eq!(lexicon["summary"], "rigid, 2 of 3 samples, 3 words");
+    assert_eq!(entries(&lexicon), ["walks : np\\t ×2 at 0:7", "John : np ×1 at 0:0", "Mary : np ×1 at 3:0"]);
+
+    client.set_text(URI, "%learn optimal\nJohn : np\nJohn < walks\nwalks > John\nMary < walks\n");
+    let lexicon = client.request("abgram/lexicon", json!({"textDocument": {"uri": URI}, "query": "alk"}));
+    assert_eq!(entries(&lexicon), ["walks : np\\t ×2 at 2:7", "walks : t/np ×1 at 3:0"]);
+    let lexicon = client.request("abgram/lexicon", json!({"textDocument": {"uri": URI}, "query": "np", "limit": 1}));
+    assert_eq!((entries(&lexicon).len(), &lexicon["total"]), (1, &json!(4)));
+}
+
+#[test]
+fn a_derivation_comes_in_three_forms_or_with_a_reason() {
+    let mut client = Client::editing("\"<b>\" < $ # why\n$ > \"<b>\"\n? $ $\n\na : b\n");
+    let drawn = client.request_at("abgram/derivation", URI, 0, 14);
+    assert_eq!((&drawn["range"], &drawn["reason"]), (&range((0, 0), (0, 9)), &Value::Null));
+    assert!(text(&drawn["text"]).contains("x1\\t"));
+    assert!(text(&drawn["svg"]).contains(">&lt;b&gt;</text>") && text(&drawn["svg"]).contains("currentColor"));
+    assert!(text(&drawn["latex"]).contains("{\\textless{}b\\textgreater{}} & \\multicolumn{1}{c}{\\$}"));
+    for (line, reason) in [(1, "This sample is left out"), (2, "Not generated")] {
+        let failed = client.request_at("abgram/derivation", URI, line, 0);
+        assert!(failed["svg"].is_null() && text(&failed["reason"]).starts_with(reason));
+    }
+    [3, 4].into_iter().for_each(|line| assert_eq!(client.request_at("abgram/derivation", URI, line, 0), Value::Null));
+}
+
+#[test]
+fn the_status_follows_each_version() {
+    let mut client = Client::editing("a < b");
+    client.set_text(URI, "a < b\nb > a");
+    let status = client.until(|client| client.heard_of("abgram/status").find(|status| status["version"] == 2).cloned());
+    assert_eq!(
+        status,
+        json!({"uri": URI, "version": 2, "summary": "rigid, 1 of 2 samples, 2 words", "searching": false})
+    );
+}
