@@ -15,6 +15,12 @@ pub struct Edit {
     pub text: String,
 }
 
+impl Edit {
+    pub fn apply(&self, text: &str) -> String {
+        [&text[..self.range.start], &self.text, &text[self.range.end..]].concat()
+    }
+}
+
 /// A way to mend an error, in terms of the statement's text.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Fix {

@@ -139,7 +139,9 @@ fn prefix(text: &str) -> Option<(Token, usize)> {
     match text.as_bytes().first()? {
         b'?' => Some((Token::Question, 1)),
         b'*' => Some((Token::Star, 1)),
-        b'%' => Some((Token::Keyword, text.find(|c| is_blank(c) || c == '"').unwrap_or(text.len()))),
+        b'%' => {
+            Some((Token::Keyword, text.find(|c| is_blank(c) || matches!(c, '"' | '(' | ')')).unwrap_or(text.len())))
+        }
         _ => None,
     }
 }

@@ -3,7 +3,7 @@
 use super::error::excerpt;
 use super::lexer::{Lexeme, Token, is_blank};
 use super::{SyntaxError, TextRange, terms, unquote};
-use crate::grammar::print;
+use crate::grammar::{normalize, print};
 
 /// Finds a bad token, or tokens whose touching shows that something else was meant.
 pub(super) fn check_tokens(text: &str, tokens: &[Lexeme]) -> Result<(), SyntaxError> {
@@ -32,7 +32,7 @@ pub(super) fn check_tokens(text: &str, tokens: &[Lexeme]) -> Result<(), SyntaxEr
                 r"a quoted word takes JSON's escapes, so a backslash is written `\\`",
             )
             .with_replacement(print::quoted(&written()[1..written().len() - 1])),
-            (Token::Quoted, _) if written() == r#""""# => {
+            (Token::Quoted, _) if unquote(written()).is_some_and(|word| normalize(&word).is_empty()) => {
                 SyntaxError::new(lexeme.range.clone(), "a word cannot be empty")
             }
             (Token::Quoted, Some(Token::Bare)) if &text[tokens[index + 1].range.clone()] == "," => continue,
@@ -78,6 +78,16 @@ pub(super) fn check_tokens(text: &str, tokens: &[Lexeme]) -> Result<(), SyntaxEr
     Ok(())
 }
 
+/// Finds a sense that ends in a comma, once an assignment's commas have been split off.
+pub(super) fn check_senses(text: &str, tokens: &[Lexeme]) -> Result<(), SyntaxError> {
+    let has_comma = |lexeme: &&Lexeme| lexeme.token == Token::Sense && text[lexeme.range.clone()].ends_with(',');
+    tokens.iter().find(has_comma).map_or(Ok(()), |sense| {
+        let comma = sense.range.end - 1..sense.range.end;
+        let message = "a sense is letters and digits, and only an assignment has commas between its words";
+        Err(SyntaxError::new(comma.clone(), message).with_fix("Remove it", comma, ""))
+    })
+}
+
 fn is_sense(text: &str) -> bool {
     !text.is_empty() && text.chars().all(|c| c.is_alphanumeric() || unicode_normalization::char::is_combining_mark(c))
 }
@@ -85,7 +95,12 @@ fn is_sense(text: &str) -> bool {
 /// An error on the stretch of text around `at` that was probably meant as one word.
 pub(super) fn must_quote(text: &str, at: usize, cause: &str) -> SyntaxError {
     let in_word = |c: char| !is_blank(c) && !"()<>".contains(c);
-    let range = text[..at].trim_end_matches(in_word).len()..text.len() - text[at..].trim_start_matches(in_word).len();
+    let mut range =
+        text[..at].trim_end_matches(in_word).len()..text.len() - text[at..].trim_start_matches(in_word).len();
+    // The sign that starts a check, and the separator after an assigned word, are no part of it.
+    let starts_statement = range.start < at && text[..range.start].chars().all(is_blank);
+    range.start += usize::from(starts_statement && text[range.start..].starts_with(['?', '*']));
+    range.end -= usize::from(range.end > at + 1 && range.end < text.len() && text[..range.end].ends_with([',', ':']));
     let quoted = print::quoted(&text[range.clone()]);
     SyntaxError::new(range, format!("{cause}: `{}`", excerpt(&quoted))).with_replacement(quoted)
 }

@@ -8,7 +8,7 @@ use chumsky::prelude::{Parser as Grammar, choice, extra, just, recursive, select
 
 use super::lexer::{Lexeme, Token, tokenize};
 use super::tree::{Kind, NodeKind, Role, SyntaxNode, Tree};
-use super::{SyntaxError, directive, limits, near_miss, unexpected};
+use super::{SyntaxError, directive, limits, near_miss, statements, unexpected};
 use crate::grammar::Slash;
 
 /// Parses statements one by one, reusing its buffers.
@@ -29,12 +29,24 @@ enum Rule {
 impl Parser {
     /// Parses the text of one statement.
     pub fn statement(&mut self, text: &str) -> Result<Tree, SyntaxError> {
-        self.parse(text, false)
+        self.parse(text, false).map_err(|error| self.with_sound_fixes(text, error))
     }
 
     /// Parses a phrase given on its own. It is a check, even if it looks like an assignment.
     pub fn phrase(&mut self, text: &str) -> Result<Tree, SyntaxError> {
         self.parse(text, true)
+    }
+
+    /// Drops the fixes that leave an error, unless all do because the statement has a second one.
+    fn with_sound_fixes(&mut self, text: &str, mut error: SyntaxError) -> SyntaxError {
+        if error.fixes.len() > 1 {
+            let mut is_sound = |mended: &str| statements(mended).next().is_none() || self.parse(mended, false).is_ok();
+            let sound: Vec<_> = error.fixes.iter().filter(|fix| is_sound(&fix.edit.apply(text))).cloned().collect();
+            if !sound.is_empty() {
+                error.fixes = sound;
+            }
+        }
+        error
     }
 
     fn parse(&mut self, text: &str, lone_phrase: bool) -> Result<Tree, SyntaxError> {
@@ -65,6 +77,7 @@ impl Parser {
             _ if near_miss::split_assigned_words(text, lexemes)? => (Kind::Assignment, Rule::Assignment, 0),
             _ => (Kind::Phrase(Role::Sample), Rule::Phrase, 0),
         };
+        near_miss::check_senses(text, lexemes)?;
         self.tokens.clear();
         self.tokens.extend(lexemes[skip..].iter().map(|lexeme| lexeme.token));
         // Tracking where a parse fails costs time, so only a failed one is run again to find out.
