@@ -81,18 +81,29 @@ impl<'a> TypePrinter<'a> {
         self.aliases.insert(ty, name);
     }
 
-    /// Names the huge parts of `roots`, and gives the `%type` lines that define those names.
+    /// Names the huge parts of `roots` in the order in which they are written, and gives the `%type` lines that define those names.
     pub fn abbreviate(&mut self, roots: impl IntoIterator<Item = TypeId>) -> String {
         let types = self.types;
         let mut names = (1..).map(|n| format!("T{n}")).filter(|name| types.find_constant(name).is_none());
-        let mut atoms = vec![1; types.len()];
+        // How many atoms each type is written with, or 0 until it is met.
+        let mut atoms = vec![0; types.len()];
         let mut lines = String::new();
-        for ty in types.subtypes(roots) {
-            let Type::Functor { result, argument, .. } = types[ty] else { continue };
-            let count = atoms[result.index()] + atoms[argument.index()];
-            if count <= HUGE_TYPE_ATOMS {
-                atoms[ty.index()] = count;
-            } else if let Some(name) = names.next() {
+        let mut pending = Vec::from_iter(roots);
+        pending.reverse();
+        while let Some(ty) = pending.pop() {
+            let Some((left, _, right)) = self.sides(ty) else {
+                atoms[ty.index()] = 1;
+                continue;
+            };
+            if let Some(unmet) = [left, right].into_iter().find(|part| atoms[part.index()] == 0) {
+                pending.extend([ty, unmet]);
+                continue;
+            }
+            atoms[ty.index()] = atoms[left.index()] + atoms[right.index()];
+            if atoms[ty.index()] > HUGE_TYPE_ATOMS
+                && let Some(name) = names.next()
+            {
+                atoms[ty.index()] = 1;
                 let _ = writeln!(lines, "%type {name} = {}", self.whole(ty));
                 self.alias(ty, name);
             }
@@ -242,10 +253,11 @@ pub fn directives(grammar: &Grammar, notation: Notation) -> String {
 pub fn grammar(grammar: &Grammar, notation: Notation) -> String {
     let mut out = directives(grammar, notation);
     let mut printer = TypePrinter::new(grammar.types(), notation);
-    out.push_str(&printer.abbreviate(grammar.assignments().map(|(_, ty)| ty)));
+    let words = grammar.sorted_words();
+    out.push_str(&printer.abbreviate(words.iter().flat_map(|&word| grammar.entries(word)).copied()));
     // Many words share a type.
     let mut written: Vec<Option<String>> = vec![None; grammar.types().len()];
-    for id in grammar.sorted_words() {
+    for id in words {
         for &ty in grammar.entries(id) {
             written[ty.index()].get_or_insert_with(|| printer.whole(ty));
         }
