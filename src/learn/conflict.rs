@@ -155,9 +155,10 @@ fn cite_what_ties(corpus: &Corpus, id: LineId, lines: &mut Vec<LineId>) {
         .collect();
     untied.sort_by_key(|&line| corpus.position(line));
     untied.dedup();
+    let witnesses = lines.clone();
     lines.extend(&untied);
     let mut typing = Typing::new(Tying::Assigned);
-    for spare in untied {
+    let mut drop_if_spare = |lines: &mut Vec<LineId>, spare: LineId| {
         let rest: Vec<LineId> = lines.iter().copied().filter(|&line| line != spare).collect();
         let holds = typing.attempt(|typing| {
             rest.iter().chain([&id]).all(|&line| match corpus.sample(line) {
@@ -174,6 +175,11 @@ fn cite_what_ties(corpus: &Corpus, id: LineId, lines: &mut Vec<LineId>) {
         if !holds {
             *lines = rest;
         }
+    };
+    untied.into_iter().for_each(|line| drop_if_spare(lines, line));
+    // An assignment that had to stay may say as much as a witness did.
+    if lines.len() > witnesses.len() {
+        witnesses.into_iter().for_each(|line| drop_if_spare(lines, line));
     }
 }
 
