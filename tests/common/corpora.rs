@@ -6,7 +6,7 @@ use std::rc::Rc;
 use fastrand::Rng;
 use indexmap::IndexSet;
 
-use super::model::{Lexicon, Side, Tree, Ty};
+use super::model::{Lexicon, Side, Tree, Ty, lines};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Family {
@@ -36,6 +36,12 @@ impl Family {
         };
         let rows = table.split(',').filter_map(|row| row.trim().split_once(' '));
         rows.map(|(ty, share)| (Ty::read(ty), share.parse().expect("a share is a number"))).collect()
+    }
+}
+
+impl std::fmt::Display for Family {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        f.write_str(["English-like", "Verb-final", "Higher-order"][*self as usize])
     }
 }
 
@@ -199,6 +205,17 @@ pub fn flip_mark(rng: &mut Rng, structure: &Tree) -> Tree {
 pub fn swap_word(rng: &mut Rng, phrase: &Tree, other: &Tree) -> Tree {
     let word = Tree::Word(rng.choice(other.words()).expect("a phrase has a word"));
     changed(phrase, &mut rng.usize(..phrase.words().len()), &|node| matches!(node, Tree::Word(_)).then(|| word.clone()))
+}
+
+/// The structure with a flipped mark or a wrong word.
+pub fn typo(rng: &mut Rng, structure: &Tree, samples: &[Tree]) -> Tree {
+    let other = &samples[rng.usize(..samples.len())];
+    if rng.bool() { flip_mark(rng, structure) } else { swap_word(rng, structure, other) }
+}
+
+/// Samples that make the type of each word `{name}N` twice as long as that of the one before.
+pub fn doubling(name: &str, count: usize) -> String {
+    lines((0..count).map(|n| format!("({name}{} > {name}{n}) > {name}{n}", n + 1)))
 }
 
 /// Any structure of `length` words, from the first `vocabulary` letters.

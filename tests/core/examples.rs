@@ -13,6 +13,36 @@ fn kanazawa() {
 }
 
 #[test]
+fn retore() {
+    let grammar = learned("(a > man) < swims\n(a > fish) < (swims < fast)");
+    assert_eq!(grammar, "a : x1/x2\nfast : (x1\\t)\\(x1\\t)\nfish : x2\nman : x2\nswims : x1\\t\n");
+}
+
+#[test]
+fn moreau() {
+    let samples =
+        "Pierre < (déteste > Paul)\nMarie < (aime > Pierre)\n(Paul < (qui > (aime > Marie))) < (déteste > Pierre)";
+    let expected =
+        "Marie : x1\nPaul : x1\nPierre : x1\naime : (x1\\t)/x1\ndéteste : (x1\\t)/x1\nqui : (x1\\x1)/(x1\\t)\n";
+    assert_eq!(learned(samples), expected);
+}
+
+#[test]
+fn dziemidowicz_gryz_has_a_grammar_but_no_rigid_one() {
+    let rigid = abgram(&["check", "--class", "rigid", "--format", "json", "examples/dziemidowicz-gryz.abg"], "");
+    assert!(rigid.status == 1 && rigid.json().iter().any(|record| record["code"] == "not-learnable"), "{rigid:?}");
+    let samples = ["John < (likes > Helen)", "(only > Helen) < (likes > John)", "(John > likes) < (only > Helen)"];
+    assert_covers("examples/dziemidowicz-gryz.abg", &samples);
+}
+
+/// The example is clean, and its grammar, read back, generates the phrases.
+fn assert_covers(example: &str, phrases: &[&str]) {
+    let ran = abgram(&["learn", example], "");
+    assert_eq!((ran.status, ran.err.as_str()), (0, ""));
+    assert_eq!(learned(&format!("{}? {}", ran.out, phrases.join("\n? "))), ran.out);
+}
+
+#[test]
 fn english() {
     let ran = abgram(&["learn", "examples/english.abg"], "");
     assert_eq!((ran.status, ran.err.as_str()), (0, ""));

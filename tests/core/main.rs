@@ -3,16 +3,67 @@
 #[path = "../common/mod.rs"]
 mod common;
 
+mod commands;
+mod conflicts;
+mod directives;
+mod edits;
 mod examples;
+mod learning;
+mod limits;
+mod membership;
+mod near_misses;
+mod printing;
+mod syntax;
+mod types;
 
 use abgram::grammar::print;
-use abgram::ide::Project;
+use abgram::ide::{Location, Project};
 
 /// The grammar as `abgram learn` prints it.
 fn printed(project: &Project) -> String {
     print::grammar(project.grammar(), project.notation(project.main_file()))
 }
 
+/// The grammar of a text that must be clean.
+#[track_caller]
 fn learned(text: &str) -> String {
-    printed(&Project::from_text(text))
+    let project = Project::from_text(text);
+    assert_eq!(faults_of(&project), [], "in\n{text}");
+    printed(&project)
+}
+
+/// A warning or an error. Lines count from 1.
+#[derive(Debug, PartialEq)]
+struct Fault {
+    line: usize,
+    code: &'static str,
+    message: String,
+    related: Vec<usize>,
+}
+
+fn faults_of(project: &Project) -> Vec<Fault> {
+    let line = |place: &Location| project.text(place.file).byte_to_line(place.range.start) + 1;
+    let faults = project.diagnostics().into_iter().filter(|diagnostic| diagnostic.code.severity().is_fault());
+    faults
+        .map(|diagnostic| Fault {
+            line: line(&diagnostic.place),
+            code: diagnostic.code.name(),
+            message: diagnostic.message.to_string(),
+            related: diagnostic.related.iter().map(|related| line(&related.place)).collect(),
+        })
+        .collect()
+}
+
+/// The line and the code of each fault.
+fn codes(text: &str) -> Vec<(usize, &'static str)> {
+    faults_of(&Project::from_text(text)).iter().map(|fault| (fault.line, fault.code)).collect()
+}
+
+/// The one fault of a text, which must have this code and say all of this.
+#[track_caller]
+fn only_fault(text: &str, code: &str, says: &[&str]) -> Fault {
+    let mut faults = faults_of(&Project::from_text(text));
+    let is_expected = |fault: &Fault| fault.code == code && says.iter().all(|part| fault.message.contains(part));
+    assert!(faults.len() == 1 && is_expected(&faults[0]), "wanted {code} with {says:?} in\n{text}\nfound {faults:#?}");
+    faults.remove(0)
 }

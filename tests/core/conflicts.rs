@@ -1,0 +1,154 @@
+//! Who is left out, why, and which lines are cited.
+
+use std::collections::BTreeSet;
+
+use abgram::ide::Project;
+use fastrand::Rng;
+use itertools::Itertools;
+
+use crate::common::corpora::{Family, Hidden, random_structure, random_type, typo};
+use crate::common::model::{Lexicon, Tree, Ty, lines};
+use crate::common::{for_seeds, naive};
+use crate::{codes, faults_of, only_fault, printed};
+
+#[test]
+fn a_warning_names_the_word_both_types_and_the_cause() {
+    only_fault("a < walks\nwalks > b", "not-learnable", &["`walks`", r"\t`", "`t/", "different slashes"]);
+    only_fault("a : n\nb : np\\t\na < b", "not-learnable", &["`n`", "`np`", "different constants"]);
+    assert_eq!(only_fault("a > a", "not-learnable", &["`a`", "inside itself"]).related, [0usize; 0]);
+}
+
+#[test]
+fn the_odd_one_out_is_blamed_and_in_a_tie_the_later() {
+    assert_eq!(codes("walks > a\na < walks\nb < walks\nc < walks"), [(1, "not-learnable")]);
+    assert_eq!(codes("walks > a\nb < walks"), [(2, "not-learnable")]);
+    assert_eq!(codes("b < walks\nwalks > a"), [(2, "not-learnable")]);
+}
+
+#[derive(Clone, Debug)]
+enum Line {
+    Sample(Tree),
+    Assignment(String, Ty),
+}
+
+impl std::fmt::Display for Line {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        match self {
+            Self::Sample(structure) => structure.fmt(f),
+            Self::Assignment(word, ty) => write!(f, "{word} : {ty}"),
+        }
+    }
+}
+
+/// The most general grammar of the lines, if there is one. Unless it is rigid, only an assignment ties a word's uses.
+fn solve<'a>(lines: impl IntoIterator<Item = &'a Line>, is_rigid: bool) -> Option<Lexicon> {
+    let (mut assigned, mut samples) = (Lexicon::default(), Vec::new());
+    for line in lines {
+        match line {
+            Line::Sample(structure) => samples.push(structure.clone()),
+            Line::Assignment(word, ty) => assigned.assign(word, ty.clone()),
+        }
+    }
+    if is_rigid {
+        return naive::rg2(&assigned, &samples);
+    }
+    let mut substitution = naive::Substitution::default();
+    for sample in &samples {
+        for (word, ty) in substitution.uses(sample)? {
+            assigned.0.get(&word).into_iter().flatten().try_for_each(|entry| substitution.unify(entry, &ty))?;
+        }
+    }
+    Some(substitution.lexicon(assigned.assignments()))
+}
+
+/// Holds the warnings on these lines to their promises, and says how many lines each cites.
+fn assert_conflicts_are_real(all: &[Line], is_rigid: bool) -> Vec<usize> {
+    let text = format!("{}%learn {}", lines(all), if is_rigid { "rigid" } else { "optimal" });
+    let project = Project::from_text(&text);
+    let faults = faults_of(&project);
+    let left_out: BTreeSet<usize> = faults.iter().map(|fault| fault.line).collect();
+    let solve = |numbers: &[usize]| solve(numbers.iter().map(|number| &all[number - 1]), is_rigid);
+    let kept = (1..=all.len()).filter(|number| !left_out.contains(number)).collect_vec();
+    let expected = solve(&kept).unwrap_or_else(|| panic!("the kept lines conflict in\n{text}"));
+    assert!(!is_rigid || expected.is_variant_of(&Lexicon::read(&printed(&project))), "{text}");
+    for fault in &faults {
+        assert!(fault.code == "not-learnable" && matches!(all[fault.line - 1], Line::Sample(_)), "{fault:?}");
+        assert!(
+            fault.related.iter().all(|line| !left_out.contains(line)),
+            "{fault:?} cites a left-out line in\n{text}"
+        );
+        let cited = [&[fault.line], &fault.related[..]].concat();
+        assert!(solve(&cited).is_none(), "{fault:?} cites too few lines in\n{text}");
+        for spare in &fault.related {
+            let rest = cited.iter().copied().filter(|line| line != spare).collect_vec();
+            assert!(solve(&rest).is_some(), "{fault:?} has a spare line {spare} in\n{text}");
+        }
+    }
+    let hints = project.diagnostics().into_iter().filter(|diagnostic| diagnostic.code.name() == "in-conflict");
+    let hinted = hints.map(|hint| project.text(hint.place.file).byte_to_line(hint.place.range.start) + 1);
+    assert!(hinted.eq(faults.iter().flat_map(|fault| fault.related.clone()).sorted().dedup()), "{text}");
+    faults.iter().map(|fault| fault.related.len()).collect()
+}
+
+fn random_lines(rng: &mut Rng) -> Vec<Line> {
+    let (vocabulary, atoms) = (rng.u8(4..20), ["t", "n", "x1", "x2", "x3"]);
+    let mut all = Vec::new();
+    for _ in 0..rng.usize(2..14) {
+        let length = rng.usize(1..5);
+        let structure = random_structure(rng, length, vocabulary);
+        all.push(Line::Sample(if rng.u8(..4) == 0 {
+            structure.annotated(random_type(rng, 1, &atoms))
+        } else {
+            structure
+        }));
+    }
+    for word in &["a", "b", "c", "d"][..rng.usize(..=4)] {
+        all.insert(rng.usize(..=all.len()), Line::Assignment(word.to_string(), random_type(rng, 2, &atoms)));
+    }
+    all
+}
+
+#[test]
+fn cited_lines_suffice_and_none_is_spare() {
+    for is_rigid in [true, false] {
+        let mut sizes = Vec::new();
+        for_seeds(1_500, |rng| sizes.extend(assert_conflicts_are_real(&random_lines(rng), is_rigid)));
+        assert!((1..=4).all(|size| sizes.contains(&size)), "{:?}", sizes.iter().counts());
+    }
+}
+
+#[test]
+fn cited_lines_suffice_and_none_is_spare_in_a_large_corpus() {
+    let mut sizes = Vec::new();
+    for_seeds(30, |rng| {
+        let (family, k) = (Family::ALL[rng.usize(..3)], rng.usize(1..=2));
+        let mut samples = Hidden::new(rng, family, 150, k).structures(rng, 300, 10);
+        for index in (0..samples.len()).step_by(25) {
+            samples[index] = typo(rng, &samples[index], &samples);
+        }
+        sizes.extend(assert_conflicts_are_real(&samples.into_iter().map(Line::Sample).collect_vec(), true));
+    });
+    assert!(sizes.iter().any(|&size| size > 3), "{sizes:?}");
+}
+
+#[test]
+fn one_typo_in_3000_samples_gets_the_one_warning_19_times_in_20() {
+    for family in Family::ALL {
+        let (mut conflicts, mut blamed) = (0, 0);
+        for_seeds(4, |rng| {
+            let samples = Hidden::new(rng, family, 200, 1).structures(rng, 3_000, 40);
+            let mut text = samples.iter().map(Tree::to_string).collect_vec();
+            for round in 0..20 {
+                // An early typo is the likeliest to bend a word's type.
+                let index = rng.usize(..if round < 5 { 10 } else { samples.len() });
+                let sound = std::mem::replace(&mut text[index], typo(rng, &samples[index], &samples).to_string());
+                let warnings = codes(&text.join("\n"));
+                conflicts += usize::from(!warnings.is_empty());
+                blamed += usize::from(warnings == [(index + 1, "not-learnable")]);
+                text[index] = sound;
+            }
+        });
+        println!("{family:?}: {blamed} of {conflicts}");
+        assert!(conflicts >= 40 && 20 * blamed >= 19 * conflicts, "{family:?}: {blamed} of {conflicts}");
+    }
+}

@@ -1,0 +1,193 @@
+//! After any edits, a project has exactly the grammar and the diagnostics of a fresh one.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+
+use abgram::ide::{LoadError, Loader, Project, Source};
+use fastrand::Rng;
+use itertools::Itertools;
+use ropey::Rope;
+
+use crate::common::corpora::{Family, Hidden, typo};
+use crate::common::for_seeds;
+use crate::common::model::{Tree, lines};
+use crate::printed;
+
+const MAIN: &str = "main.abg";
+const USED: &str = "used.abg";
+
+/// The open buffers of an editor.
+#[derive(Clone)]
+struct Buffers(BTreeMap<PathBuf, Rope>);
+
+impl Loader for Buffers {
+    fn load(&self, path: &Path) -> Result<Source, LoadError> {
+        let text = self.0.get(path).ok_or(LoadError::new("there is no such buffer"))?.clone();
+        Ok(Source { path: path.into(), identity: path.into(), text })
+    }
+}
+
+impl Buffers {
+    fn project(&self) -> Project {
+        let mut project = Project::read(&[self.load(Path::new(MAIN)).unwrap()], self, Default::default());
+        project.relearn();
+        project
+    }
+}
+
+/// What a user writes and how they change it.
+struct Author {
+    hidden: Hidden,
+    samples: Vec<Tree>,
+    /// Whether they also slip by single characters, and write directives, strings and words of several types.
+    is_wild: bool,
+}
+
+impl Author {
+    fn new(rng: &mut Rng, samples: usize, k: usize, is_wild: bool) -> Self {
+        let (family, vocabulary) = (Family::ALL[rng.usize(..3)], samples / rng.usize(2..20));
+        let hidden = Hidden::new(rng, family, vocabulary, k);
+        Self { samples: hidden.structures(rng, samples, 10), hidden, is_wild }
+    }
+
+    fn statement(&self, rng: &mut Rng) -> String {
+        let sample = self.hidden.structure(rng, 10);
+        let word = sample.words().swap_remove(0);
+        let ty = self.hidden.lexicon.0[&word].first().unwrap();
+        let variable = format!("x{}", rng.u8(1..4));
+        match rng.u8(..if self.is_wild { 21 } else { 16 }) {
+            0..=1 => sample.to_string(),
+            2..=5 => typo(rng, &sample, &self.samples).to_string(),
+            6 => sample.to_string().replace('(', "( # more\n  "),
+            7 => format!("{word} : {ty}"),
+            8 => format!("new{} : {variable}/_", rng.u32(..)),
+            9 => format!("({word}) : {}", [&variable, "np", "_/_"][rng.usize(..3)]),
+            10 => format!("? {}", sample.string()),
+            11 => format!("? {}", typo(rng, &sample, &self.samples)),
+            12 => format!("? {word} : {variable}"),
+            13 => format!("* {}", if rng.bool() { sample.string() } else { typo(rng, &sample, &self.samples) }),
+            14 => sample.to_string().replacen('w', ["new", "w1@s"][rng.usize(..2)], 1),
+            15 => ["", "# a comment", "a > b > c", "a < (b", "  c > d)"][rng.usize(..5)].into(),
+            16 => sample.string().to_string(),
+            17 => format!("{word} : {ty}, {}", [&variable, "_"][rng.usize(..2)]),
+            18 => format!("{word} : {variable}"),
+            _ => {
+                let directives = "%goal s|%goal t|%learn rigid|%learn optimal|%notation ccg|%type n = x1/x2|%type n = n|%use \"used.abg\"|%use \"gone.abg\"";
+                rng.choice(directives.split('|').collect_vec()).unwrap().into()
+            }
+        }
+    }
+
+    fn text(&self, rng: &mut Rng) -> String {
+        let mut statements = self.samples.iter().map(Tree::to_string).collect_vec();
+        for _ in 0..rng.usize(..=statements.len() / 30 + 4) {
+            statements.insert(rng.usize(..=statements.len()), self.statement(rng));
+        }
+        lines(statements)
+    }
+
+    fn edit(&self, rng: &mut Rng, text: &mut Rope) {
+        // The first samples teach the most.
+        let among = if rng.bool() { text.len_lines().min(12) } else { text.len_lines() };
+        let line = rng.usize(..among);
+        let span = |count: usize| text.line_to_char(line)..text.line_to_char((line + count).min(text.len_lines()));
+        let elsewhere = text.line_to_char(rng.usize(..text.len_lines()));
+        let (range, new) = match rng.u8(..if self.is_wild { 12 } else { 8 }) {
+            0..=1 => (span(0), self.statement(rng) + "\n"),
+            2 => (span(1), self.statement(rng) + "\n"),
+            3..=4 => (span(1), String::new()),
+            5 => (span(rng.usize(2..12)), String::new()),
+            6 => (elsewhere..elsewhere, text.slice(span(rng.usize(1..4))).to_string()),
+            7 => (span(1), text.slice(span(1)).to_string().replacen('>', "<", 1)),
+            _ => {
+                let at = rng.usize(span(1).start..=span(1).end);
+                let typed = ["", " ", "(", ")", "\n", "\r", "\r\n", "\n  ", "#", "\"", "é", "\u{feff}"];
+                (at..(at + rng.usize(..3)).min(text.len_chars()), typed[rng.usize(..typed.len())].into())
+            }
+        };
+        text.remove(range.clone());
+        text.insert(range.start, &new);
+    }
+}
+
+/// Edits the main file, and at times another that it may use, and compares after each burst.
+fn assert_edits_match_fresh_runs(rng: &mut Rng, author: &Author, directives: &str, bursts: usize) {
+    let used = lines((0..5).map(|_| author.statement(rng)));
+    let main = author.text(rng) + directives;
+    let mut buffers = Buffers([(MAIN.into(), main.into()), (USED.into(), used.into())].into());
+    let (mut project, mut history) = (buffers.project(), vec![buffers.clone()]);
+    for burst in 0..bursts {
+        for _ in 0..[1, 1, 1, 3][rng.usize(..4)] {
+            if rng.u8(..5) == 0 {
+                buffers = history[history.len().saturating_sub(rng.usize(1..4))].clone();
+            } else {
+                history.push(buffers.clone());
+                let file = Path::new(if rng.u8(..8) == 0 { USED } else { MAIN });
+                author.edit(rng, buffers.0.get_mut(file).unwrap());
+            }
+            project.set_text(project.main_file(), buffers.0[Path::new(MAIN)].clone(), &buffers);
+            project.refresh(&buffers);
+        }
+        project.relearn();
+        let fresh = buffers.project();
+        let (found, expected) = (project.diagnostics(), fresh.diagnostics());
+        let difference =
+            found.iter().zip_longest(&expected).find(|pair| pair.clone().both().is_none_or(|(a, b)| a != b));
+        assert!(difference.is_none(), "after burst {burst}: {difference:#?}");
+        assert!(printed(&project) == printed(&fresh), "after burst {burst} the grammars differ");
+    }
+}
+
+#[test]
+fn a_large_rigid_corpus() {
+    for_seeds(12, |rng| {
+        let samples = [400, 800, 2_500][rng.usize(..3)];
+        let author = Author::new(rng, samples, 1, false);
+        assert_edits_match_fresh_runs(rng, &author, "%budget 2000\n%use \"used.abg\"\n", 40);
+    });
+}
+
+#[test]
+fn a_corpus_that_is_far_from_rigid() {
+    for_seeds(12, |rng| {
+        let samples = [20, 60, 300][rng.usize(..3)];
+        let author = Author::new(rng, samples, 2, false);
+        assert_edits_match_fresh_runs(rng, &author, "%budget 2000\n", 30);
+    });
+}
+
+#[test]
+fn a_large_corpus_without_a_search_in_the_other_classes() {
+    for_seeds(4, |rng| {
+        let author = Author::new(rng, 300, 2, false);
+        for class in ["optimal", "general"] {
+            assert_edits_match_fresh_runs(rng, &author, &format!("%budget 2000\n%learn {class}\n"), 15);
+        }
+    });
+}
+
+#[test]
+fn any_text_in_every_class() {
+    for_seeds(15, |rng| {
+        for class in ["rigid", "2-valued", "least-valued", "optimal", "minimal", "minimal-lex", "general"] {
+            let author = Author::new(rng, 8, 1, true);
+            assert_edits_match_fresh_runs(rng, &author, &format!("%budget 20000\n%learn {class}\n"), 20);
+        }
+    });
+}
+
+#[test]
+fn the_number_of_threads_makes_no_difference() {
+    for_seeds(1, |rng| {
+        let text = Author::new(rng, 5_000, 1, false).text(rng);
+        for class in ["rigid", "optimal", "2-valued"] {
+            let text = format!("%learn {class}\n%budget 2000000\n{text}");
+            let results = [1, 2, 5].map(|threads| {
+                let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
+                let project = pool.install(|| Project::from_text(&text));
+                (printed(&project), project.diagnostics())
+            });
+            assert!(results.iter().all_equal(), "{class}");
+        }
+    });
+}

@@ -1,0 +1,87 @@
+//! Slips get an error that names the cause, and fixes that work.
+
+use abgram::syntax::{Parser, SyntaxError};
+
+use crate::common::for_seeds;
+use crate::{codes, only_fault};
+
+fn error(text: &str) -> SyntaxError {
+    Parser::default().statement(text).expect_err(text)
+}
+
+/// The slip, some words of its message, and the first fix offered.
+const SLIPS: &[(&str, &str, &str)] = &[
+    ("John => NP", "colon", "John : NP"),
+    ("walks => np\\t", "colon", "walks : np\\t"),
+    ("walks => (np\\t)/np", "colon", "walks : (np\\t)/np"),
+    ("the > man => np", "colon", "the > man : np"),
+    ("a -> b", "not a mark", "a > b"),
+    ("a->b", "not a mark", "a>b"),
+    ("a <- b", "not a mark", "a < b"),
+    ("(a -> b) < c", "not a mark", "(a > b) < c"),
+    ("a -> (b > c)", "not a mark", "a > (b > c)"),
+    ("we are #1", "quoted", "we are \"#1\""),
+    ("we < (are > #1)", "quoted", "we < (are > \"#1\")"),
+    ("10:30", "quoted", "\"10:30\""),
+    ("(at > 10:30) < go", "quoted", "(at > \"10:30\") < go"),
+    ("?10:30 came", "quoted", "?\"10:30\" came"),
+    ("see http://a.example/b", "quoted", "see \"http://a.example/b\""),
+    ("a@b.com", "sense", "\"a@b.com\""),
+    ("a@b.com, c : n", "sense", "\"a@b.com\", c : n"),
+    ("a@b.com: n", "sense", "\"a@b.com\": n"),
+    ("*@home", "sense", "*\"@home\""),
+    ("FA(a, b)", "mark", "a > b"),
+    ("? BA(John, FA(likes, Mary))", "mark", "? John < (likes > Mary)"),
+    ("f_R(a,b)", "mark", "a < b"),
+    ("((every, man)_1, walks)_2", "mark", "(every > man) < walks"),
+    ("%lern rigid", "`%learn`", "%learn rigid"),
+    ("%Goal s", "`%goal`", "%goal s"),
+    ("% learn rigid", "`%learn`", "%learn rigid"),
+    ("% a remark", "comment", "# a remark"),
+    ("%notation CCG", "`ccg`", "%notation ccg"),
+    ("John,Mary : np", "comma", "John, Mary : np"),
+    ("John , Mary : np", "comma", "John, Mary : np"),
+    ("John, : np", "comma", "John : np"),
+    ("John :: np", "one colon", "John : np"),
+    ("a > b > c", "brackets", "(a > b) > c"),
+    ("? x (a < b c > d : n)", "brackets", "? x ((a < b c) > d : n)"),
+    ("a : 2nd", "letter", "a : \"2nd\""),
+    (r#""a\b\c" : n"#, "backslash", r#""a\\b\\c" : n"#),
+    ("a < (b > (c > d", "never closed", "a < (b > (c > d))"),
+    ("a < b)", "closes no bracket", "a < b"),
+];
+
+#[test]
+fn each_slip_is_named_and_every_fix_for_it_parses() {
+    for &(slip, cause, mended) in SLIPS {
+        only_fault(slip, "syntax", &[cause]);
+        let fixed: Vec<String> = error(slip).fixes.iter().map(|fix| fix.edit.apply(slip)).collect();
+        assert_eq!(fixed.first().map(String::as_str), Some(mended), "{slip}");
+        for text in fixed {
+            assert!(codes(&text).iter().all(|&(_, code)| code != "syntax"), "{slip} is mended as {text}");
+        }
+    }
+}
+
+#[test]
+fn what_only_looks_like_a_slip_is_read() {
+    for text in ["a - > b", "a < - b", "C# < rocks", "FA (a > b)", "FA > a", "a@1 < b", "Note:np", "a < -b"] {
+        assert!(Parser::default().statement(text).is_ok(), "{text}");
+    }
+}
+
+#[test]
+fn any_run_of_tokens_parses_or_gets_a_located_error_and_fixes_that_help() {
+    let tokens = [
+        "a", "é", "1", " ", " ", " ", "(", ")", ">", "<", ":", ",", "@", "#", "\"", "\\", "/", "_", "=", "-", "?", "*",
+        "%", "[", "]", "FA", "_1", "%type ", "%goal ", "%use ", "\u{feff}", "\n ",
+    ];
+    for_seeds(30_000, |rng| {
+        let text: String = (0..rng.usize(1..9)).map(|_| tokens[rng.usize(..tokens.len())]).collect();
+        let Err(found) = Parser::default().statement(&text) else { return };
+        assert!(text.get(found.range.clone()).is_some(), "{text:?}: {found:?}");
+        for fix in &found.fixes {
+            assert_ne!(fix.edit.apply(&text), text, "{found:?}");
+        }
+    });
+}
