@@ -172,6 +172,11 @@ impl Unifier {
         Mark { terms: self.cells.len() as u32, links: self.links.len() as u32, bindings: self.bindings }
     }
 
+    /// The representatives that classes had when they were merged since the mark.
+    pub fn merged_since(&self, mark: Mark) -> impl Iterator<Item = Term> + '_ {
+        self.links[mark.links as usize..].iter().flat_map(|link| [link.child, self.cells[link.child.index()].parent])
+    }
+
     pub fn undo(&mut self, mark: Mark) {
         while self.links.len() > mark.links as usize
             && let Some(link) = self.links.pop()
