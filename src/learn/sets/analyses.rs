@@ -1,0 +1,118 @@
+//! Every way to add one sample to a guess: a structure that fits it, and an entry for each word.
+
+use super::super::unifier::{Reason, Term};
+use super::super::{Budget, Class, Exhausted};
+use super::guess::Mark;
+use super::{Guess, Space};
+use crate::grammar::{Forest, Phrase, Span, SpanId, WordId};
+
+/// A span must have this type. The tasks still to do are a list, which choices share.
+#[derive(Clone, Copy, Debug)]
+struct Task {
+    span: SpanId,
+    term: Term,
+    rest: Option<usize>,
+}
+
+/// A way to do a task that has not been tried, and the state to try it from.
+#[derive(Clone, Copy, Debug)]
+struct Choice {
+    task: usize,
+    way: usize,
+    mark: Mark,
+    tasks: usize,
+}
+
+/// A depth-first search from the root of the sample down, functors first, so that a known word
+/// rules out a bracketing before the rest of it is built.
+#[derive(Debug)]
+pub struct Analyses {
+    forest: Forest,
+    tasks: Vec<Task>,
+    choices: Vec<Choice>,
+}
+
+impl Analyses {
+    pub fn new(space: &Space, guess: &mut Guess, phrase: &Phrase, budget: &mut Budget) -> Result<Self, Exhausted> {
+        let (forest, typing) = (Forest::new(phrase), &mut guess.typing);
+        budget.spend(20 + 2 * forest.spans().len() as u64)?;
+        let term = match phrase.is_sentence() {
+            true => typing.written(space.corpus, space.corpus.goal()),
+            false => typing.unifier.variable(),
+        };
+        let tasks = vec![Task { span: forest.root(), term, rest: None }];
+        Ok(Self { forest, tasks, choices: vec![Choice { task: 0, way: 0, mark: guess.mark(), tasks: 1 }] })
+    }
+
+    /// Whether there is nothing left to try.
+    pub fn is_spent(&self) -> bool {
+        self.choices.is_empty()
+    }
+
+    /// Takes the last analysis out of the guess, with all that was added since, and puts in the next.
+    /// After `false` the guess is of no use until it is undone.
+    pub fn advance(&mut self, space: &Space, guess: &mut Guess, budget: &mut Budget) -> Result<bool, Exhausted> {
+        while let Some(choice) = self.choices.pop() {
+            guess.undo(choice.mark);
+            guess.pay(2, budget)?;
+            self.tasks.truncate(choice.tasks);
+            let Task { span, term, mut rest } = self.tasks[choice.task];
+            let mut require = |span, term| rest = Some(push(&mut self.tasks, Task { span, term, rest }));
+            let (holds, has_more) = match self.forest.spans()[span] {
+                Span::Word(word) => choose_entry(space, guess, word, term, choice.way),
+                Span::Annotated { inner, annotation } => {
+                    require(inner, term);
+                    let written = guess.typing.written(space.corpus, annotation);
+                    (guess.typing.unifier.unify(term, written, Reason::GIVEN).is_ok(), false)
+                }
+                Span::Compound => {
+                    let mut ways = self.forest.splits(span).flat_map(|split| split.applications());
+                    let (slash, functor, argument) = ways.nth(choice.way).expect("only ways that exist are queued");
+                    let taken = guess.typing.unifier.variable();
+                    require(argument, taken);
+                    require(functor, guess.typing.unifier.functor(slash, term, taken));
+                    budget.spend(choice.way as u64 / 4)?;
+                    (true, ways.next().is_some())
+                }
+            };
+            self.choices.extend(has_more.then_some(Choice { way: choice.way + 1, ..choice }));
+            match rest {
+                _ if !holds => {}
+                Some(task) => self.choices.push(Choice { task, way: 0, mark: guess.mark(), tasks: self.tasks.len() }),
+                None => return Ok(true),
+            }
+        }
+        Ok(false)
+    }
+}
+
+fn push(tasks: &mut Vec<Task>, task: Task) -> usize {
+    tasks.push(task);
+    tasks.len() - 1
+}
+
+/// Makes a use of a word one of its entries or, as the last way, a new one.
+/// Says whether that holds, and whether there is a further way.
+fn choose_entry(space: &Space, guess: &mut Guess, word: WordId, term: Term, way: usize) -> (bool, bool) {
+    let joinable = if space.class == Class::General && space.governs(word) { 0 } else { guess.entries(word).len() };
+    let ways = joinable + usize::from(guess.has_room(space, word));
+    // Any other way would make two entries equal, and so give the grammar of a coarser partition.
+    let must_join = |guess: &mut Guess, index: usize| {
+        let entry = guess.entries(word)[index];
+        guess.typing.unifier.trial(term, entry) == Some(0)
+    };
+    let may_be_forced = way == 0 && ways > 1 && !space.is_conservative && space.governs(word);
+    if may_be_forced && (0..joinable).any(|index| must_join(guess, index)) {
+        return (true, false);
+    }
+    let holds = if way < joinable {
+        let entry = guess.entries(word)[way];
+        guess.typing.unifier.unify(term, entry, Reason::GIVEN).is_ok()
+    } else if way < ways {
+        guess.add(word, term);
+        true
+    } else {
+        false
+    };
+    (holds, way + 1 < ways)
+}

@@ -1,0 +1,70 @@
+//! What a class allows of a word's entries.
+
+use super::super::{Class, Corpus};
+use crate::grammar::{TypeId, WordId};
+
+/// The corpus, and how many entries a guess may give its words.
+#[derive(Clone, Debug)]
+pub struct Space<'a> {
+    pub corpus: &'a Corpus,
+    pub class: Class,
+    /// In the order of the text.
+    pub words: Vec<WordId>,
+    /// The annotations that write a variable.
+    pub open_annotations: Vec<TypeId>,
+    /// Whether a sample that a guess generates leaves it as it is, as in Kanazawa's ψ.
+    pub is_conservative: bool,
+    /// The most entries of each word, by index.
+    pub caps: Vec<usize>,
+    /// The most entries in all, besides the first of each word.
+    pub extra: usize,
+}
+
+impl<'a> Space<'a> {
+    /// For a class that asks for as few entries as will do, the space with the fewest.
+    pub fn new(corpus: &'a Corpus, class: Class, is_conservative: bool) -> Self {
+        let cap = match class {
+            Class::Valued(k) => k as usize,
+            Class::LeastValued => 1,
+            _ => usize::MAX,
+        };
+        let caps = corpus.vocabulary().ids().map(|word| match corpus.assigned(word).len() {
+            0 => cap,
+            assigned => assigned,
+        });
+        let annotations = corpus.samples().flat_map(|(_, phrase)| phrase.annotations());
+        Self {
+            corpus,
+            class,
+            words: corpus.words_in_order(),
+            open_annotations: annotations.filter(|&ty| !corpus.types().is_ground(ty)).collect(),
+            is_conservative,
+            caps: caps.collect(),
+            extra: if matches!(class, Class::Minimal | Class::MinimalLex) { 0 } else { usize::MAX },
+        }
+    }
+
+    /// Whether the class, and not an assignment, governs the word.
+    pub fn governs(&self, word: WordId) -> bool {
+        self.corpus.assigned(word).is_empty()
+    }
+
+    /// The word's assigned types, without those that only leave room.
+    pub fn written_entries(&self, word: WordId) -> impl Iterator<Item = TypeId> + use<'a> {
+        let corpus = self.corpus;
+        corpus.assigned(word).iter().map(|&(ty, _)| ty).filter(|&ty| !corpus.is_room(ty))
+    }
+
+    /// Allows one more entry, if the class asks for as few as will do.
+    pub fn widen(&mut self) -> bool {
+        match self.class {
+            Class::LeastValued => {
+                let governed = self.words.iter().filter(|&&word| self.corpus.assigned(word).is_empty());
+                governed.for_each(|word| self.caps[word.index()] += 1);
+            }
+            Class::Minimal | Class::MinimalLex => self.extra += 1,
+            _ => return false,
+        }
+        true
+    }
+}
