@@ -44,6 +44,8 @@ pub enum Code {
     Overgenerated,
     /// A kept line that a left-out sample conflicts with.
     InConflict,
+    /// A written type that no sentence can use.
+    Unused,
 }
 
 impl Code {
@@ -67,6 +69,7 @@ impl Code {
             Self::NotGenerated => ("not-generated", Severity::Warning),
             Self::Overgenerated => ("overgenerated", Severity::Warning),
             Self::InConflict => ("in-conflict", Severity::Hint),
+            Self::Unused => ("unused", Severity::Hint),
         }
     }
 }

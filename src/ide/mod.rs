@@ -19,6 +19,7 @@ mod prose;
 mod report;
 mod settings;
 mod statement;
+mod unused;
 mod verdict;
 
 pub use actions::{Action, ActionKind, Proposals};

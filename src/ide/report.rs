@@ -38,8 +38,9 @@ impl Project {
         let left_out: Vec<&Finding> =
             self.outcome.left_out.iter().filter_map(|left_out| self.wordings.get(left_out.line)).collect();
         let standing = self.problems.iter().flatten().chain(left_out.iter().copied()).chain(self.checks.findings());
+        let (unused, more_unused) = self.unused_assignments(cap);
         let mut findings: Vec<Cow<Finding>> =
-            errors.chain(hints(&left_out)).map(Cow::Owned).chain(standing.map(Cow::Borrowed)).collect();
+            errors.chain(hints(&left_out)).chain(unused).map(Cow::Owned).chain(standing.map(Cow::Borrowed)).collect();
         if self.is_searching() {
             let exists = |spot: &Spot| self.corpus.contains(spot.line);
             findings.retain(|finding| {
@@ -54,7 +55,7 @@ impl Project {
         }
         findings.sort_by_key(|finding| (order(finding), finding.code.severity()));
         findings.dedup();
-        (findings.iter().map(|finding| finding.moved(|spot| self.locate(spot))).collect(), omitted)
+        (findings.iter().map(|finding| finding.moved(|spot| self.locate(spot))).collect(), omitted + more_unused)
     }
 }
 
