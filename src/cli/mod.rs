@@ -1,12 +1,18 @@
 //! The command line: a thin shell over [`crate::ide`].
 
+mod analyze;
 mod check;
+mod compare;
+mod generate;
 mod import;
 mod input;
 mod learn;
+mod meter;
 mod parse;
 mod progress;
+mod reduce;
 mod report;
+mod trace;
 
 use std::io::{self, BufWriter, Write};
 use std::process::ExitCode;
@@ -31,6 +37,11 @@ enum Command {
     Check(check::Check),
     Parse(parse::Parse),
     Import(import::Import),
+    Generate(generate::Generate),
+    Analyze(analyze::Analyze),
+    Reduce(reduce::Reduce),
+    Compare(compare::Compare),
+    Trace(trace::Trace),
     /// Run the language server on standard input and output
     Lsp {
         /// Accepted because some editors pass it; there is no other transport
@@ -47,6 +58,8 @@ enum Status {
     /// A warning or error about the input, or the answer no.
     Faulty = 1,
     Failed = 2,
+    /// The budget ran out before the answer was known.
+    Undecided = 3,
 }
 
 pub fn main() -> ExitCode {
@@ -57,6 +70,11 @@ pub fn main() -> ExitCode {
         Command::Check(check) => check.run(&mut out),
         Command::Parse(parse) => parse.run(&mut out),
         Command::Import(import) => import.run(&mut out),
+        Command::Generate(generate) => generate.run(&mut out),
+        Command::Analyze(analyze) => analyze.run(&mut out),
+        Command::Reduce(reduce) => reduce.run(&mut out),
+        Command::Compare(compare) => compare.run(&mut out),
+        Command::Trace(trace) => trace.run(&mut out),
         Command::Lsp { .. } => {
             crate::lsp::serve().map(|clean| if clean { Status::Clean } else { Status::Faulty }).map_err(Into::into)
         }

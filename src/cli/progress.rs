@@ -15,8 +15,12 @@ const TICK: Duration = Duration::from_millis(100);
 /// Runs `work`, and shows how many of `budget` steps its monitor has counted.
 pub fn watch<T>(title: &str, budget: u64, work: impl FnOnce(&Monitor) -> T) -> T {
     let monitor = Monitor::default();
-    let style = "{msg} {bar:30} {percent}% of the budget, {elapsed}";
-    show(title, style, budget, || monitor.steps(), || work(&monitor))
+    watch_monitor(title, budget, &monitor, || work(&monitor))
+}
+
+/// The same for a monitor that may have counted steps before.
+pub fn watch_monitor<T>(title: &str, budget: u64, monitor: &Monitor, work: impl FnOnce() -> T) -> T {
+    show(title, "{msg} {bar:30} {percent}% of the budget, {elapsed}", budget, || monitor.steps(), work)
 }
 
 /// Runs `work`, and draws `position` out of `length` in an indicatif template.
