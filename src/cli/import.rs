@@ -2,47 +2,107 @@
 
 use std::io::Write;
 use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicU64, Ordering};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use clap::Args;
 
-use super::{Status, input, report};
-use crate::formats::import::{self, Format, Loss, Options};
+use super::output::Output;
+use super::{Status, input, progress, report};
+use crate::formats::import::{Format, Importer, Loss, Options, Report};
 
-/// Convert treebanks to a corpus
+/// How many notes of each kind are shown for a file.
+const SHOWN: usize = 20;
+
+/// Convert treebanks, derivations, lexicons or plain text to one .abg file
 #[derive(Args, Debug)]
-#[command(after_help = "Examples:\n  abgram import treebank.conllu > corpus.abg")]
+#[command(
+    after_help = "Whatever is left out is counted and located, here and in comments of the output. The exit status \
+    is 1 if some of the input could not be read.\n\n\
+    Examples:\n  abgram import treebank.conllu -o corpus.abg\n  \
+    abgram import --lowercase --no-punctuation --max-length 15 trees/*.mrg\n  \
+    abgram import --lexicon derivations.auto\n  abgram import --from text - < sentences"
+)]
 pub struct Import {
     #[arg(required = true, value_name = "FILE")]
     files: Vec<PathBuf>,
-    /// The format of the files, if their extension does not tell
-    #[arg(long, value_name = "FORMAT")]
-    from: Option<Format>,
     #[command(flatten)]
-    options: Options,
+    output: Output,
+    #[command(flatten)]
+    conversion: Conversion,
+    /// For auto: write the gold lexicon, with the sentences as its checks
+    #[arg(long, conflicts_with = "annotate")]
+    lexicon: bool,
+}
+
+/// How files of other formats are read.
+#[derive(Args, Clone, Copy, Debug)]
+#[command(next_help_heading = "Import options")]
+pub struct Conversion {
+    /// The format of the files, in place of the one that their extension suggests
+    #[arg(long, value_name = "FORMAT")]
+    pub from: Option<Format>,
+    #[command(flatten)]
+    pub options: Options,
+}
+
+impl Conversion {
+    pub fn format(self, path: &Path) -> Option<Format> {
+        self.from.or_else(|| Format::of_extension(path.extension()?.to_str()?))
+    }
 }
 
 impl Import {
     pub fn run(self, out: &mut impl Write) -> Result<Status> {
-        let mut status = Status::Clean;
-        for (index, path) in self.files.iter().enumerate() {
-            let imported = import::import(self.format(path)?, &input::text(path)?, self.options);
-            if index == 0 {
-                writeln!(out, "{}", imported.directives)?;
-            }
-            out.write_all(imported.statements.as_bytes())?;
-            for note in imported.notes.iter().filter(|note| note.loss == Loss::Damaged) {
-                let file = input::shown(path).display();
-                report::note(format_args!("{file}:{}: warning: left out: {}", note.line, note.message));
-                status = Status::Faulty;
-            }
-        }
-        Ok(status)
+        let formats = self.files.iter().map(|path| self.format(path)).collect::<Result<Vec<Format>>>()?;
+        let mut importer = Importer::new(Options { lexicon: self.lexicon, ..self.conversion.options });
+        let done = AtomicU64::new(0);
+        let add = |(path, format): (&PathBuf, Format)| {
+            let report = importer.add(format, &input::text(path)?);
+            done.fetch_add(1, Ordering::Relaxed);
+            Ok(report)
+        };
+        let (style, count) = ("{msg} {bar:30} {pos} of {len} files, {elapsed}", self.files.len() as u64);
+        let reports = progress::show(
+            "importing",
+            style,
+            count,
+            || done.load(Ordering::Relaxed),
+            || self.files.iter().zip(formats).map(add).collect::<Result<Vec<Report>>>(),
+        )?;
+        let status = self.files.iter().zip(&reports).map(|(path, report)| show_notes(path, report)).max();
+        self.output.write(&importer.finish(), &self.files, out)?;
+        Ok(status.unwrap_or(Status::Clean))
     }
 
     fn format(&self, path: &Path) -> Result<Format> {
-        (self.from.or_else(|| Format::of_extension(path.extension()?.to_str()?))).with_context(|| {
-            format!("cannot tell the format of {}; name it with `--from`", input::shown(path).display())
-        })
+        let name = input::shown(path).display();
+        let format = self.conversion.format(path).with_context(|| {
+            format!("cannot tell the format of {name} from its name; add `--from` with conllu, auto, ptb, nltk, text or terms")
+        })?;
+        ensure!(!self.lexicon || format == Format::Auto, "`--lexicon` needs derivations in AUTO, which {name} is not");
+        Ok(format)
     }
+}
+
+/// Says on standard error what an import has lost, if anything.
+pub fn show_notes(path: &Path, imported: &Report) -> Status {
+    let (file, mut counts) = (input::shown(path).display(), Vec::new());
+    for (loss, level, fate) in [
+        (Loss::Damaged, "warning", "left out as unreadable"),
+        (Loss::Filtered, "note", "left out by the options"),
+        (Loss::Simplified, "note", "simplified"),
+    ] {
+        let notes = || imported.notes.iter().filter(|note| note.loss == loss);
+        notes().take(SHOWN).for_each(|note| report::note(format_args!("{file}:{}: {level}: {note}", note.line)));
+        match notes().count() {
+            0 => {}
+            count @ ..=SHOWN => counts.push(format!("{count} {fate}")),
+            count => counts.push(format!("{count} {fate} (comments in the imported text locate them all)")),
+        }
+    }
+    if !counts.is_empty() {
+        report::note(format_args!("{file}: {} imported, {}", imported.count, counts.join(", ")));
+    }
+    if imported.notes.iter().any(|note| note.loss == Loss::Damaged) { Status::Faulty } else { Status::Clean }
 }

@@ -3,11 +3,15 @@
 mod analyze;
 mod check;
 mod compare;
+mod completions;
+mod eval;
+mod export;
 mod generate;
 mod import;
 mod input;
 mod learn;
 mod meter;
+mod output;
 mod parse;
 mod progress;
 mod reduce;
@@ -42,6 +46,10 @@ enum Command {
     Reduce(reduce::Reduce),
     Compare(compare::Compare),
     Trace(trace::Trace),
+    Export(export::Export),
+    Eval(eval::Eval),
+    Completions(completions::Completions),
+    Man(completions::Manual),
     /// Run the language server on standard input and output
     Lsp {
         /// Accepted because some editors pass it; there is no other transport
@@ -75,6 +83,10 @@ pub fn main() -> ExitCode {
         Command::Reduce(reduce) => reduce.run(&mut out),
         Command::Compare(compare) => compare.run(&mut out),
         Command::Trace(trace) => trace.run(&mut out),
+        Command::Export(export) => export.run(&mut out),
+        Command::Eval(eval) => eval.run(&mut out),
+        Command::Completions(completions) => completions.run(&mut out),
+        Command::Man(manual) => manual.run(&mut out),
         Command::Lsp { .. } => {
             crate::lsp::serve().map(|clean| if clean { Status::Clean } else { Status::Faulty }).map_err(Into::into)
         }

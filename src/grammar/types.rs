@@ -160,6 +160,14 @@ impl Types {
         ty
     }
 
+    /// The type, and what is left of it after each argument that it takes.
+    pub fn results(&self, ty: TypeId) -> impl Iterator<Item = TypeId> + '_ {
+        std::iter::successors(
+            Some(ty),
+            |&ty| if let Type::Functor { result, .. } = self[ty] { Some(result) } else { None },
+        )
+    }
+
     /// The distinct subtypes of `roots`, themselves included, parts before wholes.
     pub fn subtypes(&self, roots: impl IntoIterator<Item = TypeId>) -> Vec<TypeId> {
         let mut found: IndexSet<TypeId, FxBuildHasher> = roots.into_iter().collect();

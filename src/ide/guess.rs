@@ -128,10 +128,9 @@ impl Project {
     /// Whether an entry takes the goal on its left and gives something else, as a misread `s\np` does.
     fn consumes_goal(&self, word: WordId) -> bool {
         let (types, goal) = (self.grammar().types(), self.grammar().goal());
-        let result = |&ty: &TypeId| if let Type::Functor { result, .. } = types[ty] { Some(result) } else { None };
         let entries = self.corpus.vocabulary().senses(word).iter().chain([&word]);
         (entries.flat_map(|&word| self.grammar().entries(word)).filter(|&&entry| types.head(entry) != goal))
-            .flat_map(|&entry| std::iter::successors(Some(entry), result))
+            .flat_map(|&entry| types.results(entry))
             .filter_map(|ty| types.parts(ty, Slash::Backward))
             .any(|(_, argument)| types.subtypes([argument]).contains(&goal))
     }

@@ -6,6 +6,7 @@ mod blame;
 mod class;
 mod conflict;
 mod corpus;
+pub mod evaluation;
 mod evidence;
 mod finish;
 mod greedy;

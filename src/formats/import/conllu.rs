@@ -4,8 +4,7 @@ use itertools::Itertools;
 
 use super::dependencies::{self, Token};
 use super::writer::{Origin, Writer};
-use super::{Damage, numbered_lines};
-use crate::grammar::Phrase;
+use super::{Damage, given, numbered_lines, relations};
 
 /// A line of a sentence that is a word.
 #[derive(Debug)]
@@ -102,13 +101,11 @@ impl<'a> Sentence<'a> {
                 word: (!is_dropped).then(|| writer.token(row.form, given(row.lemma), given(row.tag))),
                 head: row.head.and_then(|head| head.checked_sub(1)),
                 tag: row.tag,
-                relation: row.relation,
+                relation: relations::simplified(row.relation, row.tag),
             });
         }
-        if tokens.iter().all(|token| token.word.is_none()) {
-            writer.filtered(origin, "it is all punctuation");
-        } else if self.rows.iter().any(|row| row.head.is_none()) {
-            writer.sample(origin, &Phrase::string(tokens.iter().filter_map(|token| token.word)));
+        if self.rows.iter().any(|row| row.head.is_none()) {
+            writer.string(origin, &tokens.iter().filter_map(|token| token.word).collect_vec());
         } else {
             let cycle = |index: usize| Damage::new(self.rows[index].line, "the HEADs from this word run in a circle");
             let root = dependencies::structure(&tokens, writer).map_err(cycle)?;
@@ -116,8 +113,4 @@ impl<'a> Sentence<'a> {
         }
         Ok(())
     }
-}
-
-fn given(field: &str) -> Option<&str> {
-    Some(field).filter(|&field| field != "_" && !field.is_empty())
 }

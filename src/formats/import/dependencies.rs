@@ -1,7 +1,7 @@
 //! From a dependency tree, whose arcs may cross, to a binary structure.
 
 use super::Annotate;
-use super::relations::{self, Role};
+use super::relations::{self, Category, Role};
 use super::tree::Part;
 use super::writer::Writer;
 use crate::grammar::{Slash, WordId};
@@ -23,14 +23,14 @@ struct Block {
     first: usize,
     last: usize,
     part: Part,
-    category: &'static str,
+    category: Category,
 }
 
-/// The structure of a sentence with at least one word, or else a token whose heads run in a circle.
+/// The structure of a sentence, if it has any word, or else a token whose heads run in a circle.
 ///
 /// From the leaves up, each head takes in the neighbouring runs of its descendants. So a word that a crossing
 /// arc cuts off from its head goes to the nearest ancestor that reaches it.
-pub fn structure(tokens: &[Token], writer: &mut Writer) -> Result<Part, usize> {
+pub fn structure(tokens: &[Token], writer: &mut Writer) -> Result<Option<Part>, usize> {
     let ancestry = Ancestry::new(tokens)?;
     // The block that starts or ends at each word.
     let (mut blocks, mut places) = (Vec::with_capacity(tokens.len()), vec![0; tokens.len()]);
@@ -58,21 +58,21 @@ pub fn structure(tokens: &[Token], writer: &mut Writer) -> Result<Part, usize> {
         }
         (blocks[block.first], blocks[block.last]) = (block, block);
     }
-    Ok(blocks[0].part)
+    Ok(blocks.first().map(|block| block.part))
 }
 
 /// `side` is the slash that the head would need to take the dependent.
 fn join(head: Block, side: Slash, dependent: Block, token: &Token, writer: &mut Writer) -> Block {
-    let (role, category) = relations::attach(head.category, token);
-    let (slash, argument, taken, least) = match role {
-        Role::Argument(taken) => (side, dependent.part, taken, Annotate::Arguments),
-        Role::Functor => (side.flipped(), head.part, head.category, Annotate::All),
+    let (role, category) = relations::attach(head.category, token.relation, dependent.category);
+    let part = match role {
+        Role::Argument(taken) => {
+            writer.apply(head.part, side, dependent.part, Annotate::Arguments, |types| taken.intern(types))
+        }
+        Role::Functor => {
+            writer.apply(dependent.part, side.flipped(), head.part, Annotate::All, |types| head.category.intern(types))
+        }
     };
-    if [least, Annotate::All].contains(&writer.options.annotate) {
-        writer.tree.annotate(argument, writer.types.constant(taken));
-    }
     let (left, right) = side.orient(head, dependent);
-    let part = writer.tree.join(left.part, Some(slash), right.part);
     Block { head: head.head, first: left.first, last: right.last, part, category }
 }
 

@@ -1,18 +1,46 @@
 //! Other programs' corpora and lexicons as `.abg` text.
+//!
+//! ```
+//! use abgram::formats::import::{Format, Importer, Options};
+//!
+//! let mut importer = Importer::new(Options::default());
+//! let report = importer.add(Format::Ptb, "(S (NP (NNP Ada)) (VP (VBZ sings)))");
+//! assert_eq!((report.count, report.notes.len()), (1, 0));
+//! assert_eq!(importer.finish(), "%learn optimal\n%goal s\n\n(Ada : np) < sings\n");
+//! ```
 
+mod auto;
+mod brackets;
+mod category;
 mod conllu;
 mod dependencies;
+mod instances;
+mod lines;
+mod nltk;
+mod ptb;
 mod relations;
 mod tree;
 mod writer;
+
+use unicode_properties::{GeneralCategoryGroup, UnicodeGeneralCategory};
 
 use writer::Writer;
 
 /// A format that can be imported.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
 pub enum Format {
-    /// Dependency treebanks in CoNLL-U
+    /// Dependency treebanks (.conllu, .conll)
     Conllu,
+    /// CCG derivations of CCGbank, EasyCCG or depccg (.auto)
+    Auto,
+    /// Bracketed trees in the style of the Penn Treebank (.ptb, .mrg, .tree, .psd)
+    Ptb,
+    /// A CCG lexicon of NLTK (.ccg, .nltk)
+    Nltk,
+    /// A sentence a line (.txt)
+    Text,
+    /// A term a line, such as FA(a, b), f_L(a, b) or (a, b)_1 (.terms)
+    Terms,
 }
 
 impl Format {
@@ -20,6 +48,11 @@ impl Format {
     pub fn of_extension(extension: &str) -> Option<Self> {
         match extension.to_ascii_lowercase().as_str() {
             "conllu" | "conll" => Some(Self::Conllu),
+            "auto" => Some(Self::Auto),
+            "ptb" | "mrg" | "tree" | "psd" => Some(Self::Ptb),
+            "ccg" | "nltk" => Some(Self::Nltk),
+            "txt" | "text" => Some(Self::Text),
+            "terms" => Some(Self::Terms),
             _ => None,
         }
     }
@@ -38,7 +71,7 @@ pub enum Words {
 }
 
 /// Which phrases are given a category.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, clap::ValueEnum)]
 pub enum Annotate {
     /// None
     None,
@@ -50,7 +83,7 @@ pub enum Annotate {
 }
 
 /// How sentences become samples.
-#[derive(Clone, Copy, Debug, Default, clap::Args)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::Args)]
 pub struct Options {
     /// What to take as words; where the input has no lemma or tag, the form
     #[arg(long, value_enum, default_value_t)]
@@ -64,17 +97,23 @@ pub struct Options {
     /// Leave out sentences of more words than this
     #[arg(long, value_name = "WORDS")]
     pub max_length: Option<usize>,
-    /// Which phrases to give a category
-    #[arg(long, value_enum, default_value_t)]
-    pub annotate: Annotate,
+    /// Which phrases to give a category [default: all; for auto, whose gold categories these are, none]
+    #[arg(long, value_enum, value_name = "WHICH")]
+    pub annotate: Option<Annotate>,
+    /// For auto: write the gold lexicon, with the sentences as its checks
+    #[arg(skip)]
+    pub lexicon: bool,
 }
 
+/// What happened to a part of the input.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Loss {
-    /// A sentence or entry that cannot be read.
+    /// It cannot be read, and is left out.
     Damaged,
-    /// A sentence that the options leave out.
+    /// The options leave it out.
     Filtered,
+    /// It is imported without what application cannot express.
+    Simplified,
 }
 
 /// Something of the input that the output lacks.
@@ -86,24 +125,47 @@ pub struct Note {
     pub message: String,
 }
 
-/// The result of an import.
+impl std::fmt::Display for Note {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        write!(f, "{}{}", if self.loss == Loss::Simplified { "" } else { "left out: " }, self.message)
+    }
+}
+
+/// What became of one file.
 #[derive(Clone, Debug, Default)]
-pub struct Imported {
-    /// The lines that must stand once at the top of the file.
-    pub directives: String,
-    pub statements: String,
-    /// How many sentences or entries the statements hold.
+pub struct Report {
+    /// How many sentences or entries were imported.
     pub count: usize,
     pub notes: Vec<Note>,
 }
 
-/// Converts one file. Whatever cannot be converted costs only itself, and leaves a note.
-pub fn import(format: Format, text: &str, options: Options) -> Imported {
-    let mut writer = Writer::new(options);
-    match format {
-        Format::Conllu => conllu::read(text, &mut writer),
+/// Converts files to one `.abg` text.
+#[derive(Debug)]
+pub struct Importer(Writer);
+
+impl Importer {
+    pub fn new(options: Options) -> Self {
+        Self(Writer::new(options))
     }
-    writer.finish()
+
+    /// Converts one file. Whatever cannot be converted costs only itself, and leaves a note.
+    pub fn add(&mut self, format: Format, text: &str) -> Report {
+        let writer = &mut self.0;
+        writer.begin(format);
+        match format {
+            Format::Conllu => conllu::read(text, writer),
+            Format::Auto => auto::read(text, writer),
+            Format::Ptb => ptb::read(text, writer),
+            Format::Nltk => nltk::read(text, writer),
+            Format::Text => lines::read_text(text, writer),
+            Format::Terms => lines::read_terms(text, writer),
+        }
+        std::mem::take(&mut writer.report)
+    }
+
+    pub fn finish(self) -> String {
+        self.0.finish()
+    }
 }
 
 /// Why a sentence cannot be read, and where.
@@ -122,4 +184,13 @@ impl Damage {
 /// The lines of a text with their numbers, without a byte-order mark that joining files left at the start.
 fn numbered_lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
     (1..).zip(crate::syntax::lines(text).map(|range| text[range].trim_start_matches('\u{feff}')))
+}
+
+fn is_punctuation(c: char) -> bool {
+    !c.is_alphanumeric() && (c == '`' || c.general_category_group() == GeneralCategoryGroup::Punctuation)
+}
+
+/// A field's text, unless it is a placeholder.
+fn given(field: &str) -> Option<&str> {
+    Some(field).filter(|&field| !matches!(field, "" | "_"))
 }

@@ -1,59 +1,97 @@
 //! What the relations and tags of Universal Dependencies mean for functors and categories.
+//!
+//! A category is split where that keeps word order apart, as subjects are from objects, and not where an open-class
+//! word would only need more types.
 
 use super::dependencies::Token;
+use crate::grammar::{Slash, TypeId, Types};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Category {
+    Atom(&'static str),
+    /// A clause that lacks its subject.
+    Predicate,
+}
+
+const CLAUSE: Category = Category::Atom("s");
+/// A clause with its auxiliary or copula outside the subject, as in a question.
+const INVERTED: Category = Category::Atom("q");
+const SUBJECT: Category = Category::Atom("subj");
+const NOUN_PHRASE: Category = Category::Atom("np");
+
+impl Category {
+    pub fn intern(self, types: &mut Types) -> TypeId {
+        match self {
+            Self::Atom(name) => types.constant(name),
+            Self::Predicate => {
+                let (clause, subject) = (CLAUSE.intern(types), SUBJECT.intern(types));
+                types.functor(Slash::Backward, clause, subject)
+            }
+        }
+    }
+}
 
 /// What a dependent is to its head.
 #[derive(Clone, Copy, Debug)]
 pub enum Role {
     /// The head takes it, as this category.
-    Argument(&'static str),
+    Argument(Category),
     /// It takes the head.
     Functor,
 }
 
-fn universal<'a>(token: &Token<'a>) -> &'a str {
-    token.relation.split(':').next().unwrap_or_default()
+/// A relation without its subtype, but for possessives, which are determiners, and negation.
+pub fn simplified<'a>(relation: &'a str, tag: &str) -> &'a str {
+    match (relation, tag) {
+        ("nmod:poss", _) => "det",
+        ("advmod", "PART") => "neg",
+        _ => relation.split(':').next().unwrap_or_default(),
+    }
 }
 
 /// The category of a head that has taken no dependent yet.
-pub fn lexical(token: &Token) -> &'static str {
-    match token.tag {
+pub fn lexical(token: &Token) -> Category {
+    Category::Atom(match token.tag {
+        "VERB" => return Category::Predicate,
         "NOUN" => "n",
-        "VERB" | "AUX" => "vp",
+        "PROPN" | "PRON" => "np",
+        "NUM" => "num",
+        "AUX" => "aux",
         "ADJ" => "ap",
-        "ADV" => "adv",
         "ADP" => "pp",
-        _ => "np",
-    }
+        _ => "adv",
+    })
 }
 
 /// Of a head's two neighbours, the one with the smaller distance joins it first.
 pub fn distance(token: &Token) -> u8 {
-    match universal(token) {
-        "fixed" | "flat" | "goeswith" | "compound" => 0,
-        "amod" | "nummod" | "clf" => 1,
+    match token.relation {
+        "fixed" | "flat" | "goeswith" | "compound" | "clf" => 0,
+        "amod" | "nummod" | "nmod" | "acl" | "neg" => 1,
         "det" => 2,
-        "obj" | "iobj" | "xcomp" | "ccomp" => 3,
+        "obj" | "iobj" | "xcomp" | "ccomp" | "parataxis" => 3,
         "cop" | "aux" => 5,
         "nsubj" | "csubj" | "expl" => 6,
         "case" | "mark" => 7,
         "conj" | "cc" => 8,
-        "punct" | "discourse" | "vocative" | "parataxis" => 9,
+        "punct" | "discourse" | "vocative" => 9,
         _ => 4,
     }
 }
 
-/// The role of a dependent, and the category of the phrase that it makes with a head of this category.
-pub fn attach(head: &'static str, token: &Token) -> (Role, &'static str) {
-    match universal(token) {
-        "nsubj" | "expl" => (Role::Argument("np"), "s"),
-        "csubj" => (Role::Argument("cp"), "s"),
-        "obj" | "iobj" => (Role::Argument("np"), head),
-        "ccomp" => (Role::Argument("s"), head),
-        "xcomp" => (Role::Argument("vp"), head),
-        "det" => (Role::Functor, "np"),
-        "case" => (Role::Functor, "pp"),
-        "cop" if head != "s" => (Role::Functor, "vp"),
+/// The role of a dependent, and the category of the phrase that it makes with its head.
+pub fn attach(head: Category, relation: &str, dependent: Category) -> (Role, Category) {
+    let has_subject = [CLAUSE, INVERTED].contains(&head);
+    match relation {
+        "nsubj" | "csubj" | "expl" => (Role::Argument(SUBJECT), CLAUSE),
+        // An object beyond the subject has been moved, like `what` in a question.
+        "obj" | "iobj" if !has_subject => (Role::Argument(NOUN_PHRASE), head),
+        "ccomp" => (Role::Argument(CLAUSE), head),
+        "xcomp" => (Role::Argument(dependent), head),
+        "aux" | "cop" | "neg" if has_subject => (Role::Functor, INVERTED),
+        "aux" | "cop" => (Role::Functor, Category::Predicate),
+        "det" => (Role::Functor, NOUN_PHRASE),
+        "case" => (Role::Functor, Category::Atom("pp")),
         _ => (Role::Functor, head),
     }
 }

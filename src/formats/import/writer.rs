@@ -1,11 +1,15 @@
 //! What every reader shares: the options, the language's limits, and the text being written.
 
+use std::borrow::Cow;
 use std::fmt::Write;
 
+use indexmap::{IndexMap, IndexSet};
+use rustc_hash::FxBuildHasher;
+
 use super::tree::{Part, Tree};
-use super::{Damage, Imported, Loss, Note, Options, Words};
+use super::{Annotate, Damage, Format, Loss, Note, Options, Report, Words};
 use crate::grammar::print::{self, TypePrinter};
-use crate::grammar::{Node, Notation, Phrase, Types, Vocabulary, WordId};
+use crate::grammar::{Grammar, Node, Notation, Phrase, Slash, TypeId, Types, Vocabulary, WordId};
 use crate::syntax::limits;
 
 /// Where a sentence starts, and what its file calls it.
@@ -15,20 +19,37 @@ pub struct Origin<'a> {
     pub label: Option<&'a str>,
 }
 
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub struct Writer {
     pub options: Options,
     pub types: Types,
     /// The sentence being built.
     pub tree: Tree,
+    pub report: Report,
     vocabulary: Vocabulary,
-    imported: Imported,
+    /// The format of the first file, which decides the notation and the name of a sentence.
+    first: Option<Format>,
+    annotate: Annotate,
+    goals: IndexMap<TypeId, usize, FxBuildHasher>,
+    entries: IndexSet<(WordId, TypeId), FxBuildHasher>,
+    has_samples: bool,
+    body: String,
 }
 
 impl Writer {
     pub fn new(options: Options) -> Self {
-        let (types, tree, vocabulary, imported) = Default::default();
-        Self { options, types, tree, vocabulary, imported }
+        Self { options, ..Self::default() }
+    }
+
+    pub fn begin(&mut self, format: Format) {
+        self.first.get_or_insert(format);
+        let is_plain = format == Format::Auto && !self.options.lexicon;
+        self.annotate = self.options.annotate.unwrap_or(if is_plain { Annotate::None } else { Annotate::All });
+    }
+
+    /// Whether the options ask for this much annotation, or more.
+    pub fn annotates(&self, least: Annotate) -> bool {
+        self.annotate >= least
     }
 
     /// The word that the options choose for a token.
@@ -39,46 +60,87 @@ impl Writer {
             Words::Tag => tag,
         };
         let text = chosen.unwrap_or(form);
-        if self.options.lowercase {
-            self.vocabulary.intern(&text.to_lowercase(), None)
-        } else {
-            self.vocabulary.intern(text, None)
-        }
+        let text = if self.options.lowercase { text.to_lowercase().into() } else { Cow::from(text) };
+        self.vocabulary.intern(&text, None)
     }
 
-    /// Writes the sentence that `tree` holds.
-    pub fn structure(&mut self, origin: Origin, root: Part) {
-        let (phrase, depth) = (self.tree.phrase(root), self.tree.depth(root));
+    /// Joins a functor to its argument, which gets the category if the options ask for at least that much.
+    pub fn apply(
+        &mut self,
+        functor: Part,
+        slash: Slash,
+        argument: Part,
+        least: Annotate,
+        category: impl FnOnce(&mut Types) -> TypeId,
+    ) -> Part {
+        if self.annotates(least) {
+            self.tree.annotate(argument, category(&mut self.types));
+        }
+        let (left, right) = slash.orient(functor, argument);
+        self.tree.join(left, Some(slash), right)
+    }
+
+    /// Counts towards the goal, which is the atom that is proposed most often.
+    pub fn propose_goal(&mut self, goal: TypeId) {
+        *self.goals.entry(goal).or_default() += 1;
+    }
+
+    pub fn assign(&mut self, word: WordId, ty: TypeId) {
+        self.entries.insert((word, ty));
+    }
+
+    /// Writes the sentence that `tree` holds, which has no root if all its words were left out as punctuation.
+    /// Says whether it was written.
+    pub fn structure(&mut self, origin: Origin, root: Option<Part>) -> bool {
+        let built = root.map(|root| (self.tree.phrase(root), self.tree.depth(root)));
         self.tree.clear();
-        if depth > limits::NESTING {
-            let message = format!("its brackets nest deeper than the limit of {}", limits::NESTING);
-            return self.damaged(Damage::new(origin.line, message));
+        match built {
+            Some((phrase, depth)) if depth <= limits::NESTING => return self.sample(origin, &phrase),
+            Some(_) => self.past_limit(origin, limits::NESTING, "brackets inside one another"),
+            None => self.note(origin.line, Loss::Filtered, "it is all punctuation"),
         }
-        self.sample(origin, &phrase);
+        false
     }
 
-    pub fn sample(&mut self, origin: Origin, phrase: &Phrase) {
+    /// Writes a plain string.
+    pub fn string(&mut self, origin: Origin, words: &[WordId]) {
+        _ = if words.is_empty() {
+            self.structure(origin, None)
+        } else {
+            self.sample(origin, &Phrase::string(words.iter().copied()))
+        };
+    }
+
+    fn sample(&mut self, origin: Origin, phrase: &Phrase) -> bool {
         let length = phrase.words().count();
         let open = phrase.nodes().iter().filter(|node| matches!(node, Node::Open(_))).map(|node| node.daughters());
-        let limit =
-            if open.sum::<usize>() > limits::STRING_WORDS { limits::STRING_WORDS } else { limits::PHRASE_WORDS };
         if self.options.max_length.is_some_and(|most| length > most) {
-            return self.filtered(origin, format!("it has {length} words"));
+            self.note(origin.line, Loss::Filtered, format!("it has {length} words"));
+        } else if length > limits::PHRASE_WORDS {
+            self.past_limit(origin, limits::PHRASE_WORDS, "words");
+        } else if open.sum::<usize>() > limits::STRING_WORDS {
+            self.past_limit(origin, limits::STRING_WORDS, "words side by side");
+        } else {
+            self.write(origin, phrase);
+            return true;
         }
-        if length > limit {
-            return self.damaged(Damage::new(origin.line, format!("it has {length} words, past the limit of {limit}")));
-        }
-        if let Some(label) = origin.label {
-            self.comment(label);
-        }
-        let printer = TypePrinter::new(&self.types, Notation::Lambek);
-        self.imported.statements += &print::phrase(phrase, &self.vocabulary, |ty| printer.whole(ty));
-        self.imported.statements.push('\n');
-        self.imported.count += 1;
+        false
     }
 
-    pub fn filtered(&mut self, origin: Origin, why: impl Into<String>) {
-        self.note(origin.line, Loss::Filtered, why.into());
+    fn write(&mut self, origin: Origin, phrase: &Phrase) {
+        origin.label.inspect(|label| self.comment(label));
+        let printer = TypePrinter::new(&self.types, self.notation());
+        if self.options.lexicon {
+            self.body += "? ";
+        }
+        self.body += &print::phrase(phrase, &self.vocabulary, |ty| printer.whole(ty));
+        self.body.push('\n');
+        self.has_samples |= !self.options.lexicon;
+        self.report.count += 1;
+    }
+
+    fn past_limit(&mut self, origin: Origin, limit: usize, what: &str) {
+        self.note(origin.line, Loss::Damaged, format!("it is past the limit of {limit} {what}"));
     }
 
     pub fn damaged(&mut self, damage: Damage) {
@@ -86,16 +148,37 @@ impl Writer {
         self.note(damage.line, Loss::Damaged, damage.message);
     }
 
-    fn note(&mut self, line: usize, loss: Loss, message: String) {
-        self.comment(&format!("left out (line {line}): {message}"));
-        self.imported.notes.push(Note { line, loss, message });
+    pub fn note(&mut self, line: usize, loss: Loss, message: impl Into<String>) {
+        const LONGEST: usize = 300;
+        let message = message.into().chars().take(LONGEST).map(|c| if c.is_control() { ' ' } else { c }).collect();
+        let note = Note { line, loss, message };
+        self.comment(&format!("line {line}: {note}"));
+        self.report.notes.push(note);
     }
 
     fn comment(&mut self, text: &str) {
-        let _ = writeln!(self.imported.statements, "# {}", text.replace(char::is_control, " "));
+        self.body += "# ";
+        self.body += text;
+        self.body.push('\n');
     }
 
-    pub fn finish(self) -> Imported {
-        Imported { directives: "%learn optimal\n%goal s\n".into(), ..self.imported }
+    fn notation(&self) -> Notation {
+        if matches!(self.first, Some(Format::Auto | Format::Nltk)) { Notation::Ccg } else { Notation::Lambek }
+    }
+
+    pub fn finish(mut self) -> String {
+        let usual = match self.first {
+            Some(Format::Conllu | Format::Ptb) => "s",
+            Some(Format::Auto | Format::Nltk) => "S",
+            _ => "t",
+        };
+        let commonest = self.goals.iter().rev().max_by_key(|&(_, count)| count).map(|(&goal, _)| goal);
+        let (goal, notation) = (commonest.unwrap_or_else(|| self.types.constant(usual)), self.notation());
+        let mut grammar = Grammar::new(self.vocabulary.into(), self.types, goal);
+        self.entries.into_iter().for_each(|(word, ty)| grammar.assign(word, ty));
+        let mut head = String::from(if self.has_samples { "%learn optimal\n" } else { "" });
+        let _ = write!(head, "{}{}", print::grammar(&grammar, notation), if self.body.is_empty() { "" } else { "\n" });
+        self.body.insert_str(0, &head);
+        self.body
     }
 }

@@ -34,7 +34,7 @@ fn row(cells: &[&Cell], content: impl Fn(&Cell) -> String) -> String {
     parts.join(" & ")
 }
 
-fn escaped(text: &str) -> String {
+pub fn escaped(text: &str) -> String {
     let escape = |c: char| match c {
         '#' | '$' | '%' | '&' | '_' | '{' | '}' => format!("\\{c}"),
         '\\' => "\\textbackslash{}".into(),

@@ -4,6 +4,8 @@ mod latex;
 mod svg;
 mod text;
 
+pub(super) use latex::escaped as escape_latex;
+
 use std::ops::Range;
 
 use unicode_width::UnicodeWidthStr;

@@ -1,0 +1,47 @@
+//! The formats with a sample a line: plain text, and the literature's terms.
+
+use super::writer::{Origin, Writer};
+use super::{Damage, is_punctuation, numbered_lines};
+use crate::syntax::terms::{self, Piece};
+
+pub fn read_text(text: &str, writer: &mut Writer) {
+    let mut words = Vec::new();
+    for (line, content) in numbered_lines(text).filter(|(_, content)| !content.trim().is_empty()) {
+        words.clear();
+        for word in content.split_whitespace() {
+            let word = if writer.options.no_punctuation { word.trim_matches(is_punctuation) } else { word };
+            if !word.trim_start_matches('\u{feff}').is_empty() {
+                words.push(writer.token(word, None, None));
+            }
+        }
+        writer.string(Origin { line, label: None }, &words);
+    }
+}
+
+pub fn read_terms(text: &str, writer: &mut Writer) {
+    let mut parts = Vec::new();
+    for (line, content) in numbered_lines(text) {
+        if content.trim().is_empty() || content.trim_start().starts_with(['#', '%']) {
+            continue;
+        }
+        parts.clear();
+        let read = terms::read(content, |piece| {
+            let part = match piece {
+                Piece::Word(word) if writer.options.no_punctuation && word.chars().all(is_punctuation) => None,
+                Piece::Word(word) => Some(writer.token(word, None, None)).map(|word| writer.tree.word(word)),
+                Piece::Apply(slash) => match (parts.pop().flatten(), parts.pop().flatten()) {
+                    (Some(right), Some(left)) => Some(writer.tree.join(left, Some(slash), right)),
+                    (right, left) => left.or(right),
+                },
+            };
+            parts.push(part);
+        });
+        match read {
+            Ok(()) => _ = writer.structure(Origin { line, label: None }, parts[0]),
+            Err(error) => {
+                let column = content[..error.range.start].chars().count() + 1;
+                writer.damaged(Damage::new(line, format!("at column {column}, {}", error.message)));
+            }
+        }
+    }
+}
