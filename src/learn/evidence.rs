@@ -2,11 +2,11 @@
 
 use std::cell::RefCell;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::neighbours::Neighbours;
 use super::typing::{Tying, Typing};
-use super::unifier::{Reason, Term};
+use super::unifier::{Reason, Shape, Term};
 use super::{Corpus, Line, LineId};
 use crate::grammar::{Chart, Derivation, Grammar, Node, Phrase, Senses, Type, TypeId, WordId};
 
@@ -87,15 +87,49 @@ impl<'a, K: Fn(LineId) -> bool> Evidence<'a, K> {
                 }) && typing.progress() == before
             })
         };
-        self.lines_until(reading.structure.words(), &generates)
+        self.lines_until(self.neighbours(reading.structure.words()), &generates)
     }
 
-    /// The first neighbours of `words` that make `holds` true, less the spare ones.
-    fn lines_until(&self, words: impl Iterator<Item = WordId>, holds: &impl Fn(&mut Typing) -> bool) -> Vec<LineId> {
+    /// Kept lines that already make an entry of `word` as specific as `ty`, none of them spare, in order.
+    /// `seed` is read first, and the result is empty if the `most` nearest lines do not suffice.
+    pub fn lines_forcing(&self, word: WordId, ty: TypeId, seed: Option<LineId>, most: usize) -> Vec<LineId> {
+        let types = self.grammar.types();
+        let is_forced = |typing: &mut Typing| {
+            typing.attempt(|typing| {
+                let mut pending = vec![(self.entry(typing, word, ty), ty)];
+                let (mut seen, mut variables) = (FxHashSet::default(), FxHashMap::default());
+                while let Some((term, ty)) = pending.pop() {
+                    let class = typing.unifier.find(term);
+                    match (typing.unifier.shape(class), types[ty]) {
+                        _ if !seen.insert((class, ty)) => {}
+                        (Shape::Functor { result, argument, .. }, Type::Functor { result: r, argument: a, .. }) => {
+                            pending.extend([(result, r), (argument, a)]);
+                        }
+                        (Shape::Constant(_), Type::Constant(_)) => {}
+                        (_, Type::Variable(_)) if *variables.entry(ty).or_insert(class) == class => {}
+                        _ => return false,
+                    }
+                }
+                true
+            })
+        };
+        self.lines_until(seed.into_iter().chain(self.neighbours([word]).take(most)), &is_forced)
+    }
+
+    fn neighbours(&self, words: impl IntoIterator<Item = WordId>) -> impl Iterator<Item = LineId> {
+        Neighbours::new(self.corpus, Tying::All, words, &self.is_kept)
+    }
+
+    /// The first of `lines` that make `holds` true, less the spare ones.
+    fn lines_until(
+        &self,
+        mut lines: impl Iterator<Item = LineId>,
+        holds: &impl Fn(&mut Typing) -> bool,
+    ) -> Vec<LineId> {
         let mut typing = Typing::new(Tying::All);
         let mut read = Vec::new();
         let found = typing.attempt(|typing| {
-            Neighbours::new(self.corpus, Tying::All, words, &self.is_kept).any(|id| {
+            lines.any(|id| {
                 let before = typing.progress();
                 let is_news = self.teach(typing, id) && typing.progress() != before;
                 read.extend(is_news.then_some(id));

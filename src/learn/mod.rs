@@ -4,6 +4,7 @@
 
 mod blame;
 mod class;
+mod collapse;
 mod conflict;
 mod corpus;
 pub mod evaluation;
@@ -25,6 +26,7 @@ mod unifier;
 
 pub use crate::grammar::{Budget, Exhausted, Monitor};
 pub use class::{Class, Settings};
+pub use collapse::{Collapse, collapses};
 pub use conflict::{Conflict, Mismatch};
 pub use corpus::{Changes, Corpus, Line, LineId};
 pub use evidence::Evidence;

@@ -158,6 +158,17 @@ impl Unifier {
         self.cells[self.cells[self.find(term).index()].shaped.index()].shape
     }
 
+    /// How many terms have been made equal to this one, itself included.
+    pub fn class_size(&self, term: Term) -> u32 {
+        self.cells[self.find(term).index()].size_or_link
+    }
+
+    /// The terms that have been made equal to this one, and itself.
+    pub fn members(&self, term: Term) -> impl Iterator<Item = Term> {
+        let next = move |&slot: &u32| Some(self.ring[slot as usize]).filter(|&next| next != 3 * term.0);
+        std::iter::successors(Some(3 * term.0), next).filter(|slot| slot.is_multiple_of(3)).map(|slot| Term(slot / 3))
+    }
+
     /// How many variables have been bound. While it stands still, no type has become more specific.
     pub fn bindings(&self) -> u32 {
         self.bindings
