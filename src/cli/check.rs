@@ -3,8 +3,6 @@
 use std::io::{self, Write};
 use std::path::PathBuf;
 
-use annotate_snippets::Renderer;
-use anstream::{AutoStream, ColorChoice};
 use anyhow::Result;
 use clap::{Args, ValueEnum};
 
@@ -39,14 +37,10 @@ enum Format {
 
 impl Check {
     pub fn run(self, out: &mut impl Write) -> Result<Status> {
-        let renderer = if AutoStream::choice(&io::stdout()) == ColorChoice::Never {
-            Renderer::plain()
-        } else {
-            Renderer::styled()
-        };
+        let renderer = report::renderer();
         let (mut status, mut records) = (Status::Clean, Vec::new());
         for (index, file) in self.files.iter().enumerate() {
-            let project = match self.learning.learn(std::slice::from_ref(file)) {
+            let mut project = match self.learning.learn(std::slice::from_ref(file)) {
                 Ok(project) => project,
                 Err(error) => {
                     report::failure(&error);
@@ -54,6 +48,7 @@ impl Check {
                     continue;
                 }
             };
+            project.review();
             let diagnostics = project.diagnostics();
             status = status.max(report::status(&diagnostics));
             for diagnostic in &diagnostics {

@@ -5,7 +5,9 @@ mod check;
 mod compare;
 mod completions;
 mod eval;
+mod explain;
 mod export;
+mod fmt;
 mod generate;
 mod import;
 mod input;
@@ -40,6 +42,8 @@ enum Command {
     Learn(learn::Learn),
     Check(check::Check),
     Parse(parse::Parse),
+    Explain(explain::Explain),
+    Fmt(fmt::Fmt),
     Import(import::Import),
     Generate(generate::Generate),
     Analyze(analyze::Analyze),
@@ -77,6 +81,8 @@ pub fn main() -> ExitCode {
         Command::Learn(learn) => learn.run(&mut out),
         Command::Check(check) => check.run(&mut out),
         Command::Parse(parse) => parse.run(&mut out),
+        Command::Explain(explain) => explain.run(&mut out),
+        Command::Fmt(fmt) => fmt.run(&mut out),
         Command::Import(import) => import.run(&mut out),
         Command::Generate(generate) => generate.run(&mut out),
         Command::Analyze(analyze) => analyze.run(&mut out),

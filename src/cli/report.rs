@@ -3,6 +3,7 @@
 use std::io::{self, Write};
 
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
+use anstream::{AutoStream, ColorChoice};
 use serde::Serialize;
 
 use super::Status;
@@ -19,6 +20,11 @@ pub fn status(diagnostics: &[Diagnostic]) -> Status {
     } else {
         Status::Clean
     }
+}
+
+/// For standard output: in colour if that is a terminal.
+pub fn renderer() -> Renderer {
+    if AutoStream::choice(&io::stdout()) == ColorChoice::Never { Renderer::plain() } else { Renderer::styled() }
 }
 
 /// Writes a line to standard error. With that closed there is no one left to tell.

@@ -116,14 +116,11 @@ impl Project {
 
     /// The word that each word of the statement's text stands for.
     pub(super) fn words_of<'a>(&'a self, statement: &'a Statement) -> impl Iterator<Item = WordId> + 'a {
-        statement.words().filter_map(|range| {
-            let spelling = crate::syntax::Spelling::read(&statement.text[range]);
-            self.corpus.vocabulary().get(&spelling.text, spelling.sense)
-        })
+        statement.words().filter_map(|range| self.word_written(&statement.text[range]))
     }
 
     /// What the word at a position of a phrase takes, and what takes it.
-    fn word_role(&self, phrase: &Phrase, position: usize) -> String {
+    pub(super) fn word_role(&self, phrase: &Phrase, position: usize) -> String {
         let forest = Forest::new(phrase);
         let stretch = |span| code(self.word_stretch(phrase, forest.words(span)));
         let mut roles = Vec::new();

@@ -46,6 +46,8 @@ pub enum Code {
     InConflict,
     /// A written type that no sentence can use.
     Unused,
+    /// A sample that alone makes two well-attested kinds of phrase one.
+    Collapse,
 }
 
 impl Code {
@@ -70,6 +72,7 @@ impl Code {
             Self::Overgenerated => ("overgenerated", Severity::Warning),
             Self::InConflict => ("in-conflict", Severity::Hint),
             Self::Unused => ("unused", Severity::Hint),
+            Self::Collapse => ("collapse", Severity::Information),
         }
     }
 }

@@ -1,14 +1,12 @@
-//! What is shown for the word, mark or bracket under the cursor.
-
-use std::ops::Range;
+//! What is shown for the word, mark, bracket or type under the cursor, and for a whole line.
 
 use itertools::Itertools;
 
-use super::prose::{backticks_around, code, count};
+use super::prose::code;
 use super::statement::Statement;
-use super::{FileId, Location, Project, Prose, Verdict};
+use super::{Block, FileId, Project, Verdict};
 use crate::formats::picture::Picture;
-use crate::grammar::{Chart, Derivation, Node, Phrase, Senses, TypeId, WordId, print};
+use crate::grammar::{Chart, Derivation, Node, Phrase, print};
 use crate::learn::Line;
 use crate::syntax::TextRange;
 
@@ -18,118 +16,103 @@ pub struct Hover {
     pub blocks: Vec<Block>,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Block {
-    /// Lines of the `.abg` language.
-    Code(String),
-    /// Text for a fixed-width font.
-    Picture(String),
-    Paragraph(Prose),
-    /// A list of other places, each with what it says.
-    Links(Vec<(Location, Prose)>),
-}
-
-/// How many of a word's types, and how many other lines, a hover lists.
+/// How many other lines a hover lists.
 const LISTED: usize = 8;
-/// The atoms of the type that a hover is about, past which it is cut short.
-const ATOMS: usize = 60;
+/// The most words of a derivation that a hover draws.
+const DRAWN: usize = 40;
 
 impl Project {
     pub fn hover(&self, file: FileId, offset: usize) -> Option<Hover> {
         let statement = self.statement_at(file, offset)?;
-        let line = &self.corpus[statement.id];
-        let target = statement.node_at(offset);
-        let mut blocks = Vec::new();
-        match line {
-            Line::Other => return None,
-            Line::Assignment(_) => {
-                blocks.extend(self.show_entries(self.words_of(&statement).nth(target.as_ref()?.0)?, None, file))
-            }
-            Line::Sample(phrase) => {
-                let mut chart = Chart::new(self.grammar(), Senses::Exact);
-                chart.parse(phrase, self.corpus.types());
-                let derivation = chart.derivation();
-                blocks.extend(
-                    target
-                        .iter()
-                        .flat_map(|&(node, _)| self.show_node(phrase, node, &chart, derivation.as_ref(), file)),
-                );
-                blocks.extend(self.show_left_out(&statement));
-            }
-            Line::Check(phrase) | Line::Star(phrase) => {
-                let mut chart = self.chart();
-                let verdict = self.judge(&mut chart, phrase, file);
-                let derivation =
-                    if let Verdict::Generated { derivation, .. } = &verdict { Some(derivation) } else { None };
-                blocks.extend(
-                    target.iter().flat_map(|&(node, _)| self.show_node(phrase, node, &chart, derivation, file)),
-                );
-                blocks.extend(self.show_verdict(&verdict, matches!(line, Line::Star(_)), file));
-            }
+        let (range, mut blocks) = match (self.show_type_at(&statement, offset), statement.node_at(offset)) {
+            (Some(shown), _) => shown,
+            (None, Some((node, range))) => (range, self.show_statement(&statement, Some(node))),
+            (None, None) => (statement.tree.range.clone(), self.show_statement(&statement, None)),
+        };
+        if self.is_searching() && !blocks.is_empty() {
+            blocks.push(Block::sentence("a search is running, so this is from the last result"));
         }
-        if self.is_searching() {
-            blocks.push(Block::Paragraph("A search is running, so this is from the last result.".into()));
-        }
-        let range = statement.location(target.map_or(statement.tree.range.clone(), |(_, range)| range)).range;
+        let range = statement.location(range).range;
         (!blocks.is_empty() && (range.start..=range.end).contains(&offset)).then_some(Hover { range, blocks })
+    }
+
+    /// All that is known of the statement at this offset, if it parses.
+    pub fn explain_line(&self, file: FileId, offset: usize) -> Vec<Block> {
+        let Some(statement) = self.statement_at(file, offset) else { return Vec::new() };
+        match &self.corpus[statement.id] {
+            Line::Assignment(_) => self.words_of(&statement).flat_map(|word| self.explain_word(word, file)).collect(),
+            _ => self.show_statement(&statement, None),
+        }
+    }
+
+    /// A node of the statement if one is given, and then how the whole has fared.
+    fn show_statement(&self, statement: &Statement, node: Option<usize>) -> Vec<Block> {
+        let (file, line) = (statement.file, &self.corpus[statement.id]);
+        let Some(phrase) = line.phrase() else {
+            let word = node.and_then(|position| self.words_of(statement).nth(position));
+            return word.map_or(Vec::new(), |word| self.show_word(word, None, None, file));
+        };
+        let mut chart = self.chart_for(statement.id);
+        chart.parse(phrase, self.corpus.types());
+        let derivation = chart.derivation();
+        let mut blocks = node.map_or(Vec::new(), |node| self.show_node(statement, node, &chart, derivation.as_ref()));
+        if let Some(derivation) = derivation.as_ref().filter(|_| !phrase.is_full()) {
+            blocks.push(self.show_structure(phrase, derivation, chart.count()));
+        }
+        let is_drawn = blocks.iter().any(|block| matches!(block, Block::Picture(_)));
+        match line {
+            Line::Sample(_) => blocks.extend(self.show_left_out(statement)),
+            _ => blocks.push(self.show_verdict(
+                &self.judge(&mut chart, phrase, file),
+                matches!(line, Line::Star(_)),
+                file,
+            )),
+        }
+        let wants_picture = !is_drawn && (node.is_none() || self.corpus.sample(statement.id).is_none());
+        blocks.extend(derivation.filter(|_| wants_picture).and_then(|derivation| self.draw(&derivation, file)));
+        blocks
     }
 
     /// The type that a word or bracket has in the derivation or, with none, those that it could have.
     fn show_node(
         &self,
-        phrase: &Phrase,
+        statement: &Statement,
         node: usize,
         chart: &Chart,
         derivation: Option<&Derivation>,
-        file: FileId,
     ) -> Vec<Block> {
+        let (file, Some(phrase)) = (statement.file, self.corpus[statement.id].phrase()) else { return Vec::new() };
         let span = chart.forest().of_node(node);
-        let words: Range<usize> = chart.forest().words(span);
-        let used = derivation.and_then(|derivation| derivation.steps.iter().find(|step| step.words == words));
-        match (used.map_or(phrase.nodes()[node], |step| step.node), chart.types(span)) {
-            (Node::Word(word), types) if types.is_empty() || !self.grammar().entries(word).is_empty() => {
-                self.show_entries(word, used.map(|step| step.ty), file)
+        let (words, possible) = (chart.forest().words(span), chart.types(span));
+        let alone = || possible.iter().exactly_one().ok().map(|&ty| chart.derive(span, ty));
+        let part = derivation.and_then(|whole| whole.part(&words)).or_else(alone);
+        let name = self.word_stretch(phrase, words);
+        let used = part.as_ref().map(Derivation::root);
+        match (used.map_or(phrase.nodes()[node], |step| step.node), used) {
+            (Node::Word(word), _) if possible.is_empty() || !self.grammar().entries(word).is_empty() => {
+                let here = self.corpus.sample(statement.id).and(derivation).map(|_| statement.id);
+                self.show_word(word, used.map(|step| step.ty), here, file)
             }
-            (_, []) => {
-                vec![Block::Paragraph(format!("{} has no type.", code(self.word_stretch(phrase, words))).into())]
+            (_, Some(step)) => {
+                let picture = part.as_ref().and_then(|part| self.draw(part, file));
+                std::iter::once(self.show_types(&name, &[step.ty], file)).chain(picture).collect()
             }
-            (_, types) => {
-                let name = self.word_stretch(phrase, words);
-                self.show_types(&name, used.map_or(types, |step| std::slice::from_ref(&step.ty)), file)
-            }
+            _ if possible.is_empty() => vec![Block::sentence(format!("{} has no type", code(name)))],
+            _ => vec![self.show_types(&name, possible, file)],
         }
     }
 
-    fn show_entries(&self, word: WordId, used: Option<TypeId>, file: FileId) -> Vec<Block> {
-        let name = print::word(self.corpus.vocabulary(), word);
-        let others = self.grammar().entries(word).iter().copied().filter(|&ty| Some(ty) != used).collect_vec();
-        match used {
-            None if others.is_empty() => {
-                vec![Block::Paragraph(format!("{} has no type: no kept line uses it.", code(name)).into())]
-            }
-            None => self.show_types(&name, &others, file),
-            Some(used) => {
-                let mut blocks = self.show_types(&name, &[used], file);
-                if !others.is_empty() {
-                    blocks.push(Block::Paragraph(
-                        format!("Elsewhere it has {}:", count(others.len(), "other type")).into(),
-                    ));
-                    blocks.extend(self.show_types(&name, &others, file));
-                }
-                blocks
-            }
-        }
+    fn show_structure(&self, phrase: &Phrase, derivation: &Derivation, derivations: u128) -> Block {
+        let written = print::TypePrinter::new(self.corpus.types(), self.notation(self.main_file()));
+        let structure = derivation.annotated_like(phrase, |_| true);
+        let structure = code(print::phrase(&structure, self.corpus.vocabulary(), |ty| written.brief(ty)));
+        let others = if derivations > 1 { ", by one of several derivations" } else { "" };
+        Block::sentence(format!("the structure found is {structure}{others}"))
     }
 
-    fn show_types(&self, name: &str, types: &[TypeId], file: FileId) -> Vec<Block> {
-        let printer = self.printer(file);
-        let atoms = if types.len() == 1 { ATOMS } else { print::BRIEF_TYPE_ATOMS };
-        let lines = types
-            .iter()
-            .map(|&ty| format!("{name} : {}", printer.within(ty, atoms)))
-            .sorted_by(|a, b| (a.len(), a).cmp(&(b.len(), b)));
-        let more = (types.len() > LISTED).then(|| format!("# and {} more", types.len() - LISTED));
-        vec![Block::Code(lines.take(LISTED).chain(more).join("\n"))]
+    fn draw(&self, derivation: &Derivation, file: FileId) -> Option<Block> {
+        let picture = || Picture::new(derivation, self.grammar(), self.notation(file)).text();
+        (derivation.root().words.len() <= DRAWN).then(|| Block::Picture(picture()))
     }
 
     fn show_left_out(&self, statement: &Statement) -> Vec<Block> {
@@ -141,58 +124,14 @@ impl Project {
         std::iter::once(heading).chain((!links.is_empty()).then_some(Block::Links(links))).collect()
     }
 
-    fn show_verdict(&self, verdict: &Verdict, is_star: bool, file: FileId) -> Vec<Block> {
-        match verdict {
-            Verdict::Generated { derivation, derivations, types } => {
+    fn show_verdict(&self, verdict: &Verdict, is_star: bool, file: FileId) -> Block {
+        Block::sentence(match verdict {
+            Verdict::Generated { derivations, types, .. } => {
                 let generated = self.word_generated(types, *derivations, file);
-                let heading = format!("{}{}", generated.marked(), if is_star { ", though it is starred" } else { "" });
-                let picture = Picture::new(derivation, self.grammar(), self.notation(file)).text();
-                vec![Block::Paragraph(Prose::from(heading).sentence()), Block::Picture(picture)]
+                format!("{}{}", generated.marked(), if is_star { ", though it is starred" } else { "" })
             }
-            Verdict::Rejected(reason) => {
-                let heading = if is_star { "Not generated, as it should be" } else { "Not generated" };
-                vec![Block::Paragraph(format!("{heading}: {}.", reason.marked()).into())]
-            }
-        }
-    }
-
-    /// "line 7", or "lexicon.abg:7" for a place in another file than `from`.
-    fn word_place(&self, location: &Location, from: FileId) -> String {
-        let line = self.text(location.file).byte_to_line(location.range.start) + 1;
-        let name = self.path(location.file).file_name().unwrap_or_default().display();
-        if location.file == from { format!("line {line}") } else { code(format!("{name}:{line}")) }
-    }
-
-    /// Blocks about `file` as plain text.
-    pub fn plain_text(&self, blocks: &[Block], file: FileId) -> String {
-        let text = |block: &Block| match block {
-            Block::Code(text) | Block::Picture(text) => text.clone(),
-            Block::Paragraph(prose) => prose.to_string(),
-            Block::Links(links) => links
-                .iter()
-                .map(|(place, prose)| format!("- {}: {prose}", Prose::from(self.word_place(place, file))))
-                .join("\n"),
-        };
-        blocks.iter().map(text).join("\n\n")
-    }
-
-    /// Blocks about `file` as Markdown. `address` gives the target of a link.
-    pub fn markdown(&self, blocks: &[Block], file: FileId, address: impl Fn(&Location) -> String) -> String {
-        let fenced = |language: &str, text: &str| format!("{0}{language}\n{text}\n{0}", backticks_around(text, 3));
-        let link = |(place, prose): &(Location, Prose)| {
-            format!(
-                "- [{}](<{}>): {}",
-                Prose::from(self.word_place(place, file)).markdown(),
-                address(place),
-                prose.markdown()
-            )
-        };
-        let text = |block: &Block| match block {
-            Block::Code(text) => fenced("abgram", text),
-            Block::Picture(text) => fenced("text", text),
-            Block::Paragraph(prose) => prose.markdown(),
-            Block::Links(links) => links.iter().map(link).join("\n"),
-        };
-        blocks.iter().map(text).join("\n\n")
+            Verdict::Rejected(reason) if is_star => format!("not generated, as it should be: {}", reason.marked()),
+            Verdict::Rejected(reason) => format!("not generated: {}", reason.marked()),
+        })
     }
 }

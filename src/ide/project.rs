@@ -7,6 +7,7 @@ use ropey::Rope;
 use rustc_hash::FxHashMap;
 
 use super::checks::Checks;
+use super::collapses::Collapses;
 use super::conflicts::Wordings;
 use super::diagnostic::{Finding, Spot};
 use super::document::Unparsed;
@@ -54,6 +55,7 @@ pub struct Project {
     pub(super) outcome: Outcome,
     pub(super) checks: Checks,
     pub(super) wordings: Wordings,
+    pub(super) collapses: Collapses,
     pub(super) census: OnceLock<Census>,
 }
 
@@ -92,6 +94,7 @@ impl Project {
             is_searching: false,
             checks: Checks::default(),
             wordings: Wordings::default(),
+            collapses: Collapses::default(),
             census: OnceLock::new(),
         };
         for (file, unparsed) in unparsed.into_iter().enumerate() {
@@ -219,6 +222,7 @@ impl Project {
         checks.update(self);
         wordings.update(self);
         (self.checks, self.wordings) = (checks, wordings);
+        self.update_collapses();
     }
 
     /// Reads a phrase in the terms of the first file, as a `?` line of it would be read.

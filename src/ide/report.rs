@@ -39,6 +39,7 @@ impl Project {
             self.outcome.left_out.iter().filter_map(|left_out| self.wordings.get(left_out.line)).collect();
         let standing = self.problems.iter().flatten().chain(left_out.iter().copied()).chain(self.checks.findings());
         let (unused, more_unused) = self.unused_assignments(cap);
+        let standing = standing.chain(self.collapses.findings(&self.corpus));
         let mut findings: Vec<Cow<Finding>> =
             errors.chain(hints(&left_out)).chain(unused).map(Cow::Owned).chain(standing.map(Cow::Borrowed)).collect();
         if self.is_searching() {

@@ -5,9 +5,9 @@ use std::ops::Range;
 
 use super::diagnostic::Spot;
 use super::{FileId, Location, Project};
-use crate::grammar::{Chart, Phrase, Senses};
+use crate::grammar::{Chart, Phrase, Senses, WordId};
 use crate::learn::LineId;
-use crate::syntax::{NodeKind, Parser, SyntaxNode, TextRange, Tree};
+use crate::syntax::{Directive, Kind, NodeKind, Parser, Spelling, SyntaxNode, TextRange, Tree};
 
 #[derive(Debug)]
 pub(super) struct Statement<'a> {
@@ -37,6 +37,18 @@ impl Project {
         let (file, index) = self.home(id);
         let document = &self.files[file.0].document;
         (document.start(index), document.statement(index))
+    }
+
+    /// The lines of the statement that has a part in the line at this offset, whether or not it parses.
+    pub fn statement_range(&self, file: FileId, offset: usize) -> Option<TextRange> {
+        let (start, text) = self.source(self.lines_in(file, offset..offset).next()?);
+        Some(start..start + text.len())
+    }
+
+    /// The word that this text of a statement stands for.
+    pub(super) fn word_written(&self, written: &str) -> Option<WordId> {
+        let spelling = Spelling::read(written);
+        self.corpus.vocabulary().get(&spelling.text, spelling.sense)
     }
 
     /// The chart of a sample, a `?` line or a `*` line under the grammar.
@@ -81,6 +93,12 @@ impl Statement<'_> {
 
     pub fn location(&self, range: TextRange) -> Location {
         Location { file: self.file, range: self.start + range.start..self.start + range.end }
+    }
+
+    /// The range of the name that a `%type` defines.
+    pub fn abbreviation(&self) -> Option<TextRange> {
+        let Kind::Directive(directive) = &self.tree.kind else { return None };
+        if let Directive::Type { name } = &**directive { Some(name.clone()) } else { None }
     }
 
     /// The range of each word, from left to right.

@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 use tower_lsp_server::ls_types::*;
 
 use super::positions::Encoding;
-use super::requests::actions;
+use super::requests::{actions, display};
 
 /// The client's capabilities, decoded once.
 #[derive(Clone, Copy, Debug, Default)]
@@ -13,6 +13,7 @@ pub struct Abilities {
     pub markdown: bool,
     pub versioned_edits: bool,
     pub nested_symbols: bool,
+    pub prepares_renames: bool,
     pub shows_documents: bool,
     pub progress: bool,
     pub watches: bool,
@@ -47,6 +48,7 @@ impl Abilities {
             markdown: lists("/textDocument/hover/contentFormat", "markdown"),
             versioned_edits: has("/workspace/workspaceEdit/documentChanges"),
             nested_symbols: has("/textDocument/documentSymbol/hierarchicalDocumentSymbolSupport"),
+            prepares_renames: has("/textDocument/rename/prepareSupport"),
             shows_documents: has("/window/showDocument/support"),
             progress: has("/window/workDoneProgress"),
             watches: has("/workspace/didChangeWatchedFiles/dynamicRegistration"),
@@ -71,6 +73,8 @@ impl Abilities {
         let diagnostics = DiagnosticOptions { inter_file_dependencies: true, ..Default::default() };
         let actions = CodeActionOptions { code_action_kinds: Some(actions::KINDS.into()), ..Default::default() };
         let commands = ExecuteCommandOptions { commands: vec![actions::WRITE_GRAMMAR.into()], ..Default::default() };
+        let work_done_progress_options = WorkDoneProgressOptions::default();
+        let rename = RenameOptions { prepare_provider: Some(true), work_done_progress_options };
         ServerCapabilities {
             position_encoding: Some(match self.encoding {
                 Encoding::Utf8 => PositionEncodingKind::UTF8,
@@ -81,6 +85,23 @@ impl Abilities {
             hover_provider: Some(true.into()),
             code_action_provider: Some(actions.into()),
             execute_command_provider: Some(commands),
+            completion_provider: Some(CompletionOptions {
+                trigger_characters: Some(vec!["%".into(), "@".into()]),
+                ..Default::default()
+            }),
+            inlay_hint_provider: Some(OneOf::Left(true)),
+            semantic_tokens_provider: Some(display::token_options().into()),
+            code_lens_provider: Some(CodeLensOptions { resolve_provider: None }),
+            definition_provider: Some(OneOf::Left(true)),
+            references_provider: Some(OneOf::Left(true)),
+            document_highlight_provider: Some(OneOf::Left(true)),
+            rename_provider: Some(if self.prepares_renames { OneOf::Right(rename) } else { OneOf::Left(true) }),
+            document_symbol_provider: Some(OneOf::Left(true)),
+            workspace_symbol_provider: Some(OneOf::Left(true)),
+            selection_range_provider: Some(true.into()),
+            folding_range_provider: Some(true.into()),
+            document_link_provider: Some(DocumentLinkOptions { resolve_provider: None, work_done_progress_options }),
+            document_formatting_provider: Some(OneOf::Left(true)),
             ..Default::default()
         }
     }

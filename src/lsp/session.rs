@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::{Path, PathBuf};
+use std::sync::mpsc::{self, Receiver};
 use std::time::Duration;
 
 use tower_lsp_server::ls_types::{self as lsp, Uri};
@@ -14,6 +15,7 @@ use super::outbox::Outbox;
 use super::publish::Ledger;
 use super::view::View;
 use crate::ide::{Overrides, Project};
+use crate::learn::Collapse;
 
 /// A batch of more changes than this is taken as one, from its first difference to its last.
 const CHANGES_TAKEN_SINGLY: usize = 64;
@@ -31,6 +33,8 @@ pub struct Analysis {
     pub is_unpublished: bool,
     pub search: Option<Background>,
     is_search_slow: bool,
+    /// The answer of a review that is under way.
+    review: Option<Receiver<Vec<Collapse>>>,
     /// Whether what the client has drawn from earlier answers may have changed without an edit of this document.
     pub needs_redrawing: bool,
 }
@@ -91,6 +95,7 @@ impl Session {
     pub fn catch_up(&mut self, patience: Duration, wake: &(impl FnOnce() + Clone + Send + 'static)) {
         self.relearn(wake);
         self.collect_searches(patience);
+        self.collect_reviews();
         self.publish();
     }
 
@@ -109,7 +114,7 @@ impl Session {
                 analysis.project =
                     catch_unwind(AssertUnwindSafe(|| Project::read(&roots, &self.files, Overrides::default()))).ok();
             }
-            analysis.search = None;
+            (analysis.search, analysis.review) = (None, None);
             analysis.search = analysis
                 .update(Project::begin_learning)
                 .flatten()
@@ -150,8 +155,29 @@ impl Session {
         searches.filter(|search| search.token == *token).for_each(|search| search.monitor.cancel());
     }
 
-    pub fn is_searching(&self) -> bool {
-        self.analyses.values().any(|analysis| analysis.search.is_some())
+    /// Starts the work on large projects that waits for a pause in the typing.
+    pub fn start_reviews(&mut self, wake: &(impl FnOnce() + Clone + Send + 'static)) {
+        for analysis in self.analyses.values_mut().filter(|analysis| !analysis.is_stale) {
+            let Some(review) = analysis.update(Project::begin_review).flatten() else { continue };
+            let ((sender, receiver), wake) = (mpsc::channel(), wake.clone());
+            analysis.review = Some(receiver);
+            std::thread::spawn(move || sender.send(review.run()).map(|()| wake()));
+        }
+    }
+
+    fn collect_reviews(&mut self) {
+        for analysis in self.analyses.values_mut() {
+            let Some(found) = analysis.review.as_ref().and_then(|review| review.try_recv().ok()) else { continue };
+            analysis.is_unpublished |= analysis.update(|project| project.finish_review(&found)).unwrap_or(true);
+        }
+    }
+
+    /// Whether there is something to look at even if no message comes.
+    pub fn is_busy(&self) -> bool {
+        let is_busy = |analysis: &Analysis| {
+            analysis.search.is_some() || analysis.project.as_ref().is_some_and(Project::needs_review)
+        };
+        self.analyses.values().any(is_busy)
     }
 
     /// Does now what the first edit of a document would otherwise wait for.

@@ -14,8 +14,8 @@ type Task = Box<dyn FnOnce(&mut Session) + Send>;
 
 /// How long after its start a search is waited for, before a question is answered from the last result.
 const PATIENCE: Duration = Duration::from_millis(250);
-/// How often the worker looks at running searches.
-const TICK: Duration = Duration::from_millis(200);
+/// How often the worker looks at running searches, and the silence that counts as a pause.
+const TICK: Duration = Duration::from_millis(400);
 
 #[derive(Clone)]
 pub struct Worker(mpsc::Sender<Task>);
@@ -28,7 +28,10 @@ impl Worker {
         std::thread::spawn(move || {
             let mut session = Session::new(outbox);
             loop {
-                let first = if session.is_searching() { tasks.recv_timeout(TICK).ok() } else { tasks.recv().ok() };
+                let first = if session.is_busy() { tasks.recv_timeout(TICK).ok() } else { tasks.recv().ok() };
+                if first.is_none() {
+                    session.start_reviews(&wake);
+                }
                 // A burst of edits is learned from once.
                 for task in first.into_iter().chain(tasks.try_iter()) {
                     let _ = catch_unwind(AssertUnwindSafe(|| task(&mut session)));

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::client::{Client, URI, applied, folder, position, range, text, uri_of};
+use crate::client::{Client, URI, applied, folder, range, text, unmarked, uri_of};
 
 pub fn actions_at(client: &mut Client, uri: &str, at: (u64, u64)) -> Vec<Value> {
     let params = json!({"textDocument": {"uri": uri}, "range": range(at, at), "context": {"diagnostics": []}});
@@ -11,10 +11,10 @@ pub fn actions_at(client: &mut Client, uri: &str, at: (u64, u64)) -> Vec<Value> 
 
 /// The title and the resulting text of each action at `$0`. Each must leave fewer faults, or as a refactoring no more.
 fn offered(marked: &str) -> Vec<(String, String)> {
-    let before = marked.replace("$0", "");
+    let (before, cursor) = unmarked(marked);
     let mut client = Client::editing(&before);
     let faults = client.faults(URI);
-    let actions = actions_at(&mut client, URI, position(marked, marked.find("$0").unwrap(), char::len_utf16));
+    let actions = actions_at(&mut client, URI, cursor);
     let apply = |action: &Value| {
         let change = &action["edit"]["documentChanges"][0];
         assert_eq!(change["textDocument"], json!({"uri": URI, "version": 1}));

@@ -14,6 +14,30 @@ pub const URI: &str = "untitled:corpus";
 /// Only keeps a broken test from hanging.
 const PATIENCE: Duration = Duration::from_secs(120);
 
+const METHODS: [&str; 21] = [
+    "textDocument/hover",
+    "textDocument/codeAction",
+    "textDocument/inlayHint",
+    "textDocument/semanticTokens/full",
+    "textDocument/semanticTokens/range",
+    "textDocument/codeLens",
+    "textDocument/definition",
+    "textDocument/references",
+    "textDocument/documentHighlight",
+    "textDocument/prepareRename",
+    "textDocument/rename",
+    "textDocument/documentSymbol",
+    "textDocument/selectionRange",
+    "textDocument/foldingRange",
+    "textDocument/documentLink",
+    "textDocument/completion",
+    "textDocument/formatting",
+    "textDocument/diagnostic",
+    "workspace/symbol",
+    "abgram/lexicon",
+    "abgram/derivation",
+];
+
 pub struct Client {
     child: Child,
     input: Option<ChildStdin>,
@@ -208,6 +232,22 @@ impl Client {
         text(&self.hover(uri, line, character)["contents"]["value"]).into()
     }
 
+    /// A request about a whole document.
+    pub fn request_of(&mut self, method: &str, uri: &str) -> Value {
+        self.request(method, about(uri, 0, 0))
+    }
+
+    /// The reply to every request that can be made of a place in a document.
+    pub fn ask_everything(&mut self, uri: &str, line: u64, character: u64) -> Vec<(&'static str, Value)> {
+        let ids = METHODS.map(|method| (method, self.ask(method, about(uri, line, character))));
+        let outcome = |(method, id)| {
+            let mut reply = self.reply(id);
+            assert!(reply["error"].is_null() || reply["error"]["code"] == -32803, "{method}: {reply}");
+            (method, json!([reply["result"].take(), reply["error"].take()]))
+        };
+        ids.map(outcome).into()
+    }
+
     pub fn close_input(&mut self) {
         self.input = None;
     }
@@ -253,6 +293,17 @@ pub fn at(uri: &str, line: u64, character: u64) -> Value {
     json!({"textDocument": {"uri": uri}, "position": {"line": line, "character": character}})
 }
 
+/// Parameters that suit every request about a place, and ask for all lines from there on.
+pub fn about(uri: &str, line: u64, character: u64) -> Value {
+    let mut params = at(uri, line, character);
+    params["positions"] = json!([params["position"]]);
+    params["range"] = range((line, character), (1 << 20, 0));
+    params["context"] = json!({"diagnostics": [], "includeDeclaration": true, "triggerKind": 1});
+    params["options"] = json!({"tabSize": 2, "insertSpaces": true});
+    (params["newName"], params["query"]) = ("renamed".into(), "".into());
+    params
+}
+
 pub fn range(start: (u64, u64), end: (u64, u64)) -> Value {
     json!({"start": {"line": start.0, "character": start.1}, "end": {"line": end.0, "character": end.1}})
 }
@@ -293,4 +344,19 @@ pub fn applied(before: &str, edits: &Value) -> String {
         after.replace_range(offset(&edit["range"]["start"])..offset(&edit["range"]["end"]), text(&edit["newText"]));
     }
     after
+}
+
+/// A text without its `$0`, and the position of that.
+pub fn unmarked(marked: &str) -> (String, (u64, u64)) {
+    (marked.replace("$0", ""), position(marked, marked.find("$0").unwrap(), char::len_utf16))
+}
+
+/// The line, and the first and last column, of a range within one line.
+pub fn span(range: &Value) -> [u64; 3] {
+    [&range["start"]["line"], &range["start"]["character"], &range["end"]["character"]].map(|n| n.as_u64().unwrap())
+}
+
+#[track_caller]
+pub fn items(value: &Value) -> std::slice::Iter<'_, Value> {
+    value.as_array().unwrap_or_else(|| panic!("{value} is not a list")).iter()
 }

@@ -77,6 +77,18 @@ fn as_checked(diagnostic: &Value) -> Value {
     json!([line(&diagnostic["range"]), diagnostic["code"], diagnostic["message"], related])
 }
 
+fn unversioned(value: Value) -> Value {
+    match value {
+        Value::Array(items) => items.into_iter().map(unversioned).collect(),
+        Value::Object(fields) => fields
+            .into_iter()
+            .filter(|(key, _)| key != "version")
+            .map(|(key, value)| (key, unversioned(value)))
+            .collect(),
+        other => other,
+    }
+}
+
 fn edit_at_random(seed: u64, encoding: &str, width: fn(char) -> usize, line_end: &str) {
     let (mut rng, (_folder, path)) = (Rng::with_seed(seed), folder());
     let paths = [path.join("main.abg"), path.join("used.abg")];
@@ -103,9 +115,17 @@ fn edit_at_random(seed: u64, encoding: &str, width: fn(char) -> usize, line_end:
         fresh.heard.clear();
         [1, 0].into_iter().for_each(|file| fresh.open(&uris[file], &texts[file]));
         assert_eq!(diagnostics, fresh.diagnostics(&uris[0]), "{context}");
-        for offset in rng.choose_multiple(stops(&texts[0]), 8) {
+        for offset in rng.choose_multiple(stops(&texts[0]), 4) {
             let (line, column) = position(&texts[0], offset, width);
-            assert_eq!(edited.hover(&uris[0], line, column), fresh.hover(&uris[0], line, column), "{context}");
+            let answers = [&mut edited, &mut fresh].map(|client| client.ask_everything(&uris[0], line, column));
+            for (own, afresh) in answers[0].iter().zip(&answers[1]) {
+                assert_eq!(
+                    unversioned(own.1.clone()),
+                    unversioned(afresh.1.clone()),
+                    "{} at {line}:{column}, {context}",
+                    own.0
+                );
+            }
         }
         uris.iter().for_each(|uri| fresh.close(uri));
         fresh.until(|client| client.published(&uris[0]).next_back()?.get("version").is_none().then_some(()));

@@ -130,6 +130,41 @@ fn a_document_need_not_be_on_disk() {
 }
 
 #[test]
+fn a_bare_client_is_sent_nothing_that_it_did_not_offer_to_take() {
+    let (_folder, path) = folder();
+    let (main, used) = (uri_of(&path.join("main.abg")), uri_of(&path.join("used.abg")));
+    let mut client = Client::with(json!({}));
+    client.open(&used, "John : np");
+    client.open(&main, &format!("%use \"used.abg\"\n{CONFLICT}Sue walks\n"));
+    client.set_text(&used, "John : n");
+    for line in 0..5 {
+        let answers = format!("{:?}", client.ask_everything(&main, line, 2));
+        assert!(
+            ["markdown", "documentChanges", "insertTextFormat"].iter().all(|rich| !answers.contains(rich)),
+            "{answers}"
+        );
+    }
+    client.shut_down();
+    assert!(client.heard.iter().all(|message| message["method"] == "textDocument/publishDiagnostics"));
+}
+
+#[test]
+fn hints_follow_a_distant_edit_or_a_refresh_comes() {
+    let (_folder, path) = folder();
+    let (main, used) = (uri_of(&path.join("main.abg")), uri_of(&path.join("used.abg")));
+    let mut client = Client::full();
+    client.open(&used, "");
+    client.open(&main, "%use \"used.abg\"\nJohn < walks\n");
+    assert_eq!(client.request_of("textDocument/inlayHint", &main)[1]["label"], ": x1\\t");
+    client.set_text(&used, "John : np");
+    for method in ["inlayHint/refresh", "semanticTokens/refresh", "codeLens/refresh"] {
+        client.until(|client| client.heard_of(&format!("workspace/{method}")).next().map(drop));
+    }
+    assert_eq!(client.request_of("textDocument/inlayHint", &main)[1]["label"], ": np\\t");
+    assert_eq!(client.heard_of("client/registerCapability").count(), 1);
+}
+
+#[test]
 fn a_used_file_is_followed_without_a_watcher() {
     let (_folder, path) = folder();
     let (main, used) = (uri_of(&path.join("main.abg")), path.join("used.abg"));

@@ -1,11 +1,11 @@
 //! What a hover says.
 
-use crate::client::{Client, URI, position};
+use crate::client::{Client, URI, unmarked};
 
 /// The hover at `$0`.
 fn hover(marked: &str) -> String {
-    let (line, column) = position(marked, marked.find("$0").unwrap(), char::len_utf16);
-    Client::editing(&marked.replace("$0", "")).hover_text(URI, line, column)
+    let (text, (line, column)) = unmarked(marked);
+    Client::editing(&text).hover_text(URI, line, column)
 }
 
 #[track_caller]
@@ -42,4 +42,48 @@ fn a_check_shows_its_verdict() {
 fn words_stay_text() {
     check("a < b\n$0? \"<b>\" * ` $\n", &["`\"<b>\"`", "`\"*\"`", "`` ` ``", "`$`"]);
     check("a < $0```\n", &["````abgram\n``` : "]);
+}
+
+#[test]
+fn a_word_shows_why_it_has_its_type() {
+    let corpus = "John : np\nBill < sleeps\nMary < wa$0lks\nJohn < runs\nMary < runs\n";
+    check(corpus, &["Takes `np` on its left and gives a sentence, `t`.", "in 1 sample", "Shared with `runs`."]);
+    let shown = hover(corpus);
+    let cited: Vec<&str> = shown.lines().filter_map(|line| line.strip_prefix("- [line ")?.split(']').next()).collect();
+    assert_eq!(cited, ["1", "3", "4", "5"]);
+    assert!(shown.contains("(<untitled:corpus#L4>): `John < runs`"), "{shown}");
+}
+
+#[test]
+fn a_word_shows_its_other_types_with_counts() {
+    let corpus = "%learn optimal\nJohn, Mary : np\nJohn < walks\nMary < walks\nwal$0ks > John\n";
+    check(corpus, &["```abgram\nwalks : t/np\n```", "walks : np\\t  # 2 samples"]);
+}
+
+#[test]
+fn a_bracket_shows_a_small_derivation() {
+    check("man : n\nwalks : np\\t\n$0(the > man) < walks\n", &["the   man\nnp/n   n\n────────>\n   np\n```"]);
+}
+
+#[test]
+fn a_string_shows_its_structure() {
+    check("(the > man) < walks\n? the man wa$0lks\n", &["The structure found is `(the > man) < walks`."]);
+}
+
+#[test]
+fn a_type_is_read_in_words() {
+    let reading = "takes `np` on its right, then `np` on its left, and gives a sentence, `t`";
+    check("loves : (np\\t)$0/np", &[reading, "is the type of `loves`"]);
+    check("%notation ccg\nloves : t\\np$0/np", &[reading]);
+    check("%type vp = np\\t\nwalks : v$0p", &["`vp` stands for `np\\t`, which takes `np` on its left"]);
+    check("John : np\nwalks : x$07\\t\nJohn < walks", &["`x7` is a variable, which learning made `np`"]);
+    check("the : np/n\nman : n\n? the man : $0_", &["the phrase is `np`"]);
+}
+
+#[test]
+fn variables_keep_their_names_when_an_unrelated_line_changes() {
+    let corpus = "John < walks\n(every > ma$0n) > walks\n";
+    for (before, after) in [("", "(a > b) < c\n"), ("# note\n? a b\n", ""), ("Mary < walks\n", "")] {
+        check(&format!("{before}{corpus}{after}"), &["man : x2\n"]);
+    }
 }

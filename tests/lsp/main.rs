@@ -2,7 +2,10 @@
 
 mod actions;
 mod client;
+mod completion;
+mod display;
 mod edits;
 mod faults;
 mod hover;
+mod navigation;
 mod views;

@@ -1,9 +1,26 @@
 //! What an editor shows in and over the text.
 
-use tower_lsp_server::ls_types::{self as lsp, MarkupContent, MarkupKind};
+use tower_lsp_server::ls_types::{self as lsp, MarkupContent, MarkupKind, SemanticTokenType};
 
-use crate::ide::Location;
+use crate::ide::{Hint, Location, TokenKind};
 use crate::lsp::view::View;
+use crate::syntax::TextRange;
+
+/// A longer document has semantic tokens only by range: an editor asks for all of them at each keystroke.
+const FULLY_COLOURED_LINES: usize = 5_000;
+
+const TOKEN_TYPES: [(TokenKind, SemanticTokenType); 10] = [
+    (TokenKind::Functor, SemanticTokenType::FUNCTION),
+    (TokenKind::Word, SemanticTokenType::VARIABLE),
+    (TokenKind::Sense, SemanticTokenType::PROPERTY),
+    (TokenKind::Constant, SemanticTokenType::TYPE),
+    (TokenKind::Variable, SemanticTokenType::TYPE_PARAMETER),
+    (TokenKind::Abbreviation, SemanticTokenType::MACRO),
+    (TokenKind::Operator, SemanticTokenType::OPERATOR),
+    (TokenKind::Keyword, SemanticTokenType::KEYWORD),
+    (TokenKind::Value, SemanticTokenType::STRING),
+    (TokenKind::Comment, SemanticTokenType::COMMENT),
+];
 
 pub fn hover(view: View, offset: usize) -> Option<lsp::Hover> {
     let (project, file) = (view.project, view.file());
@@ -20,4 +37,64 @@ pub fn hover(view: View, offset: usize) -> Option<lsp::Hover> {
         contents: lsp::HoverContents::Markup(contents),
         range: Some(view.range(&Location { file, range: hover.range })),
     })
+}
+
+pub fn hints(view: View, range: lsp::Range) -> Vec<lsp::InlayHint> {
+    let convert = |Hint { offset, label }| lsp::InlayHint {
+        position: view.own_range(offset..offset).start,
+        padding_left: Some(label.starts_with('=')),
+        label: label.into(),
+        kind: Some(lsp::InlayHintKind::TYPE),
+        text_edits: None,
+        tooltip: None,
+        padding_right: None,
+        data: None,
+    };
+    view.project.hints(view.file(), view.offsets(range)).into_iter().map(convert).collect()
+}
+
+pub fn token_options() -> lsp::SemanticTokensOptions {
+    lsp::SemanticTokensOptions {
+        legend: lsp::SemanticTokensLegend {
+            token_types: TOKEN_TYPES.map(|(_, name)| name).into(),
+            token_modifiers: Vec::new(),
+        },
+        range: Some(true),
+        full: Some(lsp::SemanticTokensFullOptions::Bool(true)),
+        ..Default::default()
+    }
+}
+
+pub fn all_tokens(view: View) -> Option<lsp::SemanticTokens> {
+    let text = view.project.text(view.file());
+    (text.len_lines() <= FULLY_COLOURED_LINES).then(|| tokens(view, 0..text.len_bytes()))
+}
+
+pub fn tokens(view: View, range: TextRange) -> lsp::SemanticTokens {
+    let (kinds, mut last) = (TOKEN_TYPES.map(|(kind, _)| kind), lsp::Position::default());
+    let encode = |(range, kind): (TextRange, TokenKind)| {
+        let lsp::Range { start, end } = view.own_range(range);
+        let before = std::mem::replace(&mut last, start);
+        lsp::SemanticToken {
+            delta_line: start.line - before.line,
+            delta_start: start.character - if start.line == before.line { before.character } else { 0 },
+            length: end.character - start.character,
+            token_type: kinds.iter().position(|&known| known == kind).unwrap_or_default() as u32,
+            token_modifiers_bitset: 0,
+        }
+    };
+    lsp::SemanticTokens {
+        result_id: None,
+        data: view.project.tokens(view.file(), range).into_iter().map(encode).collect(),
+    }
+}
+
+/// The verdict, over the first line. With no command it is only a label.
+pub fn lens(view: View) -> lsp::CodeLens {
+    let title = view.project.summary() + if view.project.is_searching() { " (searching…)" } else { "" };
+    lsp::CodeLens {
+        range: lsp::Range::default(),
+        command: Some(lsp::Command::new(title, String::new(), None)),
+        data: None,
+    }
 }

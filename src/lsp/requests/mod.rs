@@ -2,6 +2,9 @@
 
 pub mod actions;
 pub mod display;
+pub mod editing;
+pub mod navigation;
+pub mod outline;
 
 use tower_lsp_server::ls_types::*;
 

@@ -1,0 +1,184 @@
+//! What could be typed at the cursor: a directive or its value, a type, or a word.
+
+use std::cmp::Reverse;
+
+use itertools::Itertools;
+use rustc_hash::FxHashMap;
+
+use super::{FileId, Project, TokenKind};
+use crate::grammar::{Node, Phrase, Type, TypeId, WordId, normalize, print};
+use crate::learn::{Class, Corpus};
+use crate::syntax::{self, KEYWORDS, Lexeme, Parser, TextRange, Token};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Completion {
+    pub text: String,
+    pub detail: String,
+    pub kind: TokenKind,
+}
+
+/// The most completions. Typing more narrows them.
+const LISTED: usize = 200;
+/// How many whole types are offered where one starts.
+const COMMON_TYPES: usize = 20;
+/// In a longer phrase, no words are looked for that fit.
+const LONGEST: usize = 60;
+/// Stands for the word that is being typed. Only a quoted word can hold a control character.
+const GAP: &str = "\"\\u0001\"";
+
+fn tokens(text: &str) -> Vec<Lexeme> {
+    let mut tokens = Vec::new();
+    syntax::tokenize(text, &mut tokens);
+    tokens
+}
+
+impl Project {
+    /// The range that a completion replaces, and the completions, the best first.
+    pub fn completions(&self, file: FileId, offset: usize) -> Option<(TextRange, Vec<Completion>)> {
+        let rope = self.text(file);
+        let line = rope.byte_to_line(offset);
+        let (start, text) = match self.lines_in(file, offset..offset).next() {
+            Some(id) => self.source(id),
+            None => (rope.line_to_byte(line), rope.line(line).into()),
+        };
+        let (head, tail) = text.split_at_checked(offset - start)?;
+        let mut before = tokens(head);
+        let mut from = head.len();
+        while let Some(last) = before.pop_if(|last| last.range.end == from && is_typed_through(last.token)) {
+            from = last.range.start;
+        }
+        if before.last().is_some_and(|last| last.token == Token::Comment && last.range.end == from) {
+            return None;
+        }
+        let (head, typed) = head.split_at(from);
+        let keyword =
+            before.first().filter(|first| first.token == Token::Keyword).map(|first| &head[first.range.clone()]);
+        let fixed = |kind, items: &mut dyn Iterator<Item = (&str, &str)>| {
+            items.map(|(text, detail)| Completion { text: text.into(), detail: detail.into(), kind }).collect()
+        };
+        let values = |values: &[&str]| fixed(TokenKind::Value, &mut values.iter().map(|&value| (value, "")));
+        let is_in_type = tokens(&format!("{head}a")).last().is_some_and(|last| last.token == Token::Name);
+        let completions = match (keyword, before.len()) {
+            (_, 0) if typed.starts_with('%') => fixed(TokenKind::Keyword, &mut KEYWORDS.into_iter()),
+            (Some("%learn"), 1) => {
+                values(&Class::NAMED.iter().map(|&(name, _)| name).chain(["2-valued", "3-valued"]).collect_vec())
+            }
+            (Some("%notation"), 1) => values(&["ccg", "lambek"]),
+            (Some("%type"), 1) => return None,
+            _ if is_in_type => {
+                let is_whole =
+                    before.last().is_some_and(|last| matches!(last.token, Token::Colon | Token::Comma | Token::Equals));
+                self.complete_type(file, typed, is_whole)
+            }
+            (Some(_), _) => return None,
+            (None, _) => self.complete_word(file, typed, &self.fitting(file, head, &before, tail)),
+        };
+        Some((start + from..offset, completions))
+    }
+
+    fn complete_type(&self, file: FileId, typed: &str, is_whole: bool) -> Vec<Completion> {
+        let (grammar, printer) = (self.grammar(), self.printer(file));
+        let written = print::TypePrinter::new(self.corpus.types(), self.notation(file));
+        let abbreviations = self.lowering.scopes[file.0].abbreviations.iter();
+        let abbreviations = abbreviations.map(|(name, &ty)| (name.clone(), written.brief(ty), TokenKind::Abbreviation));
+        let constants = grammar.types().ids().filter(|&ty| matches!(grammar.types()[ty], Type::Constant(_)));
+        let constants = constants.map(|ty| {
+            (printer.brief(ty), if ty == grammar.goal() { "the goal" } else { "" }.to_owned(), TokenKind::Constant)
+        });
+        let names = abbreviations.chain(constants).sorted_by(|a, b| a.0.cmp(&b.0));
+        let mut holders = vec![0; if is_whole { grammar.types().len() } else { 0 }];
+        grammar.assignments().filter(|_| is_whole).for_each(|(_, ty)| holders[ty.index()] += 1);
+        let common = grammar
+            .types()
+            .ids()
+            .zip(holders)
+            .filter(|&(ty, words)| words > 0 && !matches!(grammar.types()[ty], Type::Constant(_)));
+        let common = common.k_smallest_by_key(COMMON_TYPES, |&(ty, words)| (Reverse(words), ty));
+        let common =
+            common.map(|(ty, words)| (printer.brief(ty), super::prose::count(words, "word"), TokenKind::Constant));
+        // What is being typed has already become a constant.
+        let all = names.chain(common).filter(|(text, ..)| text != typed && text.contains(typed) && !text.contains('…'));
+        all.take(LISTED).map(|(text, detail, kind)| Completion { text, detail, kind }).collect()
+    }
+
+    fn complete_word(&self, file: FileId, typed: &str, fitting: &FxHashMap<TypeId, usize>) -> Vec<Completion> {
+        let (grammar, vocabulary, printer) = (self.grammar(), self.corpus.vocabulary(), self.printer(file));
+        let (own, typed) = (self.word_written(typed), normalize(typed.trim_matches('"')).to_lowercase());
+        let is_only_here = |word| self.corpus.uses(word).len() + self.corpus.assigned(word).len() <= 1;
+        let mut name = String::new();
+        let ranked = grammar.words().filter(|&word| Some(word) != own || !is_only_here(word)).filter_map(|word| {
+            let (text, sense) = vocabulary.spelling(word);
+            name.clear();
+            name.extend([text].into_iter().chain(sense.into_iter().flat_map(|sense| ["@", sense])));
+            let at = if name.is_ascii() {
+                name.make_ascii_lowercase();
+                name.find(&typed)?
+            } else {
+                name.to_lowercase().find(&typed)?
+            };
+            let fits = grammar.entries(word).iter().map(|&ty| (fitting.get(&ty).copied().unwrap_or(usize::MAX), ty));
+            let (fit, ty) = fits.min_by_key(|&(fit, _)| fit)?;
+            Some(((fit, at > 0, Reverse(self.corpus.uses(word).len()), text, sense), word, ty))
+        });
+        let completion = |((fit, ..), word, ty): ((usize, _, _, _, _), WordId, TypeId)| {
+            let more = if grammar.entries(word).len() > 1 { ", …" } else { "" };
+            let detail = format!("{}{more}{}", printer.brief(ty), if fit < usize::MAX { " (fits here)" } else { "" });
+            Completion { text: print::word(vocabulary, word).into(), detail, kind: self.kind_of(word) }
+        };
+        ranked.k_smallest(LISTED).map(completion).collect()
+    }
+
+    /// The types that fit between `head` and `tail`, each with how well: as the rest of the whole
+    /// line, as the rest of its bracket, or only with the word before it.
+    fn fitting(&self, file: FileId, head: &str, before: &[Lexeme], tail: &str) -> FxHashMap<TypeId, usize> {
+        let rest = tail.trim_start_matches(|c: char| !c.is_whitespace() && !"()<>:".contains(c));
+        let mut open = Vec::new();
+        for lexeme in before {
+            match lexeme.token {
+                Token::Open => open.push(lexeme.range.end),
+                Token::Close => drop(open.pop()),
+                _ => {}
+            }
+        }
+        let whole = format!("{head} {GAP} {rest}");
+        let depth = tokens(&whole)
+            .iter()
+            .map(|lexeme| isize::from(lexeme.token == Token::Open) - isize::from(lexeme.token == Token::Close))
+            .sum::<isize>();
+        let mut phrases = vec![format!("{whole}\n{}", ")".repeat(depth.max(0) as usize))];
+        let neighbour = before.last().filter(|last| matches!(last.token, Token::Bare | Token::Quoted));
+        let starts = [open.last().copied().unwrap_or(0)].into_iter().chain(neighbour.map(|last| last.range.start));
+        phrases.extend(starts.map(|start| format!("{} {GAP} : _", &head[start..])));
+
+        let mut fitting = FxHashMap::default();
+        for (rank, text) in phrases.iter().enumerate() {
+            self.fillers(file, text).into_iter().flatten().for_each(|ty| _ = fitting.entry(ty).or_insert(rank));
+        }
+        fitting
+    }
+
+    /// The types with which the gap of this text would make it a passing check.
+    fn fillers(&self, file: FileId, text: &str) -> Option<Vec<TypeId>> {
+        let (tree, (mut lowering, types)) = (Parser::default().phrase(text).ok()?, self.scratch_lowering());
+        let mut scratch = Corpus::default();
+        *scratch.types_mut() = types;
+        let line = lowering.line(&mut scratch, file, text, &tree).ok()?;
+        let (phrase, vocabulary) = (line.phrase()?, self.corpus.vocabulary());
+        let gap = scratch.vocabulary().get("\u{1}", None)?;
+        let position =
+            phrase.words().position(|word| word == gap).filter(|_| (2..=LONGEST).contains(&phrase.words().count()))?;
+        let translated = phrase.nodes().iter().map(|&node| {
+            let Node::Word(word) = node else { return node };
+            let (text, sense) = scratch.vocabulary().spelling(word);
+            Node::Word(vocabulary.get(text, sense).unwrap_or(WordId::from_index(vocabulary.len())))
+        });
+        let (phrase, mut chart) = (Phrase::new(&translated.collect_vec()), self.chart());
+        chart.parse(&phrase, scratch.types());
+        Some(chart.fillers(position, &phrase, scratch.types()))
+    }
+}
+
+/// Whether a token that ends at the cursor is part of what is being typed.
+fn is_typed_through(token: Token) -> bool {
+    matches!(token, Token::Bare | Token::Quoted | Token::UnclosedQuote | Token::Sense | Token::Name | Token::Keyword)
+}

@@ -1,0 +1,167 @@
+//! What is said of a word: its types, how often each is used, why it has them, and who shares them.
+
+use std::cmp::Reverse;
+
+use itertools::Itertools;
+
+use super::lexicon::Tally;
+use super::prose::{code, count, list};
+use super::{Block, FileId, Project};
+use crate::grammar::{Type, TypeId, WordId, print};
+use crate::learn::{Evidence, LineId};
+use crate::syntax::Spelling;
+
+/// How many types, lines and other words are listed.
+const LISTED: usize = 8;
+/// The atoms of the type that a hover is about, past which it is cut short.
+const ATOMS: usize = 60;
+/// A hover counts the types of an ambiguous word in this many of its samples, and reads this many for a reason.
+const SAMPLES_COUNTED: usize = 200;
+const LINES_READ: usize = 400;
+
+impl Project {
+    /// For a hover: the type `used`, in the kept sample `here` if that is given, and then the word's other types.
+    pub(super) fn show_word(
+        &self,
+        word: WordId,
+        used: Option<TypeId>,
+        here: Option<LineId>,
+        file: FileId,
+    ) -> Vec<Block> {
+        let (name, entries) = (print::word(self.corpus.vocabulary(), word), self.grammar().entries(word));
+        if entries.len() <= 1 {
+            let Some(&only) = entries.first() else { return vec![self.show_untyped(&name)] };
+            let samples = self.corpus.uses(word).len() - self.left_out_uses(word);
+            return self.show_entry((word, only), Some(samples), None, LINES_READ, file);
+        }
+        let tally = self.tally(self.kept_uses(word).take(SAMPLES_COUNTED));
+        let is_partial = self.kept_uses(word).nth(SAMPLES_COUNTED).is_some();
+        let mut blocks = used.map_or(Vec::new(), |ty| {
+            let first = tally.get(&(word, ty));
+            let samples = Some(first.map_or(0, |&(samples, _)| samples)).filter(|_| !is_partial);
+            self.show_entry((word, ty), samples, here.or(first.map(|&(_, (line, _))| line)), LINES_READ, file)
+        });
+        let others =
+            self.by_frequency(word, &tally, file).into_iter().filter(|&(ty, _)| Some(ty) != used).collect_vec();
+        let heading = match used {
+            Some(_) => format!("elsewhere it has {}", count(others.len(), "other type")),
+            None => format!("{} has {}", code(&name), count(others.len(), "type")),
+        };
+        let scope =
+            if is_partial { format!(", counted in its first {SAMPLES_COUNTED} samples") } else { String::new() };
+        let printer = self.printer(file);
+        let lines = others
+            .iter()
+            .map(|&(ty, samples)| format!("{name} : {}  # {}", printer.brief(ty), count(samples, "sample")));
+        blocks.extend([Block::sentence(format!("{heading}{scope}:")), listing(lines)]);
+        blocks
+    }
+
+    /// Every entry of a word, written as in the language, and of its senses, with no limit on the work.
+    pub fn explain(&self, written: &str, file: FileId) -> Option<Vec<Block>> {
+        let (vocabulary, Spelling { text, sense }) = (self.corpus.vocabulary(), Spelling::read(written));
+        let word = vocabulary.get(&text, sense).or_else(|| vocabulary.get(written, None))?;
+        let words = std::iter::once(word).chain(vocabulary.senses(word).iter().copied());
+        let words = words.filter(|&word| self.origin(word).is_some()).collect_vec();
+        (!words.is_empty()).then(|| words.into_iter().flat_map(|word| self.explain_word(word, file)).collect())
+    }
+
+    pub(super) fn explain_word(&self, word: WordId, file: FileId) -> Vec<Block> {
+        let (tally, mut blocks) = (self.tally(self.kept_uses(word)), Vec::new());
+        for (ty, samples) in self.by_frequency(word, &tally, file) {
+            let first = tally.get(&(word, ty)).map(|&(_, (line, _))| line);
+            let seed = first.filter(|_| self.grammar().entries(word).len() > 1);
+            blocks.extend(self.show_entry((word, ty), Some(samples), seed, usize::MAX, file));
+        }
+        if blocks.is_empty() {
+            blocks.push(self.show_untyped(&print::word(self.corpus.vocabulary(), word)));
+        }
+        let left_out = self.corpus.uses(word).iter().copied().filter(|&id| self.left_out(id).is_some()).collect_vec();
+        if !left_out.is_empty() {
+            blocks
+                .extend(self.show_lines(format!("it is in {}:", count(left_out.len(), "left-out sample")), &left_out));
+        }
+        blocks
+    }
+
+    fn left_out_uses(&self, word: WordId) -> usize {
+        self.outcome.left_out.iter().filter(|left_out| self.corpus[left_out.line].words().contains(&word)).count()
+    }
+
+    fn show_untyped(&self, name: &str) -> Block {
+        Block::sentence(format!("{} has no type: no kept line uses it", code(name)))
+    }
+
+    fn by_frequency(&self, word: WordId, tally: &Tally, file: FileId) -> Vec<(TypeId, usize)> {
+        let printer = self.printer(file);
+        let counted =
+            self.grammar().entries(word).iter().map(|&ty| (ty, tally.get(&(word, ty)).map_or(0, |found| found.0)));
+        counted.sorted_by_cached_key(|&(ty, samples)| (Reverse(samples), printer.brief(ty))).collect()
+    }
+
+    fn show_entry(
+        &self,
+        (word, ty): (WordId, TypeId),
+        samples: Option<usize>,
+        seed: Option<LineId>,
+        most_read: usize,
+        file: FileId,
+    ) -> Vec<Block> {
+        let (grammar, printer) = (self.grammar(), self.printer(file));
+        let mut story = self.word_reading(grammar.types(), &printer, ty).sentence().marked().to_owned();
+        story.extend(
+            samples.filter(|&samples| samples > 0).map(|samples| format!(" Used so in {}.", count(samples, "sample"))),
+        );
+        story.extend(
+            self.word_holders(|other, own| other != word && own == ty).map(|words| format!(" Shared with {words}.")),
+        );
+        let mut blocks = vec![
+            self.show_types(&print::word(grammar.vocabulary(), word), &[ty], file),
+            Block::Paragraph(story.into()),
+        ];
+        if !matches!(grammar.types()[ty], Type::Variable(_)) {
+            let evidence = Evidence::new(&self.corpus, grammar, |line| self.left_out(line).is_none());
+            let lines = evidence.lines_forcing(word, ty, seed, most_read);
+            let heading =
+                if lines.len() == 1 { "this line forces the type:" } else { "these lines together force the type:" };
+            blocks.extend((!lines.is_empty()).then(|| self.show_lines(heading.into(), &lines)).into_iter().flatten());
+        }
+        blocks
+    }
+
+    /// The commonest words that have such an entry, if any has.
+    pub(super) fn word_holders(&self, is_wanted: impl Fn(WordId, TypeId) -> bool) -> Option<String> {
+        let (grammar, vocabulary) = (self.grammar(), self.corpus.vocabulary());
+        let holds = |&word: &WordId| grammar.entries(word).iter().any(|&ty| is_wanted(word, ty));
+        let mut words = grammar.words().filter(holds).collect_vec();
+        let order = |&word: &WordId| (Reverse(self.corpus.uses(word).len()), vocabulary.spelling(word));
+        let commonest = words.iter().copied().map(|word| (order(&word), word)).k_smallest(LISTED).collect_vec();
+        words.iter_mut().zip(commonest).for_each(|(place, (_, word))| *place = word);
+        (!words.is_empty()).then(|| list(words.iter().map(|&word| code(print::word(vocabulary, word))), LISTED, "and"))
+    }
+
+    fn show_lines(&self, heading: String, lines: &[LineId]) -> Vec<Block> {
+        let link = |&line: &LineId| {
+            let statement = self.sound_statement(line);
+            let range = statement.tree.range.clone();
+            (statement.location(range.clone()), code(statement.text[range].split_whitespace().join(" ")).into())
+        };
+        let more = (lines.len() > LISTED).then(|| Block::sentence(format!("and {} more", lines.len() - LISTED)));
+        [Block::sentence(heading), Block::Links(lines.iter().take(LISTED).map(link).collect())]
+            .into_iter()
+            .chain(more)
+            .collect()
+    }
+
+    pub(super) fn show_types(&self, name: &str, types: &[TypeId], file: FileId) -> Block {
+        let printer = self.printer(file);
+        let atoms = if types.len() == 1 { ATOMS } else { print::BRIEF_TYPE_ATOMS };
+        let lines = types.iter().map(|&ty| format!("{name} : {}", printer.within(ty, atoms)));
+        listing(lines.sorted_by(|a, b| (a.len(), a).cmp(&(b.len(), b))))
+    }
+}
+
+fn listing(lines: impl ExactSizeIterator<Item = String>) -> Block {
+    let more = (lines.len() > LISTED).then(|| format!("# and {} more", lines.len() - LISTED));
+    Block::Code(lines.take(LISTED).chain(more).join("\n"))
+}

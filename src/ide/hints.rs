@@ -1,0 +1,83 @@
+//! Types shown in the text.
+
+use itertools::Itertools;
+use rustc_hash::FxHashMap;
+
+use super::statement::Statement;
+use super::{FileId, Project};
+use crate::grammar::{Node, TypeId, WordId};
+use crate::learn::{Line, LineId};
+use crate::syntax::{NodeKind, TextRange};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Hint {
+    pub offset: usize,
+    /// `: type` after a word, or `= type` after a line that leaves one open.
+    pub label: String,
+}
+
+/// A word's type is not shown again within this many statements of its last use.
+const MEMORY: usize = 15;
+/// The most statements of one request that get hints. Some editors ask for the whole file at each keystroke.
+const STATEMENTS: usize = 2_000;
+/// A longer string is not parsed for its hints.
+const STRING_WORDS: usize = 60;
+const ATOMS: usize = 12;
+
+impl Project {
+    /// The hints within these bytes of a file, in order.
+    pub fn hints(&self, file: FileId, range: TextRange) -> Vec<Hint> {
+        let lines = self.lines_in(file, range.clone()).take(STATEMENTS).collect_vec();
+        let Some(&first) = lines.first() else { return Vec::new() };
+        let (start, index) = (self.corpus.position(first), self.home(first).1);
+        let (printer, mut last_seen, mut hints) = (self.printer(file), FxHashMap::default(), Vec::new());
+        for position in start - index.min(MEMORY)..start + lines.len() {
+            let id = self.corpus.sequence()[position];
+            let mut is_new = |entry| last_seen.insert(entry, position).is_none_or(|last| last + MEMORY < position);
+            let types =
+                self.leaf_types(id).into_iter().map(|(word, ty)| is_new((word, ty)).then_some(ty)).collect_vec();
+            let Some(statement) = (position >= start).then(|| self.statement(id)).flatten() else { continue };
+            if self.corpus[id].phrase().is_some() {
+                let typed =
+                    statement.words().zip(types).filter_map(|(word, ty)| Some((statement.start + word.end, ty?)));
+                hints.extend(
+                    typed.map(|(offset, ty)| Hint { offset, label: format!(": {}", printer.within(ty, ATOMS)) }),
+                );
+            }
+            let found =
+                self.left_open(&statement).iter().map(|&ty| printer.within(ty, ATOMS)).sorted().take(3).join(", ");
+            if !found.is_empty() && !statement.text[statement.tree.range.clone()].ends_with(&found) {
+                hints.push(Hint { offset: statement.start + statement.tree.range.end, label: format!("= {found}") });
+            }
+        }
+        hints.retain(|hint| (range.start..=range.end).contains(&hint.offset));
+        hints
+    }
+
+    /// The entry of each word of a phrase that is generated, or the entries that an assignment's words have.
+    fn leaf_types(&self, id: LineId) -> Vec<(WordId, TypeId)> {
+        let Some(phrase) = self.corpus[id].phrase() else {
+            let entries = |word| self.grammar().entries(word).iter().map(move |&ty| (word, ty));
+            return self.corpus[id].words().dedup().flat_map(entries).collect();
+        };
+        let is_short = phrase.is_full() || phrase.words().count() <= STRING_WORDS;
+        let derivation = is_short.then(|| self.parsed(id)?.1.derivation()).flatten();
+        let steps = derivation.into_iter().flat_map(|derivation| derivation.steps);
+        steps.filter_map(|step| if let Node::Word(word) = step.node { Some((word, step.ty)) } else { None }).collect()
+    }
+
+    /// What was found for the `_` or the variables of a phrase's own annotation, or of an assignment to one word.
+    fn left_open(&self, statement: &Statement) -> Vec<TypeId> {
+        let has_blank = statement.tree.nodes.iter().any(|node| node.kind == NodeKind::Underscore);
+        match &self.corpus[statement.id] {
+            Line::Assignment(entries) if entries.iter().any(|&(_, ty)| !self.corpus.types().is_ground(ty)) => {
+                let word = entries.iter().map(|&(word, _)| word).all_equal_value();
+                word.map_or(Vec::new(), |word| self.grammar().entries(word).to_vec())
+            }
+            line if has_blank && line.phrase().is_some_and(|phrase| !phrase.is_sentence()) => {
+                self.answers(statement).unwrap_or_default()
+            }
+            _ => Vec::new(),
+        }
+    }
+}

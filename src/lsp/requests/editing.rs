@@ -1,0 +1,36 @@
+//! Completion and formatting.
+
+use tower_lsp_server::ls_types::*;
+
+use crate::ide::{Completion, TokenKind};
+use crate::lsp::view::View;
+use crate::syntax;
+
+pub fn completions(view: View, offset: usize) -> Option<CompletionResponse> {
+    let (range, completions) = view.project.completions(view.file(), offset)?;
+    let range = view.own_range(range);
+    let convert = |(rank, Completion { text, detail, kind }): (usize, Completion)| CompletionItem {
+        kind: Some(match kind {
+            TokenKind::Functor => CompletionItemKind::FUNCTION,
+            TokenKind::Word => CompletionItemKind::VARIABLE,
+            TokenKind::Keyword => CompletionItemKind::KEYWORD,
+            TokenKind::Value => CompletionItemKind::VALUE,
+            _ => CompletionItemKind::CLASS,
+        }),
+        detail: (!detail.is_empty()).then_some(detail),
+        sort_text: Some(format!("{rank:04}")),
+        text_edit: Some(TextEdit::new(range, text.clone()).into()),
+        label: text,
+        ..Default::default()
+    };
+    // The list is cut short and ranked for what has been typed, so the client must ask again as that grows.
+    Some(
+        CompletionList { is_incomplete: true, items: completions.into_iter().enumerate().map(convert).collect() }
+            .into(),
+    )
+}
+
+pub fn format(view: View) -> Vec<TextEdit> {
+    let edits = syntax::format(&String::from(view.project.text(view.file())));
+    edits.into_iter().map(|edit| TextEdit::new(view.own_range(edit.range), edit.text)).collect()
+}

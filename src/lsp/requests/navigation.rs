@@ -1,0 +1,58 @@
+//! Definitions, references and renaming.
+
+use indexmap::{IndexMap, IndexSet};
+use tower_lsp_server::jsonrpc::Result;
+use tower_lsp_server::ls_types::*;
+
+use super::actions::failure;
+use crate::ide::{FileId, Occurrence};
+use crate::lsp::view::View;
+
+pub fn definition(view: View, offset: usize) -> Option<GotoDefinitionResponse> {
+    let locations: Vec<Location> =
+        view.project.definitions(view.file(), offset).iter().map(|at| view.location(at)).collect();
+    (!locations.is_empty()).then(|| locations.into())
+}
+
+/// The document's own project, then each other that uses the document, with its id there.
+fn users(view: View) -> impl Iterator<Item = (View, FileId)> {
+    let identity = view.project.identity(view.file());
+    let others = view.session.views().filter(move |other| other.project.identity(other.file()) != identity);
+    std::iter::once(view).chain(others).filter_map(|user| Some((user, user.project.file(identity)?)))
+}
+
+pub fn references(view: View, offset: usize, with_declaration: bool) -> Vec<Location> {
+    let mut found = IndexSet::<_, rustc_hash::FxBuildHasher>::default();
+    for (user, file) in users(view) {
+        let wanted =
+            user.project.references(file, offset).into_iter().filter(|at| with_declaration || !at.is_definition);
+        found.extend(wanted.map(|at| user.location(&at.location)));
+    }
+    found.into_iter().collect()
+}
+
+pub fn highlights(view: View, offset: usize) -> Vec<DocumentHighlight> {
+    let convert = |Occurrence { location, is_definition }| DocumentHighlight {
+        range: view.range(&location),
+        kind: Some(if is_definition { DocumentHighlightKind::WRITE } else { DocumentHighlightKind::READ }),
+    };
+    view.project.highlights(view.file(), offset).into_iter().map(convert).collect()
+}
+
+pub fn prepare_rename(view: View, offset: usize) -> Option<PrepareRenameResponse> {
+    view.project.renamed_range(view.file(), offset).map(|range| PrepareRenameResponse::Range(view.own_range(range)))
+}
+
+pub fn rename(view: View, offset: usize, name: &str) -> Result<WorkspaceEdit> {
+    let mut documents: IndexMap<Uri, IndexMap<Range, String>> = IndexMap::new();
+    for (user, file) in users(view) {
+        let edits = user.project.rename(file, offset, name).map_err(|reason| failure(reason.sentence().to_string()))?;
+        for (location, text) in edits {
+            documents.entry(user.uri_of(location.file)).or_default().insert(user.range(&location), text);
+        }
+    }
+    let documents = documents.into_iter().map(|(uri, edits)| {
+        (view.versioned(uri), edits.into_iter().map(|(range, text)| TextEdit::new(range, text)).collect())
+    });
+    Ok(super::workspace_edit(documents, view.session.abilities.versioned_edits))
+}
