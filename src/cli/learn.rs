@@ -37,6 +37,9 @@ impl Learn {
             return self.list(out);
         }
         let project = self.learning.learn(&self.files)?;
+        if let Some(least) = project.word_least() {
+            writeln!(out, "# {least}")?;
+        }
         out.write_all(print::grammar(project.grammar(), project.notation(project.main_file())).as_bytes())?;
         out.flush()?;
         Ok(report::aside(&project))

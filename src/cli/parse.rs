@@ -60,7 +60,12 @@ impl Parse {
         let mut project = self.learning.learn(std::slice::from_ref(&self.file))?;
         report::aside(&project);
         let all_generated = if from_stdin { answer_lines(&mut project, out)? } else { self.derive(&mut project, out)? };
-        Ok(if all_generated { Status::Clean } else { Status::Faulty })
+        // A grammar that covered the undecided samples might generate more.
+        Ok(match (all_generated, project.outcome().is_undecided()) {
+            (true, _) => Status::Clean,
+            (false, false) => Status::Faulty,
+            (false, true) => Status::Undecided,
+        })
     }
 
     fn derive(&self, project: &mut Project, out: &mut impl Write) -> Result<bool> {

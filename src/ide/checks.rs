@@ -8,7 +8,7 @@ use super::diagnostic::Finding;
 use super::prose::code;
 use super::{Code, Project};
 use crate::grammar::{Chart, Grammar, Node, Phrase, WordChange, print};
-use crate::learn::{Class, Evidence, LineId};
+use crate::learn::{Evidence, LineId};
 
 #[derive(Debug, Default)]
 pub(super) struct Checks {
@@ -81,12 +81,7 @@ impl Project {
         let statement = self.sound_statement(id);
         let derivation = chart.derivation().expect("the phrase is generated");
         let structure = print::phrase(&derivation.structure(), self.corpus.vocabulary(), |_| String::new());
-        let is_forced = self.settings().class == Class::RIGID;
-        let verdict = if is_forced {
-            "that is unavoidable, as every rigid grammar for the kept lines does"
-        } else {
-            "another grammar of the class might not"
-        };
+        let verdict = self.word_avoidance(id);
         let mut finding = Finding::new(
             Code::Overgenerated,
             statement.whole(),

@@ -48,11 +48,8 @@ impl Project {
                 finding.related = self.cite(left_out.line, &conflict.lines, word);
                 finding
             }
-            Why::Unsupported => Finding::new(
-                Code::Undecided,
-                statement.whole(),
-                "learning from this sample needs a search, which is not supported",
-            ),
+            Why::Impossible { lines, crowding } => self.word_impossible(&statement, phrase, lines, crowding.as_deref()),
+            Why::Undecided => self.word_undecided(&statement, phrase),
         }
     }
 
@@ -93,7 +90,7 @@ impl Project {
     }
 
     /// Points into each of `lines` at the word that ties it to the sample, `subject` if possible.
-    fn cite(&self, sample: LineId, lines: &[LineId], subject: Option<WordId>) -> Vec<Related<Spot>> {
+    pub(super) fn cite(&self, sample: LineId, lines: &[LineId], subject: Option<WordId>) -> Vec<Related<Spot>> {
         let mut holders: FxHashMap<WordId, usize> = FxHashMap::default();
         for (line, weight) in lines.iter().map(|&line| (line, 1)).chain([(sample, lines.len() + 1)]) {
             itertools::Itertools::unique(self.corpus[line].words())

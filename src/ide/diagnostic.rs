@@ -40,6 +40,8 @@ pub enum Code {
     Overridden,
     NotLearnable,
     Undecided,
+    /// A grammar that was not proved to have the fewest entries.
+    Unproved,
     NotGenerated,
     Overgenerated,
     /// A kept line that a left-out sample conflicts with.
@@ -68,6 +70,7 @@ impl Code {
             Self::Overridden => ("overridden", Severity::Information),
             Self::NotLearnable => ("not-learnable", Severity::Warning),
             Self::Undecided => ("undecided", Severity::Warning),
+            Self::Unproved => ("unproved", Severity::Warning),
             Self::NotGenerated => ("not-generated", Severity::Warning),
             Self::Overgenerated => ("overgenerated", Severity::Warning),
             Self::InConflict => ("in-conflict", Severity::Hint),

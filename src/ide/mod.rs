@@ -25,6 +25,7 @@ mod prose;
 mod reading;
 mod rename;
 mod report;
+mod searches;
 mod settings;
 mod statement;
 mod symbols;

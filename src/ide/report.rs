@@ -40,8 +40,13 @@ impl Project {
         let standing = self.problems.iter().flatten().chain(left_out.iter().copied()).chain(self.checks.findings());
         let (unused, more_unused) = self.unused_assignments(cap);
         let standing = standing.chain(self.collapses.findings(&self.corpus));
-        let mut findings: Vec<Cow<Finding>> =
-            errors.chain(hints(&left_out)).chain(unused).map(Cow::Owned).chain(standing.map(Cow::Borrowed)).collect();
+        let mut findings: Vec<Cow<Finding>> = errors
+            .chain(self.unproved())
+            .chain(hints(&left_out))
+            .chain(unused)
+            .map(Cow::Owned)
+            .chain(standing.map(Cow::Borrowed))
+            .collect();
         if self.is_searching() {
             let exists = |spot: &Spot| self.corpus.contains(spot.line);
             findings.retain(|finding| {

@@ -109,7 +109,7 @@ impl Project {
         }
     }
 
-    fn word_rejection(&self, rejection: &Rejection, phrase: &Phrase, file: FileId) -> String {
+    pub(super) fn word_rejection(&self, rejection: &Rejection, phrase: &Phrase, file: FileId) -> String {
         let stretch = |piece: &Piece| code(self.word_stretch(phrase, piece.words.clone()));
         let typed = |piece: &Piece| format!("{} is {}", stretch(piece), self.word_types(&piece.types, file));
         match rejection {

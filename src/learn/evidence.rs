@@ -14,20 +14,21 @@ use crate::grammar::{Chart, Derivation, Grammar, Node, Phrase, Senses, Type, Typ
 ///
 /// Lines suffice if `teach` fails on one or `holds` is then true. Halving with undo teaches each line
 /// only a logarithmic number of times.
-pub(super) fn shrink(
-    typing: &mut Typing,
-    lines: &[LineId],
-    teach: &impl Fn(&mut Typing, LineId) -> bool,
-    holds: &impl Fn(&mut Typing) -> bool,
-) -> Vec<LineId> {
+pub(super) fn shrink<S: AsMut<Typing>, L: Copy>(
+    state: &mut S,
+    lines: &[L],
+    teach: &impl Fn(&mut S, L) -> bool,
+    holds: &impl Fn(&mut S) -> bool,
+) -> Vec<L> {
     if lines.len() <= 1 {
         return lines.to_vec();
     }
-    let mut needed_beside = |given: &[LineId], candidates: &[LineId]| {
-        typing.attempt(|typing| {
-            let suffices = !given.iter().all(|&id| teach(typing, id)) || (!given.is_empty() && holds(typing));
-            if suffices { Vec::new() } else { shrink(typing, candidates, teach, holds) }
-        })
+    let mut needed_beside = |given: &[L], candidates: &[L]| {
+        let mark = state.as_mut().mark();
+        let suffices = !given.iter().all(|&line| teach(state, line)) || (!given.is_empty() && holds(state));
+        let needed = if suffices { Vec::new() } else { shrink(state, candidates, teach, holds) };
+        state.as_mut().undo(mark);
+        needed
     };
     let (near, far) = lines.split_at(lines.len() / 2);
     let needed_far = needed_beside(near, far);

@@ -1,13 +1,21 @@
 //! Chooses how to learn a class, and keeps what the next edit can reuse.
 
-use std::sync::Arc;
+use itertools::Itertools;
 
-use super::conflict::Conflicts;
-use super::greedy::Greedy;
-use super::optimal::{Merging, unify_uses};
+use super::search::rigid_structures;
+use super::selection::{Selection, by_uses};
 use super::typing::Tying;
-use super::{Changes, Class, Corpus, LeftOut, Monitor, Outcome, Search, Settings, Why, blame};
-use crate::grammar::Grammar;
+use super::unifier::Reason;
+use super::{Budget, Changes, Class, Corpus, Line, Monitor, Outcome, Search, Settings};
+use crate::grammar::{Chart, Grammar, Senses};
+
+/// An optimal grammar of more samples than this takes long enough to be learned like a search.
+const QUICKLY_OPTIMAL: usize = 5_000;
+/// A rigid corpus of many structures and a few strings, as it is while a line is being typed, first
+/// has just the strings searched, for a few steps.
+const MANY_STRUCTURES: usize = 500;
+const FEW_STRINGS: usize = 16;
+const FEW_STEPS: u64 = 100_000;
 
 /// Learns a grammar of a class from a corpus.
 pub fn learn(corpus: &Corpus, settings: Settings) -> Outcome {
@@ -24,85 +32,62 @@ pub enum Learning {
     Needs(Box<Search>),
 }
 
-pub(super) fn without_search(corpus: &Corpus, settings: Settings) -> Outcome {
-    Learner::default().directly(corpus, &Changes::default(), settings)
-}
-
 /// Learns from one corpus as it is edited. The results are those of [`learn`].
 #[derive(Debug, Default)]
 pub struct Learner {
-    rigid: Option<RigidState>,
-}
-
-#[derive(Debug)]
-struct RigidState {
-    greedy: Greedy,
-    conflicts: Conflicts,
-    /// The grammar of the greedy selection, and the revision that it is of.
-    grammar: Option<(u64, Arc<Grammar>)>,
+    rigid: Option<Selection>,
 }
 
 impl Learner {
     /// `changes` are all those since the last call.
     pub fn relearn(&mut self, corpus: &Corpus, changes: &Changes, settings: Settings) -> Learning {
-        if corpus.indefinite().is_empty() && matches!(settings.class, Class::RIGID | Class::Optimal | Class::General) {
-            return Learning::Done(self.directly(corpus, changes, settings));
-        }
-        self.rigid = None;
-        Learning::Needs(Search { corpus: corpus.clone(), settings }.into())
-    }
-
-    fn directly(&mut self, corpus: &Corpus, changes: &Changes, settings: Settings) -> Outcome {
-        let state = self.rigid.take();
-        let mut outcome = match settings.class {
-            Class::RIGID => self.rigid(state, corpus, changes),
-            Class::General => by_uses(corpus, Merging::None),
-            _ => by_uses(corpus, Merging::Greedy),
+        let (old, open) = (self.rigid.take(), corpus.indefinite().len());
+        let is_nearly_definite = open == 0 || (open <= FEW_STRINGS && corpus.sample_count() >= MANY_STRUCTURES);
+        let outcome = match settings.class {
+            Class::RIGID if is_nearly_definite => {
+                let selection = self.rigid.insert(
+                    old.map_or_else(|| Selection::new(corpus, Tying::Rigid), |old| old.update(corpus, changes)),
+                );
+                let grammar = match open {
+                    0 => Some(selection.grammar(corpus)),
+                    _ => with_strings(corpus, selection, settings.budget)
+                        .filter(|grammar| avoids_stars(corpus, grammar))
+                        .map(Into::into),
+                };
+                grammar.map(|grammar| Outcome::new(grammar, selection.left_out(corpus)))
+            }
+            Class::Optimal | Class::General if open == 0 && corpus.sample_count() <= QUICKLY_OPTIMAL => {
+                Some(by_uses(corpus, settings.class)).filter(|outcome| avoids_stars(corpus, &outcome.grammar))
+            }
+            _ => None,
         };
-        outcome.left_out.extend(corpus.indefinite().iter().map(|&line| LeftOut { line, why: Why::Unsupported }));
-        outcome.left_out.sort_by_key(|left_out| corpus.position(left_out.line));
-        outcome
-    }
-
-    fn rigid(&mut self, state: Option<RigidState>, corpus: &Corpus, changes: &Changes) -> Outcome {
-        let (greedy, mut conflicts, mut grammar) = match state {
-            Some(RigidState { greedy, conflicts, grammar }) => (Some(greedy), conflicts, grammar),
-            None => (None, Conflicts::new(Tying::Rigid), None),
-        };
-        conflicts.forget(|id| corpus.contains(id) && !changes.assignments);
-        let mut greedy = greedy.and_then(|greedy| greedy.mend(corpus, changes, &mut conflicts)).unwrap_or_else(|| {
-            grammar = None;
-            Greedy::new(corpus, Tying::Rigid)
-        });
-        let revision = greedy.rigid.revision();
-        grammar = grammar.filter(|(of, _)| *of == revision && !changes.word_order);
-        let outcome = match blame::reconsider(corpus, &greedy, &mut conflicts) {
-            Some(mut better) => Outcome {
-                grammar: better.rigid.grammar(corpus).into(),
-                left_out: explain(corpus, &better, &mut conflicts),
-            },
-            None => Outcome {
-                grammar: grammar.get_or_insert_with(|| (revision, greedy.rigid.grammar(corpus).into())).1.clone(),
-                left_out: explain(corpus, &greedy, &mut conflicts),
-            },
-        };
-        self.rigid = Some(RigidState { greedy, conflicts, grammar });
-        outcome
+        outcome.map_or_else(|| Learning::Needs(Search { corpus: corpus.clone(), settings }.into()), Learning::Done)
     }
 }
 
-/// The general form or an optimal grammar. Only assignments and annotations can make these conflict.
-fn by_uses(corpus: &Corpus, merging: Merging) -> Outcome {
-    if let Some(grammar) = unify_uses(corpus, |id| corpus.is_definite(id), merging) {
-        return Outcome { grammar: grammar.into(), left_out: Vec::new() };
-    }
-    let (greedy, mut conflicts) = (Greedy::new(corpus, Tying::Assigned), Conflicts::new(Tying::Assigned));
-    let kept = blame::reconsider(corpus, &greedy, &mut conflicts).unwrap_or(greedy);
-    let grammar = unify_uses(corpus, |id| kept.is_kept(corpus, id), merging).expect("the kept samples are consistent");
-    Outcome { grammar: grammar.into(), left_out: explain(corpus, &kept, &mut conflicts) }
+fn avoids_stars(corpus: &Corpus, grammar: &Grammar) -> bool {
+    let mut chart = Chart::new(grammar, Senses::Any);
+    !corpus.stars().iter().filter_map(|&id| corpus[id].phrase()).any(|star| chart.parse(star, corpus.types()))
 }
 
-fn explain(corpus: &Corpus, kept: &Greedy, conflicts: &mut Conflicts) -> Vec<LeftOut> {
-    let why = |line| Why::Conflict(conflicts.explain(corpus, line, |id| kept.is_kept(corpus, id)));
-    kept.left_out().zip(kept.left_out().map(why)).map(|(line, why)| LeftOut { line, why }).collect()
+/// The kept samples' grammar, made to cover the indefinite samples too. By RG₂ it can stand in for the
+/// kept samples, so the search sees only the entries of the words that it needs.
+fn with_strings(corpus: &Corpus, selection: &mut Selection, budget: u64) -> Option<Grammar> {
+    let strings = corpus.indefinite().iter().filter_map(|&id| corpus.sample(id)).collect_vec();
+    let words = strings.iter().flat_map(|phrase| phrase.words()).unique().collect_vec();
+    let has_variables = strings.iter().flat_map(|phrase| phrase.annotations()).any(|ty| !corpus.types().is_ground(ty));
+    if has_variables || words.iter().any(|&word| corpus.assigned(word).len() > 1) {
+        return None;
+    }
+    let typing = &mut selection.rigid().typing;
+    let known = typing.tied_grammar(corpus, &words);
+    let entries = words.iter().filter_map(|&word| Some((word, *known.entries(word).first()?))).collect_vec();
+    let mut small = corpus.with_lines(strings.into_iter().cloned().map(Line::Sample));
+    let copies = small.types_mut().import(known.types(), entries.iter().map(|&(_, ty)| ty));
+    small.push(Line::Assignment(entries.into_iter().map(|(word, ty)| (word, copies[&ty])).collect()));
+    let structures = rigid_structures(&small, &mut Budget::new(budget.min(FEW_STEPS)))?;
+    typing.attempt(|typing| {
+        let fits = structures.iter().all(|structure| typing.teach_phrase(corpus, structure, Reason::GIVEN).is_ok());
+        fits.then(|| typing.tied_grammar(corpus, &corpus.words_in_order()))
+    })
 }

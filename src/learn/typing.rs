@@ -114,6 +114,11 @@ impl Typing {
         })
     }
 
+    /// Gives a word that has not been met this term.
+    pub fn set_entry(&mut self, word: WordId, term: Term) {
+        self.remember(Key::Word(word), term);
+    }
+
     fn remember(&mut self, key: Key, term: Term) {
         let (table, index) = match key {
             Key::Word(word) => (&mut self.entries, word.index()),
@@ -262,5 +267,11 @@ impl Typing {
 
     fn require(&mut self, node: usize, has: Term, needs: Term, reason: Reason) -> Result<(), Failure> {
         self.unifier.unify(has, needs, reason).map_err(|clash| Failure { node, has, needs, clash })
+    }
+}
+
+impl AsMut<Typing> for Typing {
+    fn as_mut(&mut self) -> &mut Typing {
+        self
     }
 }

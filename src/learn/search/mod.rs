@@ -1,6 +1,29 @@
-//! Learning that has choices to make.
+//! Learning that has choices to make: of a structure for a string, and of an entry for a use of a word.
+//!
+//! One question underlies every class: is there a grammar for these samples within these limits?
+//! [`attempt`] asks it of a sampler, which finds grammars fast, and of an exact solver, which can also
+//! prove that there is none. A class is a policy of which limits to ask about.
 
-use super::{Corpus, Monitor, Outcome, Settings};
+mod attempt;
+mod cover;
+mod demands;
+mod exact;
+mod fewest;
+mod polish;
+mod problem;
+mod refute;
+mod sampler;
+mod solution;
+mod stars;
+
+use itertools::Itertools;
+
+use self::attempt::{Verdict, attempt};
+use self::cover::{Covering, cover};
+use self::problem::{Limits, Problem};
+use super::selection::{Selection, by_uses};
+use super::{Budget, Class, Corpus, LeftOut, Monitor, Outcome, Settings};
+use crate::grammar::Phrase;
 
 /// Learning that may take long. It owns all that it needs, so it can run on another thread.
 #[derive(Debug)]
@@ -14,7 +37,52 @@ impl Search {
         self.settings.budget
     }
 
-    pub fn run(self, _: &Monitor) -> Outcome {
-        super::learner::without_search(&self.corpus, self.settings)
+    pub fn run(self, monitor: &Monitor) -> Outcome {
+        let (corpus, class) = (&self.corpus, self.settings.class);
+        let budget = &mut Budget::monitored(self.settings.budget, monitor.clone());
+        if corpus.indefinite().is_empty() && matches!(class, Class::Optimal | Class::General) {
+            return stars::steer_optimal(corpus, by_uses(corpus, class), class, budget);
+        }
+        // Under `rigid`, conflicts among definite samples need no search, and get a plainer explanation.
+        let settled = if class == Class::RIGID { Selection::left_out_of(corpus) } else { Vec::new() };
+        let problem = &Problem::new(corpus, settled);
+        let mut limits = if let Class::Valued(k) = class { Limits::valued(k as usize) } else { Limits::default() };
+        let Covering { mut solution, left_out } = cover(problem, &limits, budget);
+        let mut least = None;
+        match class {
+            Class::LeastValued => least = Some(fewest::a_word(problem, &mut solution, &mut limits, budget)),
+            Class::Minimal | Class::MinimalLex => {
+                least = Some(fewest::in_all(problem, &mut solution, &mut limits, class, budget))
+            }
+            Class::Valued(_) | Class::Optimal => polish::polish(problem, &mut solution, &limits, budget),
+            Class::General => solution = solution.unmerged(problem),
+        }
+        let stars = stars::steer(problem, &mut solution, limits, class, budget);
+        let grammar = solution.grammar(problem);
+        let mut outcome = Outcome { grammar: grammar.into(), left_out: problem.settled.clone(), least, stars };
+        for (sample, why) in left_out {
+            outcome.left_out.extend(problem.lines[sample].iter().map(|&line| LeftOut { line, why: why.clone() }));
+        }
+        outcome.left_out.sort_by_key(|left_out| corpus.position(left_out.line));
+        if class == Class::Optimal {
+            outcome = stars::steer_by_listing(corpus, outcome, budget);
+        }
+        outcome.without_the_covered(corpus)
     }
+}
+
+/// A full structure for each sample, such that one rigid grammar has them all, if that is found in time.
+pub(super) fn rigid_structures(corpus: &Corpus, budget: &mut Budget) -> Option<Vec<Phrase>> {
+    let problem = &Problem::new(corpus, Vec::new());
+    let Verdict::Found(solution) = attempt(problem, &Limits::valued(1), &problem.all(), budget) else { return None };
+    Some(solution.analyses().map(|(_, analysis)| analysis.structure.clone()).collect_vec())
+}
+
+/// Term `index` of 1, 1, 2, 1, 1, 2, 4, …: restarts of these lengths are never far from the best fixed length.
+fn luby(index: u64) -> u64 {
+    let mut position = index + 1;
+    while !(position + 1).is_power_of_two() {
+        position -= (1 << position.ilog2()) - 1;
+    }
+    position.div_ceil(2)
 }

@@ -96,7 +96,7 @@ fn search(corpus: &Corpus, class: Class, samples: usize, budget: &mut Budget) ->
             Learning::Needs(search) => search.run(&monitor),
         };
     budget.spend(monitor.steps())?;
-    if outcome.left_out.iter().any(|left_out| !matches!(left_out.why, Why::Unsupported)) {
+    if outcome.left_out.iter().any(|left_out| !matches!(left_out.why, Why::Undecided)) {
         return Ok(None);
     }
     outcome.left_out.is_empty().then(|| Some(Grammar::clone(&outcome.grammar))).ok_or(Exhausted)

@@ -1,0 +1,183 @@
+//! Is there a grammar for these samples within these limits? The sampler and the solver take turns.
+
+use itertools::Itertools;
+
+use super::exact::{self, Answer, Solver};
+use super::problem::{Limits, Problem, Sample};
+use super::refute::{Refutation, crowded_word, refute};
+use super::sampler::Sampler;
+use super::solution::{Lexicon, Solution};
+use crate::learn::Budget;
+
+pub enum Verdict {
+    Found(Box<Solution>),
+    /// These samples suffice.
+    Impossible(Vec<Sample>),
+    Unknown,
+}
+
+/// Up to this many samples, the exact solver is the likelier to settle the question.
+pub const SMALL: usize = 60;
+/// What one sample may cost to fit into a grammar that is otherwise fixed.
+const MENDING_STEPS: u64 = 200_000;
+/// A large corpus is given up on early if the same few samples stay uncovered for this many runs.
+const STUBBORN_RUNS: usize = 3;
+
+pub fn attempt(problem: &Problem, limits: &Limits, samples: &[Sample], budget: &mut Budget) -> Verdict {
+    Attempt::new(problem, limits, samples).decide(budget)
+}
+
+/// An attempt that also keeps the solution which covers the most.
+pub struct Attempt<'a> {
+    problem: &'a Problem<'a>,
+    limits: &'a Limits,
+    samples: &'a [Sample],
+    /// Covers the samples that leave no choice, or as many of them as fit.
+    pub base: Solution,
+    pub best: Solution,
+    sampler: Sampler<'a>,
+    /// The samples that each of the latest runs has nearly covered all but, and for how many runs.
+    stubborn: (Vec<Sample>, usize),
+}
+
+impl<'a> Attempt<'a> {
+    pub fn new(problem: &'a Problem<'a>, limits: &'a Limits, samples: &'a [Sample]) -> Self {
+        let mut base = Solution::new(problem);
+        samples
+            .iter()
+            .filter(|&&sample| problem.is_forced(limits, sample))
+            .for_each(|&sample| _ = base.add_plainly(problem, limits, sample));
+        let sampler = Sampler::new(problem, limits, samples);
+        Self { problem, limits, samples, best: base.clone(), base, sampler, stubborn: (Vec::new(), 0) }
+    }
+
+    pub fn decide(&mut self, budget: &mut Budget) -> Verdict {
+        let (problem, limits, samples) = (self.problem, self.limits, self.samples);
+        let (start, allowance) = (budget.spent(), budget.left());
+        let _ = budget.spend(problem.nodes(samples));
+        if self.is_solved() {
+            return Verdict::Found(self.best.clone().into());
+        }
+        if let Some(core) = crowded_word(problem, limits, samples) {
+            return Verdict::Impossible(core);
+        }
+        let is_small = samples.len() <= SMALL;
+        let is_refuted = samples.iter().any(|&sample| !self.base.covers(sample) && problem.is_forced(limits, sample));
+        let mut solver = None;
+        for round in 0.. {
+            let before = budget.spent();
+            if limits.total.is_none() && !is_refuted {
+                self.sample(budget);
+                if self.is_solved() {
+                    return Verdict::Found(self.best.clone().into());
+                }
+            }
+            let slice = (budget.spent() - before).max(10_000) * if is_small { 1 + round } else { 1 };
+            if !is_small && limits.stars.is_empty() {
+                match budget.within(slice / 2, |budget| self.refute_locally(round, budget)) {
+                    Refutation::Refuted(core) => return Verdict::Impossible(core),
+                    Refutation::Found(solution) => return Verdict::Found(solution),
+                    Refutation::Unknown => {}
+                }
+            }
+            // The solver waits until the sampler has had as many steps as setting it up takes.
+            let is_due = is_small
+                || is_refuted
+                || limits.total.is_some()
+                || budget.spent() - start > 20 * exact::size(problem, limits, samples);
+            if is_due && exact::fits(problem, limits, samples) {
+                let solver = solver.get_or_insert_with(|| {
+                    Solver::new(problem, limits, Lexicon::default(), &easiest_first(problem, samples))
+                });
+                match budget.within(if is_small { slice } else { slice / 3 }, |budget| solver.solve(budget)) {
+                    Ok(Answer::Found(analyses)) => return Verdict::Found(Solution::of(problem, analyses).into()),
+                    Ok(Answer::Impossible(core)) => return Verdict::Impossible(core),
+                    Err(_) => {}
+                }
+            } else if limits.total.is_some() || is_refuted {
+                break;
+            }
+            // A typo that cannot be proved one would otherwise use up the whole budget.
+            let patience = if self.stubborn.1 >= STUBBORN_RUNS { allowance / 100 } else { allowance / 5 };
+            if budget.left() == 0 || (!is_small && self.is_near() && budget.spent() - start > patience) {
+                break;
+            }
+        }
+        Verdict::Unknown
+    }
+
+    /// Once it is known that not all can be covered: a few more runs, to cover as many as may be.
+    pub fn cover_most(&mut self, budget: &mut Budget) {
+        self.sampler.finish_every_run();
+        let mut fruitless = 0;
+        while fruitless < STUBBORN_RUNS && budget.left() > 0 && self.best.covered() + 1 < self.samples.len() {
+            let before = self.best.covered();
+            self.sample(budget);
+            fruitless =
+                if self.best.covered() > before + (self.samples.len() - before) / 10 { 0 } else { fruitless + 1 };
+        }
+    }
+
+    fn is_solved(&mut self) -> bool {
+        self.best.covered() == self.samples.len()
+            && self.limits.total.is_none()
+            && self.best.lexicon.first_generated(self.problem.corpus, &self.limits.stars).is_none()
+    }
+
+    fn is_near(&self) -> bool {
+        self.samples.len() - self.best.covered() <= few(self.samples.len())
+    }
+
+    fn sample(&mut self, budget: &mut Budget) {
+        let mut solution = self.sampler.run(&self.base, budget);
+        let mut uncovered = self.samples.iter().copied().filter(|&sample| !solution.covers(sample)).collect_vec();
+        if uncovered.len() <= few(self.samples.len()) || self.limits.entries.is_none() {
+            uncovered.retain(|&sample| !mend(self.problem, self.limits, &mut solution, sample, budget));
+            let (stubborn, runs) = &mut self.stubborn;
+            stubborn.retain(|sample| uncovered.contains(sample));
+            (*stubborn, *runs) =
+                if stubborn.is_empty() { (uncovered, 1) } else { (std::mem::take(stubborn), *runs + 1) };
+        }
+        if solution.covered() >= self.best.covered() + usize::from(self.limits.stars.is_empty()) {
+            self.best = solution;
+        }
+    }
+
+    /// Looks for a proof among the neighbours of an uncovered sample.
+    fn refute_locally(&self, round: u64, budget: &mut Budget) -> Refutation {
+        let uncovered = self.samples.iter().copied().filter(|&sample| !self.best.covers(sample)).collect_vec();
+        let Some(&seed) = uncovered.get(round as usize % uncovered.len().max(1)) else { return Refutation::Unknown };
+        let is_member = self.problem.membership(self.samples);
+        refute(self.problem, self.limits, seed, |sample| is_member[sample], budget)
+    }
+}
+
+/// How many uncovered samples could be slips.
+fn few(samples: usize) -> usize {
+    3 + samples / 500
+}
+
+/// Short samples of common words first, since they leave the fewest choices.
+fn easiest_first(problem: &Problem, samples: &[Sample]) -> Vec<Sample> {
+    let uses = samples.iter().flat_map(|&sample| problem.phrases[sample].words()).counts();
+    let difficulty = |sample: Sample| {
+        let phrase = problem.phrases[sample];
+        (!phrase.is_full(), phrase.words().map(|word| 1_000 + 4_000 / uses[&word]).sum::<usize>())
+    };
+    samples.iter().copied().sorted_by_cached_key(|&sample| difficulty(sample)).collect()
+}
+
+/// Covers one more sample, if that can be done with no change to the choices for the others.
+pub fn mend(problem: &Problem, limits: &Limits, solution: &mut Solution, sample: Sample, budget: &mut Budget) -> bool {
+    if solution.add_plainly(problem, limits, sample) {
+        return true;
+    }
+    if budget.left() == 0 || !exact::fits(problem, limits, &[sample]) {
+        return false;
+    }
+    let steps = MENDING_STEPS + 20 * exact::size(problem, limits, &[sample]);
+    let answer =
+        budget.within(steps, |budget| Solver::new(problem, limits, &mut solution.lexicon, &[sample]).solve(budget));
+    let Ok(Answer::Found(mut analyses)) = answer else { return false };
+    analyses.pop().is_some_and(|(sample, analysis)| solution.add(problem, sample, analysis))
+}

@@ -1,0 +1,192 @@
+//! The classes that ask for the fewest entries: to a word, or in all.
+
+use itertools::Itertools;
+use rustc_hash::FxHashMap;
+
+use super::attempt::{Verdict, attempt};
+use super::polish::polish;
+use super::problem::{Limits, Problem, Sample, Total};
+use super::refute::shrink;
+use super::solution::Solution;
+use crate::grammar::WordId;
+use crate::learn::{Budget, Class, Least};
+
+/// The words of the samples, in code point order.
+fn words(problem: &Problem, samples: &[Sample]) -> Vec<WordId> {
+    let words = samples.iter().flat_map(|&sample| problem.phrases[sample].words()).unique();
+    words.sorted_by_key(|&word| problem.corpus.vocabulary().spelling(word)).collect()
+}
+
+fn written(problem: &Problem, word: WordId) -> usize {
+    problem.corpus.assigned(word).iter().filter(|&&(ty, _)| !problem.corpus.is_room(ty)).count()
+}
+
+/// The entries that each word needs, whatever the others have.
+fn needs(problem: &Problem, samples: &[Sample], words: &[WordId]) -> FxHashMap<WordId, usize> {
+    let is_member = problem.membership(samples);
+    let need =
+        |word| problem.demands.exclusive(word, |sample| is_member[sample], None).len().max(written(problem, word));
+    words.iter().map(|&word| (word, need(word))).collect()
+}
+
+/// The entries that each word has.
+fn counts(problem: &Problem, solution: &mut Solution, words: &[WordId]) -> Vec<usize> {
+    let grammar = solution.lexicon.grammar(problem.corpus, words);
+    words.iter().map(|&word| grammar.entries(word).len().max(written(problem, word))).collect()
+}
+
+/// `least-valued`. The solution becomes one for the least k that is found, and the limits say that k.
+pub fn a_word(problem: &Problem, solution: &mut Solution, limits: &mut Limits, budget: &mut Budget) -> Least {
+    let samples = solution.samples();
+    let mut words = words(problem, &samples);
+    words.retain(|&word| problem.corpus.assigned(word).is_empty());
+    let valence = |solution: &mut Solution| counts(problem, solution, &words).into_iter().max().unwrap_or(1);
+    solution.merge_entries(problem, &[], budget);
+    let mut least = Least {
+        bound: needs(problem, &samples, &words).into_values().max().unwrap_or(1),
+        found: valence(solution),
+        is_first: true,
+    };
+    let mut is_plain = true;
+    // Each k gets a few steps, then the ones still in doubt get more.
+    let mut share = budget.left() / 128;
+    while (least.bound < least.found || is_plain) && budget.left() > 0 {
+        let mut k = least.bound;
+        while k < least.found + usize::from(is_plain) {
+            match budget.within(share.max(1), |budget| attempt(problem, &Limits::valued(k), &samples, budget)) {
+                Verdict::Found(found) => (least.found, *solution, is_plain) = (k, *found, false),
+                Verdict::Impossible(_) => least.bound = k + 1,
+                Verdict::Unknown => k += (least.found - k) / 4,
+            }
+            k += 1;
+        }
+        (share, is_plain) =
+            (if least.bound + 1 == least.found { budget.left() } else { share.max(1).saturating_mul(4) }, false);
+    }
+    *limits = Limits::valued(least.found);
+    polish(problem, solution, limits, budget);
+    Least { found: valence(solution), ..least }
+}
+
+/// `minimal` and `minimal-lex`. The solution becomes the best that is found, and the limits those
+/// that another must keep to be as good.
+pub fn in_all(
+    problem: &Problem,
+    solution: &mut Solution,
+    limits: &mut Limits,
+    class: Class,
+    budget: &mut Budget,
+) -> Least {
+    let samples = solution.samples();
+    let words = words(problem, &samples);
+    let mut search =
+        Fewest { problem, needs: needs(problem, &samples, &words), samples, words, solution, spare: usize::MAX };
+    polish(problem, search.solution, limits, budget);
+    search.spare = search.spare_of(&mut search.solution.clone());
+    let mut bound = budget.within(budget.left() / 4, |budget| search.disjoint_cores(budget));
+    // Down from the best so far, which improves it; then up from the bound, which is the easier to prove.
+    budget.within(budget.left() / 2, |budget| {
+        while bound < search.spare {
+            match search.ask(search.spare - 1, &FxHashMap::default(), budget) {
+                Some(true) => {}
+                Some(false) => bound = search.spare,
+                None => break,
+            }
+        }
+    });
+    while bound < search.spare && search.ask(bound, &FxHashMap::default(), budget) == Some(false) {
+        bound += 1;
+    }
+    let (mut fixed, mut is_first) = (FxHashMap::default(), true);
+    if class == Class::MinimalLex {
+        is_first = bound >= search.spare && search.fewest_for_early_words(&mut fixed, budget);
+    }
+    *limits = search.limits(search.spare, &fixed);
+    let found = search.solution.grammar(problem).assignments().count();
+    Least { found, bound: found - search.spare.saturating_sub(bound), is_first }
+}
+
+struct Fewest<'a> {
+    problem: &'a Problem<'a>,
+    samples: Vec<Sample>,
+    words: Vec<WordId>,
+    needs: FxHashMap<WordId, usize>,
+    solution: &'a mut Solution,
+    /// How many more entries the solution has than its words need one by one.
+    spare: usize,
+}
+
+impl Fewest<'_> {
+    fn spare_of(&self, solution: &mut Solution) -> usize {
+        counts(self.problem, solution, &self.words).into_iter().sum::<usize>().saturating_sub(self.needs.values().sum())
+    }
+
+    fn offer(&mut self, mut solution: Solution, budget: &mut Budget) {
+        solution.merge_entries(self.problem, &[], budget);
+        let spare = self.spare_of(&mut solution);
+        if spare <= self.spare {
+            (self.spare, *self.solution) = (spare, solution);
+        }
+    }
+
+    fn limits(&self, spare: usize, fixed: &FxHashMap<WordId, usize>) -> Limits {
+        let of_word =
+            self.needs.iter().map(|(&word, &need)| (word, fixed.get(&word).copied().unwrap_or(need + spare))).collect();
+        Limits { of_word, total: Some(Total { least: self.needs.clone(), spare }), ..Limits::default() }
+    }
+
+    /// Whether there is a grammar with at most this many spare entries. One that is found is kept.
+    fn ask(&mut self, spare: usize, fixed: &FxHashMap<WordId, usize>, budget: &mut Budget) -> Option<bool> {
+        match attempt(self.problem, &self.limits(spare, fixed), &self.samples, budget) {
+            Verdict::Found(found) => self.offer(*found, budget),
+            Verdict::Impossible(_) => return Some(false),
+            Verdict::Unknown => return None,
+        }
+        Some(true)
+    }
+
+    /// Holds every word to its need, and frees the words of each refuted set in turn. Some word of
+    /// each set needs more, so the number of sets is a lower bound on the spare entries.
+    fn disjoint_cores(&mut self, budget: &mut Budget) -> usize {
+        let mut limits = Limits { of_word: self.needs.clone(), ..Limits::default() };
+        for bound in 0..self.spare {
+            match attempt(self.problem, &limits, &self.samples, budget) {
+                Verdict::Impossible(core) => {
+                    let core =
+                        budget.within(budget.left() / 4, |budget| shrink(self.problem, &limits, core, None, budget));
+                    core.into_iter()
+                        .flat_map(|sample| self.problem.phrases[sample].words())
+                        .for_each(|word| _ = limits.of_word.remove(&word));
+                }
+                Verdict::Found(found) => {
+                    self.offer(*found, budget);
+                    return bound;
+                }
+                Verdict::Unknown => return bound,
+            }
+        }
+        self.spare
+    }
+
+    /// Gives each word in turn as few entries as the total allows. Says whether all that was proved.
+    fn fewest_for_early_words(&mut self, fixed: &mut FxHashMap<WordId, usize>, budget: &mut Budget) -> bool {
+        let mut have = counts(self.problem, self.solution, &self.words);
+        for (index, word) in self.words.clone().into_iter().enumerate() {
+            while have[index] > self.needs[&word] {
+                fixed.insert(word, have[index] - 1);
+                let answer = self.ask(self.spare, fixed, budget);
+                have = counts(self.problem, self.solution, &self.words);
+                match answer {
+                    Some(true) => {}
+                    Some(false) => break,
+                    None => {
+                        fixed.extend(self.words.iter().copied().zip(have));
+                        return false;
+                    }
+                }
+            }
+            fixed.insert(word, have[index]);
+        }
+        true
+    }
+}

@@ -1,0 +1,109 @@
+//! What a search is asked: distinct samples, and the limits that a grammar must keep to.
+
+use indexmap::IndexMap;
+use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
+use smallvec::SmallVec;
+
+use super::demands::Demands;
+use crate::grammar::{Phrase, WordId};
+use crate::learn::{Corpus, LeftOut, LineId};
+
+/// One of a word's entries. For a word with assignments, it counts those in order.
+pub type Slot = u32;
+
+/// An index into [`Problem::phrases`].
+pub type Sample = usize;
+
+pub struct Problem<'a> {
+    pub corpus: &'a Corpus,
+    /// In the order of the text.
+    pub phrases: Vec<&'a Phrase>,
+    /// The lines that write each phrase.
+    pub lines: Vec<SmallVec<[LineId; 1]>>,
+    pub demands: Demands,
+    /// Lines that were left out before the search, in order. They are no part of it.
+    pub settled: Vec<LeftOut>,
+}
+
+impl<'a> Problem<'a> {
+    pub fn new(corpus: &'a Corpus, settled: Vec<LeftOut>) -> Self {
+        let is_settled: FxHashSet<LineId> = settled.iter().map(|left_out| left_out.line).collect();
+        let mut distinct: IndexMap<&Phrase, SmallVec<[LineId; 1]>, FxBuildHasher> = IndexMap::default();
+        corpus
+            .samples()
+            .filter(|(id, _)| !is_settled.contains(id))
+            .for_each(|(id, phrase)| distinct.entry(phrase).or_default().push(id));
+        let (phrases, lines): (Vec<_>, _) = distinct.into_iter().unzip();
+        Self { corpus, demands: Demands::new(corpus, &phrases), phrases, lines, settled }
+    }
+
+    pub fn all(&self) -> Vec<Sample> {
+        (0..self.phrases.len()).collect()
+    }
+
+    /// The sample whose first line this is.
+    pub fn sample_at(&self, line: LineId) -> Option<Sample> {
+        self.lines.binary_search_by_key(&self.corpus.position(line), |lines| self.corpus.position(lines[0])).ok()
+    }
+
+    /// For each sample of the problem, whether it is one of these.
+    pub fn membership(&self, samples: &[Sample]) -> Vec<bool> {
+        let mut is_member = vec![false; self.phrases.len()];
+        samples.iter().for_each(|&sample| is_member[sample] = true);
+        is_member
+    }
+
+    pub fn nodes(&self, samples: &[Sample]) -> u64 {
+        samples.iter().map(|&sample| self.phrases[sample].nodes().len() as u64).sum()
+    }
+
+    /// The most entries that a word may have, or `None` for any number.
+    pub fn capacity(&self, limits: &Limits, word: WordId) -> Option<usize> {
+        match self.corpus.assigned(word).len() {
+            0 => limits.of_word.get(&word).copied().or(limits.entries),
+            assigned => Some(assigned),
+        }
+    }
+
+    /// Those of a word's assigned entries that the limits let it use, each with its number among them.
+    /// The written ones count first, and then the room.
+    pub fn assigned_slots(&self, limits: &Limits, word: WordId) -> impl Iterator<Item = (Slot, usize)> {
+        let slots = (0..).zip(self.corpus.assigned(word));
+        let (room, written): (Vec<_>, Vec<_>) = slots.partition(|&(_, &(ty, _))| self.corpus.is_room(ty));
+        let most = limits.of_word.get(&word).map_or(usize::MAX, |&most| most.max(written.len()));
+        written.into_iter().chain(room).take(most).map(|(slot, _)| slot).zip(0..)
+    }
+
+    /// Whether there is just one way to analyse the sample.
+    pub fn is_forced(&self, limits: &Limits, sample: Sample) -> bool {
+        let phrase = self.phrases[sample];
+        phrase.words().all(|word| self.capacity(limits, word) == Some(1)) && phrase.is_full()
+    }
+}
+
+/// A class, as the search sees it.
+#[derive(Clone, Debug, Default)]
+pub struct Limits {
+    /// The most entries for a word without assignments.
+    pub entries: Option<usize>,
+    /// The same for single words. For a word with assignments it limits the use of its room.
+    pub of_word: FxHashMap<WordId, usize>,
+    pub total: Option<Total>,
+    /// Phrases that must not be generated.
+    pub stars: Vec<Phrase>,
+}
+
+/// A limit on the entries of all words together.
+#[derive(Clone, Debug)]
+pub struct Total {
+    /// The entries that each word is known to need.
+    pub least: FxHashMap<WordId, usize>,
+    /// How many more there may be in all.
+    pub spare: usize,
+}
+
+impl Limits {
+    pub fn valued(k: usize) -> Self {
+        Self { entries: Some(k), ..Self::default() }
+    }
+}

@@ -1,0 +1,158 @@
+//! One run of the sampler: where it starts, and when categories are split and joined.
+
+use fastrand::Rng;
+
+use super::join::{Need, join};
+use super::moves::Mover;
+use super::split::split;
+use super::state::State;
+use crate::learn::search::luby;
+use crate::learn::search::problem::{Limits, Problem, Sample};
+use crate::learn::search::solution::Solution;
+use crate::learn::{Budget, Exhausted};
+
+/// Fewer uses than this say too little for categories to be told apart.
+const USES_TO_SPLIT: usize = 500;
+/// The overlap above which two categories are evidently one. Later runs vary it.
+const EVIDENT: f64 = 0.55;
+/// The samples of the first stage, and how many times as many each stage has as the last.
+const FIRST_STAGE: usize = 100;
+const GROWTH: usize = 3;
+/// Where no limit can be broken, sampling only improves the structures, and gets at most these steps.
+const UNLIMITED_STEPS: u64 = 60_000_000;
+
+pub struct Sampler<'a> {
+    problem: &'a Problem<'a>,
+    limits: &'a Limits,
+    samples: &'a [Sample],
+    runs: u64,
+    finishes_every_run: bool,
+}
+
+impl<'a> Sampler<'a> {
+    pub fn new(problem: &'a Problem<'a>, limits: &'a Limits, samples: &'a [Sample]) -> Self {
+        Self { problem, limits, samples, runs: 0, finishes_every_run: false }
+    }
+
+    /// From now on, a run goes on to all the samples even if it fails on the first few.
+    pub fn finish_every_run(&mut self) {
+        self.finishes_every_run = true;
+    }
+
+    /// One run from `base`, which covers some of the samples, until all are covered, or it stalls, or
+    /// the steps run out. Each run has a seed of its own.
+    pub fn run(&mut self, base: &Solution, budget: &mut Budget) -> Solution {
+        let number = self.runs;
+        self.runs += 1;
+        let is_limited = self.limits.entries.is_some() || !self.limits.of_word.is_empty();
+        let state = State::new(self.problem, self.limits, self.samples, base, number.is_multiple_of(2));
+        let mut rng = Rng::with_seed(number);
+        let mut run = Run {
+            can_split: is_limited && state.use_words.len() >= USES_TO_SPLIT,
+            evident: EVIDENT + if number == 0 { 0.0 } else { 0.3 * rng.f64() - 0.1 },
+            may_give_up: is_limited && !self.finishes_every_run,
+            mover: Mover::new(rng, 3 * luby(number / 4)),
+            state,
+            best: None,
+        };
+        // Running out of steps leaves a state that is as good an answer as any.
+        let _ = budget
+            .within(if is_limited { u64::MAX } else { UNLIMITED_STEPS }, |budget| run.improve(number % 4 != 3, budget));
+        let _ = budget
+            .spend(200 + 8 * run.state.use_words.len() as u64 + self.problem.corpus.vocabulary().len() as u64 / 16);
+        run.best.filter(|best| best.faults() < run.state.faults()).unwrap_or(run.state).solution()
+    }
+}
+
+struct Run<'a> {
+    state: State<'a>,
+    /// The state with the fewest faults before a step that might not pay.
+    best: Option<State<'a>>,
+    mover: Mover,
+    can_split: bool,
+    may_give_up: bool,
+    evident: f64,
+}
+
+impl Run<'_> {
+    fn improve(&mut self, may_start_flat: bool, budget: &mut Budget) -> Result<(), Exhausted> {
+        // Full structures show who supplies what to whom before any type is known. So the categories can
+        // be found first, with an atom for every argument, and which of them are functors afterwards.
+        let plain: Vec<usize> = self.state.unplaced_samples().filter(|&sample| self.state.is_plain(sample)).collect();
+        let starts_flat = may_start_flat && self.can_split && 2 * plain.len() > self.state.samples.len();
+        if starts_flat {
+            plain.into_iter().for_each(|sample| self.state.place_flat(sample));
+            self.split(budget)?;
+            self.mover.sweep(&mut self.state, budget)?;
+            self.recategorise(budget)?;
+        }
+        if !self.place_in_stages(budget)? {
+            return Ok(());
+        }
+        self.mover.sweep(&mut self.state, budget)?;
+        self.mover.settle(&mut self.state, budget)?;
+        if self.can_split && !starts_flat {
+            self.remember(budget)?;
+            self.recategorise(budget)?;
+            self.mover.sweep(&mut self.state, budget)?;
+            self.mover.settle(&mut self.state, budget)?;
+        }
+        while self.state.excess > 0 {
+            self.remember(budget)?;
+            if !(self.join(Need::Evident(self.evident), budget)? || self.join(Need::Relieving, budget)?) {
+                break;
+            }
+            self.mover.settle(&mut self.state, budget)?;
+        }
+        Ok(())
+    }
+
+    /// Draws the unplaced samples, those of short and common words first. A wrong start is cheap to
+    /// drop while they are few and hard to mend later, so it says `false` if a stage fails.
+    fn place_in_stages(&mut self, budget: &mut Budget) -> Result<bool, Exhausted> {
+        let state = &mut self.state;
+        let rarity = |sample| state.uses(sample).map(|at| 1.0 / state.word(at).samples.len() as f64).sum::<f64>();
+        let mut order: Vec<(f64, usize)> =
+            state.unplaced_samples().map(|sample| (rarity(sample) * (1.0 + self.mover.rng.f64()), sample)).collect();
+        order.sort_by(|a, b| a.0.total_cmp(&b.0));
+        let mut done = 0;
+        while done < order.len() {
+            let end = (done * GROWTH).max(FIRST_STAGE).min(order.len());
+            order[done..end].sort_by_key(|&(_, sample)| state.uses(sample).len());
+            order[done..end].iter().try_for_each(|&(_, sample)| self.mover.redraw(state, sample, budget))?;
+            done = end;
+            if done < order.len() && self.may_give_up {
+                self.mover.sweep(state, budget)?;
+                self.mover.settle(state, budget)?;
+                if state.faults() - (order.len() - done) > 1 + done / 100 {
+                    return Ok(false);
+                }
+            }
+        }
+        Ok(true)
+    }
+
+    fn remember(&mut self, budget: &mut Budget) -> Result<(), Exhausted> {
+        if self.best.as_ref().is_none_or(|best| self.state.faults() < best.faults()) {
+            self.best = Some(self.state.clone());
+        }
+        budget.spend(self.state.use_words.len() as u64 / 4)
+    }
+
+    fn recategorise(&mut self, budget: &mut Budget) -> Result<(), Exhausted> {
+        self.split(budget)?;
+        while self.join(Need::Evident(self.evident), budget)? {}
+        Ok(())
+    }
+
+    fn split(&mut self, budget: &mut Budget) -> Result<(), Exhausted> {
+        self.mover.forget_menu();
+        split(&mut self.state, &mut self.mover.rng, budget)
+    }
+
+    fn join(&mut self, need: Need, budget: &mut Budget) -> Result<bool, Exhausted> {
+        budget.spend((self.state.use_words.len() + 20 * self.state.entry_count) as u64)?;
+        self.mover.forget_menu();
+        Ok(join(&mut self.state, need))
+    }
+}

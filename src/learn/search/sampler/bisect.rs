@@ -1,0 +1,123 @@
+//! Finds whether one category is really two, from who supplies it to whom.
+//!
+//! The category's uses are links between ports. If the links fall into two groups that share few
+//! ports, the groups are categories of their own, and the shared ports are ambiguous words.
+
+use fastrand::Rng;
+
+/// All the links between two ports.
+#[derive(Clone, Copy, Debug)]
+pub struct Bundle {
+    pub ports: [u32; 2],
+    pub count: u32,
+    /// Whether the text says that these links have the category that they have.
+    pub is_pinned: bool,
+}
+
+/// How many links' worth of doubt there is that a port keeps to one group.
+const MIXING: f32 = 0.1;
+const ROUNDS: usize = 24;
+/// A split must explain the links better by this many nats, and by this share of its own entropy.
+const LEAST_GAIN: f64 = 10.0;
+const LEAST_SHARE: f64 = 0.15;
+
+/// Scratch tables by port: the links of each group.
+pub struct Bisector {
+    counts: Vec<[f32; 2]>,
+    pub steps: u64,
+}
+
+impl Bisector {
+    pub fn new(ports: usize) -> Self {
+        Self { counts: vec![[0.0; 2]; ports], steps: 0 }
+    }
+
+    /// For each bundle, whether it leaves the category; or `None` if the category is one.
+    pub fn bisect(&mut self, bundles: &[Bundle], rng: &mut Rng) -> Option<Vec<bool>> {
+        if bundles.iter().map(|bundle| f64::from(bundle.count)).sum::<f64>() < LEAST_GAIN {
+            return None;
+        }
+        let leaves = self.propagate_beliefs(bundles, rng);
+        let (gain, entropy) = self.evidence(bundles, &leaves);
+        (gain > LEAST_GAIN && gain > LEAST_SHARE * entropy).then_some(leaves)
+    }
+
+    /// Each link leans to the group that the other links of its two ports are in. From an almost even
+    /// start, the strongest division of the graph grows fastest.
+    fn propagate_beliefs(&mut self, bundles: &[Bundle], rng: &mut Rng) -> Vec<bool> {
+        let mut beliefs: Vec<f32> = bundles.iter().map(|_| 0.5 + 0.02 * (rng.f32() - 0.5)).collect();
+        let mut totals = [1.0f64; 2];
+        self.clear(bundles);
+        let shift = |counts: &mut [[f32; 2]], totals: &mut [f64; 2], bundle: &Bundle, by: [f32; 2]| {
+            for side in 0..2 {
+                let links = by[side] * bundle.count as f32;
+                bundle.ports.iter().for_each(|&port| counts[port as usize][side] += links);
+                totals[side] += f64::from(links);
+            }
+        };
+        bundles
+            .iter()
+            .zip(&beliefs)
+            .for_each(|(bundle, &belief)| shift(&mut self.counts, &mut totals, bundle, [1.0 - belief, belief]));
+        for round in 0..ROUNDS {
+            let mut movement = 0.0;
+            for (bundle, belief) in bundles.iter().zip(&mut beliefs) {
+                let share = (totals[1] / (totals[0] + totals[1])) as f32;
+                let (shares, own) = ([1.0 - share, share], [1.0 - *belief, *belief]);
+                let pull = |port: u32, side: usize| {
+                    (self.counts[port as usize][side] - own[side]).max(0.0) + MIXING * shares[side]
+                };
+                let [stay, leave] =
+                    [0, 1].map(|side| pull(bundle.ports[0], side) * pull(bundle.ports[1], side) * shares[1 - side]);
+                let change = (leave / (stay + leave)).clamp(1e-6, 1.0 - 1e-6) - *belief;
+                shift(&mut self.counts, &mut totals, bundle, [-change, change]);
+                *belief += change;
+                movement += change.abs();
+            }
+            self.steps += bundles.len() as u64 / 2;
+            if round > ROUNDS / 2 && movement < 0.002 * bundles.len() as f32 {
+                break;
+            }
+        }
+        // The side that keeps the category's name is the one that the text pins.
+        let pinned = bundles.iter().zip(&beliefs).filter(|(bundle, _)| bundle.is_pinned);
+        let is_flipped = pinned.map(|(bundle, belief)| (belief - 0.5) * bundle.count as f32).sum::<f32>() > 0.0;
+        bundles.iter().zip(beliefs).map(|(bundle, belief)| !bundle.is_pinned && (belief > 0.5) != is_flipped).collect()
+    }
+
+    /// The log of the Bayes factor for two groups against one, and the entropy of the division.
+    fn evidence(&mut self, bundles: &[Bundle], leaves: &[bool]) -> (f64, f64) {
+        let mut totals = [0.0; 2];
+        bundles.iter().zip(leaves).for_each(|(bundle, &leaves)| totals[usize::from(leaves)] += f64::from(bundle.count));
+        if totals.contains(&0.0) {
+            return (0.0, 0.0);
+        }
+        let shares = totals.map(|total| total / (totals[0] + totals[1]));
+        let entropy = -(totals[0] * shares[0].ln() + totals[1] * shares[1].ln());
+        let (mixing, mut gain) = (f64::from(MIXING), entropy);
+        self.clear(bundles);
+        for (bundle, &leaves) in bundles.iter().zip(leaves) {
+            for port in bundle.ports {
+                let (counts, side) = (&mut self.counts[port as usize], usize::from(leaves));
+                let (same, all, count) = (
+                    f64::from(counts[side]) + mixing * shares[side],
+                    f64::from(counts[0] + counts[1]) + mixing,
+                    f64::from(bundle.count),
+                );
+                gain += match bundle.count {
+                    1 => (same / all).ln(),
+                    _ => {
+                        libm::lgamma(same + count) - libm::lgamma(same) - libm::lgamma(all + count) + libm::lgamma(all)
+                    }
+                };
+                counts[side] += bundle.count as f32;
+            }
+        }
+        self.steps += 2 * bundles.len() as u64;
+        (gain, entropy)
+    }
+
+    fn clear(&mut self, bundles: &[Bundle]) {
+        bundles.iter().flat_map(|bundle| bundle.ports).for_each(|port| self.counts[port as usize] = [0.0; 2]);
+    }
+}

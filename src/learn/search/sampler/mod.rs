@@ -1,0 +1,17 @@
+//! An incomplete search that scales: Gibbs sampling over ground types.
+//!
+//! Every instance of a solution is a solution, so variables are not needed while looking. Each use of
+//! a word has one ground type, and samples are redrawn one at a time until no word has too many.
+//! Changes that no single sample can make, such as telling two categories apart or finding that an
+//! argument is itself a functor, are made to the whole corpus at once, on the evidence of counts.
+
+mod anneal;
+mod bisect;
+mod draw;
+mod ground;
+mod join;
+mod moves;
+mod split;
+mod state;
+
+pub use anneal::Sampler;

@@ -1,0 +1,137 @@
+//! Redrawing samples, singly and in blocks, until no word has too many types.
+
+use fastrand::Rng;
+
+use super::draw::{Drawer, Reach};
+use super::state::State;
+use crate::grammar::TypeId;
+use crate::learn::{Budget, Exhausted};
+
+/// Nearly all of the weight is on the types that the words have, so this often only those are tried first.
+const OWN_TYPES_FIRST: f64 = 0.9;
+/// How many of an overfull word's other samples are redrawn with those that overfill it.
+const BYSTANDERS: usize = 20;
+/// The block moves of a round, and the size past which a block is ever less often tried.
+const BLOCKS: usize = 30;
+const BLOCK_SIZE: u32 = 30;
+
+pub struct Mover {
+    pub rng: Rng,
+    drawer: Drawer,
+    /// How many rounds without progress end a settling.
+    patience: u64,
+}
+
+impl Mover {
+    pub fn new(rng: Rng, patience: u64) -> Self {
+        Self { rng, drawer: Drawer::default(), patience }
+    }
+
+    /// Call this when types have changed all over.
+    pub fn forget_menu(&mut self) {
+        self.drawer.forget_menu();
+    }
+
+    pub fn redraw(&mut self, state: &mut State, sample: usize, budget: &mut Budget) -> Result<(), Exhausted> {
+        let saved = state.is_placed[sample].then(|| state.save(sample));
+        state.lift(sample);
+        let is_drawn = (self.rng.f64() < OWN_TYPES_FIRST && self.drawer.draw(state, sample, Reach::Own, &mut self.rng))
+            || self.drawer.draw(state, sample, Reach::Any, &mut self.rng);
+        // The beam can lose a string's only derivation.
+        saved.filter(|_| !is_drawn).inspect(|saved| state.restore(sample, saved));
+        budget.spend(std::mem::take(&mut self.drawer.steps))
+    }
+
+    /// Redraws every placed sample.
+    pub fn sweep(&mut self, state: &mut State, budget: &mut Budget) -> Result<(), Exhausted> {
+        let placed = (0..state.samples.len()).filter(|&sample| state.is_placed[sample]).collect();
+        self.redraw_all(state, placed, budget)
+    }
+
+    fn redraw_all(&mut self, state: &mut State, mut samples: Vec<usize>, budget: &mut Budget) -> Result<(), Exhausted> {
+        self.rng.shuffle(&mut samples);
+        samples.into_iter().try_for_each(|sample| self.redraw(state, sample, budget))
+    }
+
+    /// Presses on the words that have too many types, until none has or their number stops falling.
+    pub fn settle(&mut self, state: &mut State, budget: &mut Budget) -> Result<(), Exhausted> {
+        let (mut least, mut stalled) = (state.excess, 0);
+        while state.excess > 0 && stalled < self.patience {
+            for word in &mut state.words {
+                word.tolerance =
+                    if word.excess() > 0 { (word.tolerance * 0.25).max(1e-9) } else { (word.tolerance * 1.2).min(1.0) };
+            }
+            budget.spend((state.words.len() / 2 + state.samples.len() / 16 + 10) as u64)?;
+            let suspects = self.suspects(state);
+            self.redraw_all(state, suspects, budget)?;
+            self.move_blocks(state, budget)?;
+            stalled = if state.excess < least - least / 20 { 0 } else { stalled + 1 };
+            least = least.min(state.excess);
+        }
+        Ok(())
+    }
+
+    /// The samples that use a type too many, and some others of the same words.
+    fn suspects(&mut self, state: &State) -> Vec<usize> {
+        let mut is_suspect = vec![false; state.samples.len()];
+        for (index, word) in state.words.iter().enumerate().filter(|(_, word)| word.excess() > 0) {
+            let uses: u32 = word.entries.iter().map(|&(_, count)| count).sum();
+            self.drawer.steps += word.samples.len() as u64 / 2;
+            for sample in word.samples.iter().map(|&sample| sample as usize).filter(|&sample| state.is_placed[sample]) {
+                is_suspect[sample] |= self.rng.usize(..uses as usize) < BYSTANDERS
+                    || state.types_of(index, sample).any(|ty| word.overflows_with(ty));
+            }
+        }
+        (0..is_suspect.len()).filter(|&sample| is_suspect[sample]).collect()
+    }
+
+    /// Takes out all the samples that use one entry of an overfull word, and often those of an entry
+    /// that they lean on, and draws them again together. That stands unless there is more excess.
+    fn move_blocks(&mut self, state: &mut State, budget: &mut Budget) -> Result<(), Exhausted> {
+        let overfull: Vec<usize> = (0..state.words.len()).filter(|&word| state.words[word].excess() > 0).collect();
+        for _ in 0..BLOCKS.min(10 * overfull.len()).min(2 * state.samples.len()) {
+            let Some(mut block) = self.choose_block(state, &overfull) else { continue };
+            self.rng.shuffle(&mut block);
+            let before = state.excess + state.unplaced;
+            let saved: Vec<_> = block.iter().map(|&sample| state.save(sample)).collect();
+            block.iter().for_each(|&sample| state.lift(sample));
+            let drawn = block.iter().try_for_each(|&sample| self.redraw(state, sample, budget));
+            if state.excess + state.unplaced > before {
+                block.iter().zip(&saved).for_each(|(&sample, saved)| state.restore(sample, saved));
+            }
+            drawn?;
+        }
+        Ok(())
+    }
+
+    fn choose_block(&mut self, state: &State, overfull: &[usize]) -> Option<Vec<usize>> {
+        let &word = self.rng.choice(overfull).filter(|&&word| state.words[word].excess() > 0)?;
+        let &entry = self.rng.choice(&state.words[word].entries)?;
+        let mut block = self.users(state, word, entry)?;
+        if self.rng.f64() < 0.7 {
+            let &sample = self.rng.choice(&block)?;
+            let at = self.rng.usize(state.uses(sample));
+            let entry = state.word(at).entries.iter().find(|&&(ty, _)| ty == state.use_types[at]);
+            block.extend(
+                entry.and_then(|&entry| self.users(state, state.use_words[at] as usize, entry)).into_iter().flatten(),
+            );
+            block.sort_unstable();
+            block.dedup();
+        }
+        Some(block)
+    }
+
+    /// The samples that use an entry. The more there are, the more often it is `None` instead.
+    fn users(&mut self, state: &State, word: usize, (ty, count): (TypeId, u32)) -> Option<Vec<usize>> {
+        if self.rng.u32(..count) >= BLOCK_SIZE || self.rng.u32(..count) >= 3 * BLOCK_SIZE {
+            return None;
+        }
+        let samples = state.words[word].samples.iter().map(|&sample| sample as usize);
+        self.drawer.steps += samples.len() as u64 / 2;
+        Some(
+            samples
+                .filter(|&sample| state.is_placed[sample] && state.types_of(word, sample).any(|other| other == ty))
+                .collect(),
+        )
+    }
+}
