@@ -62,7 +62,7 @@ impl Covering {
 
     fn admit(&mut self, problem: &Problem, limits: &Limits, sample: Sample, budget: &mut Budget) -> Result<(), Why> {
         let solution = &mut self.solution;
-        if let Some(why) = crowded_by(problem, limits, sample, |other| solution.covers(other)) {
+        if let Some(why) = crowded_by(problem, limits, sample, |other| solution.covers(other), budget) {
             return Err(why);
         }
         if mend(problem, limits, solution, sample, budget) {

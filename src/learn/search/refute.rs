@@ -47,7 +47,13 @@ fn crowding(
 }
 
 /// Why `sample` cannot join those that `is_kept` lets through, if a word of it has too many demands.
-pub fn crowded_by(problem: &Problem, limits: &Limits, sample: Sample, is_kept: impl Fn(Sample) -> bool) -> Option<Why> {
+pub fn crowded_by(
+    problem: &Problem,
+    limits: &Limits,
+    sample: Sample,
+    is_kept: impl Fn(Sample) -> bool,
+    budget: &mut Budget,
+) -> Option<Why> {
     let open_words = problem.phrases[sample].words().filter(|&word| problem.corpus.assigned(word).is_empty());
     let crowded = open_words.filter_map(|word| Some((word, crowding(problem, limits, word, &is_kept, Some(sample))?)));
     let (word, demands) =
@@ -55,11 +61,12 @@ pub fn crowded_by(problem: &Problem, limits: &Limits, sample: Sample, is_kept: i
     let mut types = Types::default();
     let copies = types.import(&problem.demands.types, demands.iter().map(|&(demand, _)| demand));
     let crowding = Crowding { word, types, demands: demands.iter().map(|(demand, _)| copies[demand]).collect() };
-    let others = demands.iter().map(|&(_, other)| other).filter(|&other| other != sample).sorted().dedup();
-    Some(Why::Impossible {
-        lines: others.map(|other| problem.lines[other][0]).collect(),
-        crowding: Some(Arc::new(crowding)),
-    })
+    let core = demands.iter().map(|&(_, sample)| sample).unique().collect_vec();
+    let why = explain(problem, limits, sample, core.clone(), budget);
+    // A sample may fail with fewer lines for another reason, which is then the one to give.
+    let is_the_cause =
+        why.lines().len() + 1 == core.len() && why.lines().iter().all(|&line| problem.corpus.sample(line).is_some());
+    Some(Why::Impossible { lines: why.lines().to_vec(), crowding: is_the_cause.then(|| Arc::new(crowding)) })
 }
 
 /// Tries to refute ever more of the neighbours of `seed` that `is_member` lets through.
