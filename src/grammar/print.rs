@@ -15,6 +15,9 @@ pub const BRIEF_TYPE_ATOMS: usize = 24;
 
 /// A word's text, quoted if it could be read as anything else.
 pub fn word_text(text: &str) -> Cow<'_, str> {
+    if !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_alphanumeric()) {
+        return text.into();
+    }
     let special =
         |c: char| c.is_whitespace() || c.is_control() || matches!(c, '(' | ')' | '<' | '>' | ':' | '"' | '@' | ',');
     if text.is_empty() || text.starts_with(['#', '%', '?', '*']) || text.contains(special) {
@@ -185,25 +188,41 @@ impl<'a> TypePrinter<'a> {
 
 /// A phrase as a line of a corpus. `annotation` writes each of its types.
 pub fn phrase(phrase: &Phrase, vocabulary: &Vocabulary, annotation: impl Fn(TypeId) -> String) -> String {
+    let mut out = String::new();
+    write_phrase(&mut out, phrase, vocabulary, |out, ty| out.push_str(&annotation(ty)));
+    out
+}
+
+/// The same, at the end of `out`.
+pub fn write_phrase(
+    out: &mut String,
+    phrase: &Phrase,
+    vocabulary: &Vocabulary,
+    mut annotation: impl FnMut(&mut String, TypeId),
+) {
     enum Part {
-        Text(Cow<'static, str>),
+        Text(&'static str),
+        Type(TypeId),
         /// A node, and whether it needs brackets unless it is a word.
         Node(usize, bool),
     }
     let (nodes, starts) = (phrase.nodes(), phrase.starts());
-    let mut out = String::new();
-    let mut pending = vec![Part::Node(nodes.len() - 1, false)];
+    let mut pending: smallvec::SmallVec<[Part; 64]> = smallvec::smallvec![Part::Node(nodes.len() - 1, false)];
     while let Some(part) = pending.pop() {
         let (index, bracketed) = match part {
             Part::Node(index, bracketed) => (index, bracketed),
             Part::Text(text) => {
-                out.push_str(&text);
+                out.push_str(text);
+                continue;
+            }
+            Part::Type(ty) => {
+                annotation(out, ty);
                 continue;
             }
         };
         if bracketed && !matches!(nodes[index], Node::Word(_)) {
             out.push('(');
-            pending.push(Part::Text(")".into()));
+            pending.push(Part::Text(")"));
         }
         let separator = match nodes[index] {
             Node::Word(id) => {
@@ -213,12 +232,12 @@ pub fn phrase(phrase: &Phrase, vocabulary: &Vocabulary, annotation: impl Fn(Type
             // Without brackets, one word and a type would be an assignment.
             Node::Annotate(ty) if index == 1 && !bracketed => {
                 out.push('(');
-                pending.extend([Part::Text(format!(") : {}", annotation(ty)).into()), Part::Node(0, false)]);
+                pending.extend([Part::Type(ty), Part::Text(") : "), Part::Node(0, false)]);
                 continue;
             }
             Node::Annotate(ty) => {
                 let inner = Part::Node(index - 1, matches!(nodes[index - 1], Node::Annotate(_)));
-                pending.extend([Part::Text(format!(" : {}", annotation(ty)).into()), inner]);
+                pending.extend([Part::Type(ty), Part::Text(" : "), inner]);
                 continue;
             }
             Node::Apply(slash) => slash.orient(" > ", " < ").0,
@@ -227,13 +246,12 @@ pub fn phrase(phrase: &Phrase, vocabulary: &Vocabulary, annotation: impl Fn(Type
         let mut end = index;
         for daughter in 0..nodes[index].daughters() {
             if daughter > 0 {
-                pending.push(Part::Text(separator.into()));
+                pending.push(Part::Text(separator));
             }
             pending.push(Part::Node(end - 1, true));
             end = starts[end - 1];
         }
     }
-    out
 }
 
 /// The `%notation` and `%goal` lines that the grammar needs, if any.
