@@ -104,7 +104,7 @@ impl Project {
         let readings = phrase.words().flat_map(|word| vocabulary.senses(word).iter().copied().chain([word]));
         let lines = readings.flat_map(|word| self.corpus.assigned(word)).map(|&(_, line)| line).unique();
         let statements = lines.map(|line| self.sound_statement(line)).collect_vec();
-        let file = statements.iter().find(|statement| statement.text.contains('\\'))?.file;
+        let file = statements.iter().min_by_key(|statement| !statement.text.contains('\\'))?.file;
         if self.notation(file) == Notation::Ccg {
             return None;
         }
