@@ -30,7 +30,9 @@ use clap::{Parser, Subcommand};
 #[command(version, max_term_width = 100)]
 #[command(
     after_help = "A FILE of `-` is standard input. The exit status is 0 if all is clean, 1 if there is a warning or \
-                        error about the input, and 2 if the command could not run."
+        error about the input, and 2 if the command could not run. NO_COLOR turns colours off.\n\n\
+        Examples:\n  abgram import treebank.conllu -o corpus.abg\n  abgram learn corpus.abg > grammar.abg\n  \
+        abgram parse grammar.abg 'every man walks'\n  abgram help eval"
 )]
 struct Cli {
     #[command(subcommand)]

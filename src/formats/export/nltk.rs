@@ -12,6 +12,12 @@ use crate::grammar::{Grammar, print};
 const MOST_ATOMS: usize = 250;
 
 /// The lexicon, whose first primitive is the goal. A word has the types of all its senses.
+///
+/// ```
+/// let project = abgram::ide::Project::from_text("John : np\nwalks : np\\t\n");
+/// let exported = abgram::formats::export::nltk(project.grammar());
+/// assert_eq!(exported.text, ":- t, np\n\nJohn => np\nwalks => t\\.np\n");
+/// ```
 pub fn nltk(grammar: &Grammar) -> Exported {
     let (Atoms { printer, names }, sizes) = (Atoms::new(grammar, primitive), Sizes::of(grammar.types()));
     let (mut text, mut omissions) = (String::new(), Vec::new());
