@@ -11,9 +11,6 @@ use super::output::Output;
 use super::{Status, input, progress, report};
 use crate::formats::import::{Format, Importer, Loss, Options, Report};
 
-/// How many notes of each kind are shown for a file.
-const SHOWN: usize = 20;
-
 /// Convert treebanks, derivations, lexicons or plain text to one .abg file
 #[derive(Args, Debug)]
 #[command(
@@ -88,16 +85,16 @@ impl Import {
 /// Says on standard error what an import has lost, if anything.
 pub fn show_notes(path: &Path, imported: &Report) -> Status {
     let (file, mut counts) = (input::shown(path).display(), Vec::new());
-    for (loss, level, fate) in [
-        (Loss::Damaged, "warning", "left out as unreadable"),
-        (Loss::Filtered, "note", "left out by the options"),
-        (Loss::Simplified, "note", "simplified"),
+    for (loss, level, shown, fate) in [
+        (Loss::Damaged, "warning", 20, "left out as unreadable"),
+        (Loss::Filtered, "note", 3, "left out by the options"),
+        (Loss::Simplified, "note", 20, "simplified"),
     ] {
         let notes = || imported.notes.iter().filter(|note| note.loss == loss);
-        notes().take(SHOWN).for_each(|note| report::note(format_args!("{file}:{}: {level}: {note}", note.line)));
+        notes().take(shown).for_each(|note| report::note(format_args!("{file}:{}: {level}: {note}", note.line)));
         match notes().count() {
             0 => {}
-            count @ ..=SHOWN => counts.push(format!("{count} {fate}")),
+            count if count <= shown => counts.push(format!("{count} {fate}")),
             count => counts.push(format!("{count} {fate} (comments in the imported text locate them all)")),
         }
     }

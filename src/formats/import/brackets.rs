@@ -78,6 +78,7 @@ impl<'a> Run<'a> {
             }
             self.tokens.push(token);
             rest = rest[length..].trim_ascii_start();
+            rest = rest.strip_prefix('\u{feff}').map_or(rest, str::trim_ascii_start);
         }
     }
 

@@ -103,13 +103,13 @@ fn binarise(label: &str, daughters: &[Constituent], writer: &mut Writer) -> Part
         if sister.label == "CC" && index > at && sisters.next_if_eq(&(index + 1)).is_some() {
             let conjunct = daughters[index + 1];
             let taken = if conjunct.kind == Kind::Word { category } else { conjunct.label };
-            part = writer.apply(part, Slash::Forward, conjunct.part, Annotate::Arguments, atom(taken));
+            part = writer.apply(part, Slash::Forward, conjunct.part, Annotate::Arguments, category_of(taken));
         }
         if is_complement(label, sister) {
-            whole = writer.apply(whole, side, part, Annotate::Arguments, atom(sister.label));
+            whole = writer.apply(whole, side, part, Annotate::Arguments, category_of(sister.label));
             category = label;
         } else {
-            whole = writer.apply(part, side.flipped(), whole, Annotate::All, atom(category));
+            whole = writer.apply(part, side.flipped(), whole, Annotate::All, category_of(category));
             if matches!(sister.label, "DT" | "PRP$" | "POS") {
                 category = label;
             }
@@ -118,8 +118,16 @@ fn binarise(label: &str, daughters: &[Constituent], writer: &mut Writer) -> Part
     whole
 }
 
-fn atom(label: &str) -> impl FnOnce(&mut Types) -> TypeId {
-    move |types| types.constant(&if label.is_empty() { "x".into() } else { label.to_lowercase() })
+/// The type of a phrase with this label.
+fn category_of(label: &str) -> impl FnOnce(&mut Types) -> TypeId {
+    move |types| match label {
+        "VP" => {
+            let (clause, subject) = (types.constant("s"), types.constant("np"));
+            types.functor(Slash::Backward, clause, subject)
+        }
+        "" => types.constant("x"),
+        _ => types.constant(&label.to_lowercase()),
+    }
 }
 
 /// The index of the head: the first daughter, or in a noun phrase the last, whose label starts in one of the

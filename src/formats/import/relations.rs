@@ -14,10 +14,9 @@ pub enum Category {
 }
 
 const CLAUSE: Category = Category::Atom("s");
-/// A clause with its auxiliary or copula outside the subject, as in a question.
-const INVERTED: Category = Category::Atom("q");
+/// A clause with an auxiliary or an adverb outside its subject, as in a question.
+const FRONTED: Category = Category::Atom("cp");
 const SUBJECT: Category = Category::Atom("subj");
-const NOUN_PHRASE: Category = Category::Atom("np");
 
 impl Category {
     pub fn intern(self, types: &mut Types) -> TypeId {
@@ -67,12 +66,12 @@ pub fn lexical(token: &Token) -> Category {
 pub fn distance(token: &Token) -> u8 {
     match token.relation {
         "fixed" | "flat" | "goeswith" | "compound" | "clf" => 0,
-        "amod" | "nummod" | "nmod" | "acl" | "neg" => 1,
+        "amod" | "nummod" | "nmod" | "neg" => 1,
         "det" => 2,
         "obj" | "iobj" | "xcomp" | "ccomp" | "parataxis" => 3,
         "cop" | "aux" => 5,
         "nsubj" | "csubj" | "expl" => 6,
-        "case" | "mark" => 7,
+        "obl" | "case" | "mark" => 7,
         "conj" | "cc" => 8,
         "punct" | "discourse" | "vocative" => 9,
         _ => 4,
@@ -81,16 +80,17 @@ pub fn distance(token: &Token) -> u8 {
 
 /// The role of a dependent, and the category of the phrase that it makes with its head.
 pub fn attach(head: Category, relation: &str, dependent: Category) -> (Role, Category) {
-    let has_subject = [CLAUSE, INVERTED].contains(&head);
+    let has_subject = [CLAUSE, FRONTED].contains(&head);
     match relation {
         "nsubj" | "csubj" | "expl" => (Role::Argument(SUBJECT), CLAUSE),
         // An object beyond the subject has been moved, like `what` in a question.
-        "obj" | "iobj" if !has_subject => (Role::Argument(NOUN_PHRASE), head),
+        "obj" | "iobj" if has_subject => (Role::Functor, head),
+        "obj" | "iobj" | "xcomp" | "parataxis" => (Role::Argument(dependent), head),
         "ccomp" => (Role::Argument(CLAUSE), head),
-        "xcomp" => (Role::Argument(dependent), head),
-        "aux" | "cop" | "neg" if has_subject => (Role::Functor, INVERTED),
+        "aux" | "cop" | "neg" | "advmod" | "discourse" | "vocative" if has_subject => (Role::Functor, FRONTED),
         "aux" | "cop" => (Role::Functor, Category::Predicate),
-        "det" => (Role::Functor, NOUN_PHRASE),
+        "det" => (Role::Functor, Category::Atom("np")),
+        "mark" => (Role::Functor, Category::Atom("sbar")),
         "case" => (Role::Functor, Category::Atom("pp")),
         _ => (Role::Functor, head),
     }

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::fmt::Write;
 
 use indexmap::{IndexMap, IndexSet};
-use rustc_hash::FxBuildHasher;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::tree::{Part, Tree};
 use super::{Annotate, Damage, Format, Loss, Note, Options, Report, Words};
@@ -33,6 +33,7 @@ pub struct Writer {
     goals: IndexMap<TypeId, usize, FxBuildHasher>,
     entries: IndexSet<(WordId, TypeId), FxBuildHasher>,
     has_samples: bool,
+    written: FxHashMap<TypeId, String>,
     body: String,
 }
 
@@ -43,6 +44,7 @@ impl Writer {
 
     pub fn begin(&mut self, format: Format) {
         self.first.get_or_insert(format);
+        self.has_samples |= format != Format::Nltk && !self.options.lexicon;
         let is_plain = format == Format::Auto && !self.options.lexicon;
         self.annotate = self.options.annotate.unwrap_or(if is_plain { Annotate::None } else { Annotate::All });
     }
@@ -116,6 +118,8 @@ impl Writer {
         let open = phrase.nodes().iter().filter(|node| matches!(node, Node::Open(_))).map(|node| node.daughters());
         if self.options.max_length.is_some_and(|most| length > most) {
             self.note(origin.line, Loss::Filtered, format!("it has {length} words"));
+        } else if self.vocabulary.get("", None).is_some_and(|empty| phrase.words().any(|word| word == empty)) {
+            self.note(origin.line, Loss::Damaged, "one of its words is empty, or only the invisible U+FEFF");
         } else if length > limits::PHRASE_WORDS {
             self.past_limit(origin, limits::PHRASE_WORDS, "words");
         } else if open.sum::<usize>() > limits::STRING_WORDS {
@@ -133,9 +137,10 @@ impl Writer {
         if self.options.lexicon {
             self.body += "? ";
         }
-        self.body += &print::phrase(phrase, &self.vocabulary, |ty| printer.whole(ty));
+        print::write_phrase(&mut self.body, phrase, &self.vocabulary, |out, ty| {
+            out.push_str(self.written.entry(ty).or_insert_with(|| printer.whole(ty)));
+        });
         self.body.push('\n');
-        self.has_samples |= !self.options.lexicon;
         self.report.count += 1;
     }
 

@@ -1,0 +1,86 @@
+//! Import, export, evaluation and advice, run as a user runs them.
+
+#[path = "../common/mod.rs"]
+mod common;
+
+mod advice;
+mod auto;
+mod conllu;
+mod eval;
+mod export;
+mod files;
+mod lines;
+mod nltk;
+mod ptb;
+mod words;
+
+use abgram::formats::import::{Format, Importer, Options};
+use abgram::ide::Project;
+use common::command::{Ran, abgram};
+
+fn import(format: &str, options: &[&str], text: &str) -> Ran {
+    abgram(&[&["import", "--from", format, "-"], options].concat(), text)
+}
+
+/// The lines that are neither comments nor directives.
+fn statements(text: &str) -> Vec<&str> {
+    text.lines().filter(|line| !line.is_empty() && !line.starts_with(['#', '%'])).collect()
+}
+
+/// The output of a command that must be clean.
+#[track_caller]
+fn clean(ran: Ran) -> String {
+    assert_eq!((ran.status, &*ran.err), (0, ""), "{}", ran.out);
+    ran.out
+}
+
+fn learned(corpus: &str) -> String {
+    clean(abgram(&["learn", "-"], corpus))
+}
+
+fn generates(grammar: &str, phrase: &str) -> bool {
+    abgram(&["parse", "-", "--", phrase], grammar).status == 0
+}
+
+/// A sentence of CoNLL-U from `form tag head relation` items with commas between them.
+fn conllu(items: &str) -> String {
+    let row = |(index, item): (usize, &str)| {
+        let [form, tag, head, relation] = item.split(' ').collect::<Vec<_>>()[..] else { panic!("{item}") };
+        format!("{}\t{form}\t_\t{tag}\t_\t_\t{head}\t{relation}\t_\t_\n", index + 1)
+    };
+    items.split(", ").enumerate().map(row).collect::<String>() + "\n"
+}
+
+#[test]
+fn whatever_is_done_to_a_file_its_import_is_read_without_an_error() {
+    let samples = [
+        (Format::Conllu, conllu("Ada PROPN 2 nsubj, hums VERB 0 root, é PUNCT 2 punct").repeat(2)),
+        (Format::Auto, auto::THREE.into()),
+        (Format::Ptb, ptb::TREES.into()),
+        (Format::Nltk, nltk::LEXICON.into()),
+        (Format::Text, "a \"b\" (c)\n# d\n".into()),
+        (Format::Terms, "FA(a, (b, \"c\")_2)\nf_R(é, b).\n".into()),
+    ];
+    let noise: Vec<char> = "()<>[]\\/\t\n\r \"#%*?:,.-=_{é\u{feff}\u{2028}\u{7}012".chars().collect();
+    common::for_seeds(3_000, |rng| {
+        let (format, text) = &samples[rng.usize(..samples.len())];
+        let mut chars: Vec<char> = text.chars().collect();
+        for _ in 0..rng.usize(1..4) {
+            let at = rng.usize(..chars.len());
+            chars.splice(at..at + rng.usize(..2), (0..rng.usize(..2)).map(|_| noise[rng.usize(..noise.len())]));
+        }
+        let lexicon = *format == Format::Auto && rng.bool();
+        let mut importer = Importer::new(Options { lexicon, no_punctuation: rng.bool(), ..Options::default() });
+        let report = importer.add(*format, &String::from_iter(&chars));
+        let imported = importer.finish();
+        let mut project =
+            Project::read(&[abgram::ide::Source::named("a", &imported)], &abgram::ide::NoFiles, Default::default());
+        if lexicon {
+            project.relearn();
+        } else if *format != Format::Nltk {
+            assert_eq!(project.corpus().sample_count(), report.count, "{imported}");
+        }
+        let faults = project.diagnostics().into_iter().filter(|diagnostic| diagnostic.code.severity().is_fault());
+        assert_eq!(faults.collect::<Vec<_>>(), [], "{imported}");
+    });
+}

@@ -1,0 +1,80 @@
+//! Awkward words come through every format unchanged.
+
+use abgram::grammar::print;
+
+use super::*;
+
+const WORDS: [&str; 17] = [
+    "niño",
+    "猫",
+    "कुत्ता",
+    "n't",
+    "\"",
+    "(",
+    "#",
+    "--",
+    "10 000",
+    "*",
+    "%",
+    ">)",
+    "a\\/b",
+    "-LRB-",
+    "-LRB(",
+    "\\u0041",
+    "_",
+];
+
+fn lexicon_words(corpus: &str) -> Vec<String> {
+    let json: serde_json::Value =
+        serde_json::from_str(&clean(abgram(&["export", "-", "--to", "json"], corpus))).unwrap();
+    json["lexicon"].as_array().unwrap().iter().map(|entry| entry["word"].as_str().unwrap().into()).collect()
+}
+
+#[track_caller]
+fn assert_holds(corpus: &str, word: &str) {
+    let mut expected = [word, "z"];
+    expected.sort_unstable();
+    assert_eq!(lexicon_words(&learned(corpus)), expected, "{corpus}");
+}
+
+#[test]
+fn through_imports() {
+    for word in WORDS {
+        let sentence = conllu("W X 2 nsubj, z X 0 root").replace('W', word);
+        assert_holds(&clean(import("conllu", &[], &sentence)), word);
+        assert_holds(&clean(import("terms", &[], &format!("FA({}, z)", print::quoted(word)))), word);
+    }
+    for word in &WORDS[..8] {
+        assert_holds(&clean(import("ptb", &[], &format!("(S (X {word}) (Y z))"))), word);
+        assert_holds(&clean(import("text", &[], &format!("{word}\nz"))), word);
+    }
+}
+
+#[test]
+fn through_exports() {
+    for word in WORDS {
+        let corpus = format!("{} < z\n", print::quoted(word));
+        let export = |format| abgram(&["export", "-", "--to", format], &corpus);
+        assert_holds(&clean(import("auto", &[], &clean(export("auto")))), word);
+
+        let table = clean(export("tsv"));
+        let mut rows = csv::ReaderBuilder::new().delimiter(b'\t').from_reader(table.as_bytes());
+        assert!(rows.records().any(|row| &row.unwrap()[0] == word), "{table}");
+
+        let nltk = export("nltk");
+        if ["#", "--", "10 000", "-LRB-"].contains(&word) {
+            assert!(nltk.status == 1 && nltk.err.contains(&format!("left out the word \"{word}\"")), "{nltk:?}");
+        } else {
+            assert_holds(&import("nltk", &[], &clean(nltk)).out, word);
+        }
+    }
+}
+
+#[test]
+fn a_word_has_no_invisible_twin() {
+    let text = "\u{feff}caf\u{e9}\n\u{feff}cafe\u{301}\n";
+    for format in ["text", "terms"] {
+        assert_eq!(statements(&clean(import(format, &[], text))), ["caf\u{e9}"; 2]);
+    }
+    assert_eq!(lexicon_words(text), ["caf\u{e9}"]);
+}
