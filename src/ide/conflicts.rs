@@ -5,7 +5,7 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 use super::diagnostic::{Finding, Related, Spot};
-use super::prose::{code, list};
+use super::prose::{code, count, list};
 use super::statement::Statement;
 use super::{Code, Project};
 use crate::grammar::print::{self, TypePrinter};
@@ -83,10 +83,19 @@ impl Project {
         let (has, needs) = (ty(conflict.has), ty(conflict.needs));
         let types = match conflict.lines.len() {
             0 => format!("{has} and {needs}, in this sample alone"),
+            _ if !conflict.given.is_empty() => {
+                format!("{has} to agree with {} and {needs} in this one", count(conflict.lines.len(), "other line"))
+            }
             1 => format!("{has} by another line and {needs} here"),
             _ => format!("{has} by other lines and {needs} here"),
         };
-        format!("{subject} would need two types, {types}. They cannot be one: {cause}")
+        let given = conflict
+            .given
+            .iter()
+            .map(|&(word, its)| format!("{} is {}", code(print::word(self.corpus.vocabulary(), word)), ty(its)));
+        let given =
+            if conflict.given.is_empty() { String::new() } else { format!("here {}, so ", list(given, 3, "and")) };
+        format!("{given}{subject} would need two types, {types}. They cannot be one: {cause}")
     }
 
     /// Points into each of `lines` at the word that ties it to the sample, `subject` if possible.

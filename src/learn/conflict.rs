@@ -9,9 +9,9 @@ use super::evidence::shrink;
 use super::finish::Extractor;
 use super::neighbours::Neighbours;
 use super::typing::{Failure, Tying, Typing};
-use super::unifier::{Clash, Reason};
+use super::unifier::{Clash, Reason, Term};
 use super::{Corpus, LineId};
-use crate::grammar::{Node, TypeId, Types};
+use crate::grammar::{Node, TypeId, Types, WordId};
 
 /// Why two types cannot be one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -29,6 +29,8 @@ pub struct Conflict {
     pub lines: Vec<LineId>,
     /// The node of the sample that would need two types: a word, unless annotations clash.
     pub node: usize,
+    /// The other words of the sample that bear on it, with the types that they have there.
+    pub given: Vec<(WordId, TypeId)>,
     /// The table of the types below. Its variables are the conflict's own.
     pub types: Types,
     /// The type that the lines, and the rest of the sample, give it.
@@ -132,7 +134,7 @@ impl Conflicts {
         lines.sort_by_key(|&line| corpus.position(line));
         self.typing.attempt(|typing| {
             lines.iter().for_each(|&line| _ = typing.teach(corpus, line));
-            let Failure { node, has, needs, clash } = failure_at_word(typing, corpus, id);
+            let (Failure { node, has, needs, clash }, given) = failure_at_word(typing, corpus, id);
             let (mut extractor, mut types) = (Extractor::new(&typing.unifier, corpus.types()), Types::default());
             let mut extract = |term| extractor.extract(term, &mut types);
             let (has, needs) = (extract(has), extract(needs));
@@ -140,7 +142,8 @@ impl Conflicts {
                 Clash::Shapes(first, second) => Mismatch::Parts(extract(first), extract(second)),
                 Clash::Cycle => Mismatch::Cycle,
             };
-            Conflict { lines: lines.clone(), node, types, has, needs, mismatch }
+            let given = given.into_iter().map(|(word, term)| (word, extract(term))).collect();
+            Conflict { lines: lines.clone(), node, given, types, has, needs, mismatch }
         })
     }
 }
@@ -184,10 +187,10 @@ fn cite_what_ties(corpus: &Corpus, id: LineId, lines: &mut Vec<LineId>) {
 }
 
 /// Types the sample by itself, then meets its words one by one with what the taught lines say of them.
-fn failure_at_word(typing: &mut Typing, corpus: &Corpus, id: LineId) -> Failure {
+fn failure_at_word(typing: &mut Typing, corpus: &Corpus, id: LineId) -> (Failure, Vec<(WordId, Term)>) {
     let phrase = corpus.sample(id).expect("only samples are left out");
     if let Err(failure) = typing.teach_with(corpus, phrase, Reason::GIVEN, |typing, _| typing.unifier.variable()) {
-        return failure;
+        return (failure, Vec::new());
     }
     let words = phrase
         .nodes()
@@ -201,11 +204,18 @@ fn failure_at_word(typing: &mut Typing, corpus: &Corpus, id: LineId) -> Failure 
         typing.known_entry(word).is_some_and(|has| typing.unifier.trial(has, needs).is_none())
     };
     if let Some(plainest) = uses.iter().position(clashes) {
-        uses.swap(0, plainest);
+        uses = vec![uses[plainest]];
     }
-    let failure = uses.into_iter().find_map(|((node, word), needs)| {
+    let meet = |typing: &mut Typing, ((node, word), needs)| {
         let has = typing.entry(word);
-        typing.unifier.unify(has, needs, Reason::GIVEN).err().map(|clash| Failure { node, has, needs, clash })
-    });
-    failure.expect("the witnesses suffice for a conflict")
+        typing.unifier.unify(has, needs, Reason::GIVEN).map_err(|clash| Failure { node, has, needs, clash })
+    };
+    let uses = shrink(typing, &uses, &|typing, each| meet(typing, each).is_ok(), &|_| false);
+    let failure = uses.iter().find_map(|&each| meet(typing, each).err()).expect("the witnesses suffice for a conflict");
+    let given = uses.iter().filter(|&&((node, _), _)| node != failure.node);
+    let subject = phrase.nodes()[failure.node];
+    (
+        failure,
+        given.filter(|&&((_, word), _)| Node::Word(word) != subject).map(|&((_, word), term)| (word, term)).collect(),
+    )
 }

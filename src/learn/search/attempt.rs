@@ -3,6 +3,7 @@
 use itertools::Itertools;
 
 use super::exact::{self, Answer, Solver};
+use super::luby;
 use super::problem::{Limits, Problem, Sample};
 use super::refute::{Refutation, crowded_word, refute};
 use super::sampler::Sampler;
@@ -20,6 +21,8 @@ pub enum Verdict {
 pub const SMALL: usize = 60;
 /// What one sample may cost to fit into a grammar that is otherwise fixed.
 const MENDING_STEPS: u64 = 200_000;
+/// The steps of the shortest tries at a proof.
+const PROOF_STEPS: u64 = 100_000;
 /// A large corpus is given up on early if the same few samples stay uncovered for this many runs.
 const STUBBORN_RUNS: usize = 3;
 
@@ -38,6 +41,7 @@ pub struct Attempt<'a> {
     sampler: Sampler<'a>,
     /// The samples that each of the latest runs has nearly covered all but, and for how many runs.
     stubborn: (Vec<Sample>, usize),
+    proofs_tried: usize,
 }
 
 impl<'a> Attempt<'a> {
@@ -48,7 +52,7 @@ impl<'a> Attempt<'a> {
             .filter(|&&sample| problem.is_forced(limits, sample))
             .for_each(|&sample| _ = base.add_plainly(problem, limits, sample));
         let sampler = Sampler::new(problem, limits, samples);
-        Self { problem, limits, samples, best: base.clone(), base, sampler, stubborn: (Vec::new(), 0) }
+        Self { problem, limits, samples, best: base.clone(), base, sampler, stubborn: (Vec::new(), 0), proofs_tried: 0 }
     }
 
     pub fn decide(&mut self, budget: &mut Budget) -> Verdict {
@@ -63,6 +67,7 @@ impl<'a> Attempt<'a> {
         }
         let is_small = samples.len() <= SMALL;
         let is_refuted = samples.iter().any(|&sample| !self.base.covers(sample) && problem.is_forced(limits, sample));
+        let is_full = samples.iter().all(|&sample| problem.phrases[sample].is_full());
         let mut solver = None;
         for round in 0.. {
             let before = budget.spent();
@@ -72,9 +77,16 @@ impl<'a> Attempt<'a> {
                     return Verdict::Found(self.best.clone().into());
                 }
             }
-            let slice = (budget.spent() - before).max(10_000) * if is_small { 1 + round } else { 1 };
+            // The longer the sampler fails, the likelier it is that there is nothing to find.
+            let sampled = (budget.spent() - before).max(10_000);
+            let slice = match round {
+                _ if is_small => sampled * (1 + round),
+                0..3 => sampled / 4,
+                _ if is_full => 2 * sampled,
+                _ => sampled / 2,
+            };
             if !is_small && limits.stars.is_empty() {
-                match budget.within(slice / 2, |budget| self.refute_locally(round, budget)) {
+                match budget.within(slice, |budget| self.refute_locally(budget)) {
                     Refutation::Refuted(core) => return Verdict::Impossible(core),
                     Refutation::Found(solution) => return Verdict::Found(solution),
                     Refutation::Unknown => {}
@@ -89,7 +101,7 @@ impl<'a> Attempt<'a> {
                 let solver = solver.get_or_insert_with(|| {
                     Solver::new(problem, limits, Lexicon::default(), &easiest_first(problem, samples))
                 });
-                match budget.within(if is_small { slice } else { slice / 3 }, |budget| solver.solve(budget)) {
+                match budget.within(if is_small { slice } else { slice / 4 }, |budget| solver.solve(budget)) {
                     Ok(Answer::Found(analyses)) => return Verdict::Found(Solution::of(problem, analyses).into()),
                     Ok(Answer::Impossible(core)) => return Verdict::Impossible(core),
                     Err(_) => {}
@@ -143,12 +155,23 @@ impl<'a> Attempt<'a> {
         }
     }
 
-    /// Looks for a proof among the neighbours of an uncovered sample.
-    fn refute_locally(&self, round: u64, budget: &mut Budget) -> Refutation {
+    /// Looks for a proof among the neighbours of one uncovered sample after another. Most are hard
+    /// and a few are easy, so many short tries beat a long one.
+    fn refute_locally(&mut self, budget: &mut Budget) -> Refutation {
         let uncovered = self.samples.iter().copied().filter(|&sample| !self.best.covers(sample)).collect_vec();
-        let Some(&seed) = uncovered.get(round as usize % uncovered.len().max(1)) else { return Refutation::Unknown };
         let is_member = self.problem.membership(self.samples);
-        refute(self.problem, self.limits, seed, |sample| is_member[sample], budget)
+        while budget.left() > 0 && !uncovered.is_empty() {
+            let (seed, steps) =
+                (uncovered[self.proofs_tried % uncovered.len()], PROOF_STEPS * luby(self.proofs_tried as u64));
+            self.proofs_tried += 1;
+            match budget
+                .within(steps, |budget| refute(self.problem, self.limits, seed, |sample| is_member[sample], budget))
+            {
+                Refutation::Unknown => {}
+                settled => return settled,
+            }
+        }
+        Refutation::Unknown
     }
 }
 

@@ -7,6 +7,7 @@ use super::attempt::{Verdict, attempt};
 use super::problem::{Limits, Problem, Sample};
 use super::solution::Solution;
 use crate::grammar::{Chart, Grammar, Phrase, Senses};
+use crate::learn::sets::Space;
 use crate::learn::{Avoidance, Budget, Class, Corpus, GrammarSet, Line, LineId, Outcome};
 
 /// The starred lines whose phrases the grammar generates.
@@ -134,7 +135,9 @@ pub fn steer_by_listing(corpus: &Corpus, mut outcome: Outcome, budget: &mut Budg
     let kept =
         corpus.sequence().iter().filter(|&&id| outcome.left_out_at(corpus, id).is_none()).map(|&id| corpus[id].clone());
     let kept = corpus.with_lines(kept.filter(|line| matches!(line, Line::Sample(_) | Line::Assignment(_))));
-    let (mut set, mut always) = (GrammarSet::new(&kept, Class::Optimal), best.clone());
+    let mut set =
+        GrammarSet::of_samples(Space::new(&kept, Class::Optimal, false), kept.samples().map(|(_, phrase)| phrase));
+    let mut always = best.clone();
     let is_complete = budget.within(budget.left() / 20, |budget| {
         while !best.is_empty() {
             let Ok(next) = set.next(budget) else { return false };
@@ -145,7 +148,7 @@ pub fn steer_by_listing(corpus: &Corpus, mut outcome: Outcome, budget: &mut Budg
                 (best, outcome.grammar) = (stars, grammar.into());
             }
         }
-        kept.samples().all(|(_, phrase)| phrase.is_full())
+        true
     });
     for id in best {
         let verdict = outcome.stars.entry(id).or_insert(Avoidance::Undecided);

@@ -16,7 +16,7 @@ const USES_TO_SPLIT: usize = 500;
 /// The overlap above which two categories are evidently one. Later runs vary it.
 const EVIDENT: f64 = 0.55;
 /// The samples of the first stage, and how many times as many each stage has as the last.
-const FIRST_STAGE: usize = 100;
+const FIRST_STAGE: usize = 40;
 const GROWTH: usize = 3;
 /// Where no limit can be broken, sampling only improves the structures, and gets at most these steps.
 const UNLIMITED_STEPS: u64 = 60_000_000;
@@ -50,7 +50,7 @@ impl<'a> Sampler<'a> {
         let mut run = Run {
             can_split: is_limited && state.use_words.len() >= USES_TO_SPLIT,
             evident: EVIDENT + if number == 0 { 0.0 } else { 0.3 * rng.f64() - 0.1 },
-            may_give_up: is_limited && !self.finishes_every_run,
+            slips: (is_limited && !self.finishes_every_run).then_some(1 + number as usize),
             mover: Mover::new(rng, 3 * luby(number / 4)),
             state,
             best: None,
@@ -70,12 +70,14 @@ struct Run<'a> {
     best: Option<State<'a>>,
     mover: Mover,
     can_split: bool,
-    may_give_up: bool,
+    /// The faults a thousand samples that a stage may have. Later runs allow for more typos.
+    slips: Option<usize>,
     evident: f64,
 }
 
 impl Run<'_> {
     fn improve(&mut self, may_start_flat: bool, budget: &mut Budget) -> Result<(), Exhausted> {
+        let start = budget.spent();
         // Full structures show who supplies what to whom before any type is known. So the categories can
         // be found first, with an atom for every argument, and which of them are functors afterwards.
         let plain: Vec<usize> = self.state.unplaced_samples().filter(|&sample| self.state.is_plain(sample)).collect();
@@ -91,7 +93,14 @@ impl Run<'_> {
         }
         self.mover.sweep(&mut self.state, budget)?;
         self.mover.settle(&mut self.state, budget)?;
-        if self.can_split && !starts_flat {
+        // Past this point a fresh start is the better use of many more steps.
+        let steps = (budget.spent() - start) * if starts_flat { 4 } else { 2 };
+        budget.within(steps, |budget| self.revise(!starts_flat, budget))
+    }
+
+    /// Tells categories apart if that is still to do, and then joins them until no word has too many types.
+    fn revise(&mut self, is_unsplit: bool, budget: &mut Budget) -> Result<(), Exhausted> {
+        if self.can_split && is_unsplit {
             self.remember(budget)?;
             self.recategorise(budget)?;
             self.mover.sweep(&mut self.state, budget)?;
@@ -111,7 +120,8 @@ impl Run<'_> {
     /// drop while they are few and hard to mend later, so it says `false` if a stage fails.
     fn place_in_stages(&mut self, budget: &mut Budget) -> Result<bool, Exhausted> {
         let state = &mut self.state;
-        let rarity = |sample| state.uses(sample).map(|at| 1.0 / state.word(at).samples.len() as f64).sum::<f64>();
+        let rarity =
+            |sample| state.uses(sample).map(|at| (state.word(at).samples.len() as f64).sqrt().recip()).sum::<f64>();
         let mut order: Vec<(f64, usize)> =
             state.unplaced_samples().map(|sample| (rarity(sample) * (1.0 + self.mover.rng.f64()), sample)).collect();
         order.sort_by(|a, b| a.0.total_cmp(&b.0));
@@ -121,10 +131,10 @@ impl Run<'_> {
             order[done..end].sort_by_key(|&(_, sample)| state.uses(sample).len());
             order[done..end].iter().try_for_each(|&(_, sample)| self.mover.redraw(state, sample, budget))?;
             done = end;
-            if done < order.len() && self.may_give_up {
+            if let Some(slips) = self.slips.filter(|_| done < order.len()) {
                 self.mover.sweep(state, budget)?;
                 self.mover.settle(state, budget)?;
-                if state.faults() - (order.len() - done) > 1 + done / 100 {
+                if state.faults() - (order.len() - done) > 1 + slips * done / 1_000 {
                     return Ok(false);
                 }
             }

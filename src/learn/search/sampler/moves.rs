@@ -55,8 +55,12 @@ impl Mover {
 
     /// Presses on the words that have too many types, until none has or their number stops falling.
     pub fn settle(&mut self, state: &mut State, budget: &mut Budget) -> Result<(), Exhausted> {
-        let (mut least, mut stalled) = (state.excess, 0);
-        while state.excess > 0 && stalled < self.patience {
+        let (mut least, mut stalled, least_patience) = (state.excess, 0, self.patience);
+        // In a large corpus the last few are cheap to press on, and joining categories for them is costly.
+        let patience = |state: &State| {
+            if state.excess * 1_000 <= state.samples.len() { 5 * least_patience } else { least_patience }
+        };
+        while state.excess > 0 && stalled < patience(state) {
             for word in &mut state.words {
                 word.tolerance =
                     if word.excess() > 0 { (word.tolerance * 0.25).max(1e-9) } else { (word.tolerance * 1.2).min(1.0) };
