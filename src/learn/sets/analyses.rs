@@ -1,10 +1,10 @@
 //! Every way to add one sample to a guess: a structure that fits it, and an entry for each word.
 
-use super::super::unifier::{Reason, Term};
-use super::super::{Budget, Class, Exhausted};
 use super::guess::Mark;
 use super::{Guess, Space};
 use crate::grammar::{Forest, Phrase, Span, SpanId, WordId};
+use crate::learn::unifier::{Reason, Term};
+use crate::learn::{Budget, Class, Exhausted};
 
 /// A span must have this type. The tasks still to do are a list, which choices share.
 #[derive(Clone, Copy, Debug)]
@@ -28,20 +28,22 @@ struct Choice {
 #[derive(Debug)]
 pub struct Analyses {
     forest: Forest,
+    /// By span, which in a full structure is by node. Empty if none is known to be.
+    harmless: Vec<bool>,
     tasks: Vec<Task>,
     choices: Vec<Choice>,
 }
 
 impl Analyses {
     pub fn new(space: &Space, guess: &mut Guess, phrase: &Phrase, budget: &mut Budget) -> Result<Self, Exhausted> {
-        let (forest, typing) = (Forest::new(phrase), &mut guess.typing);
+        let (forest, harmless) = (Forest::new(phrase), space.harmless.get(phrase).cloned().unwrap_or_default());
         budget.spend(20 + 2 * forest.spans().len() as u64)?;
         let term = match phrase.is_sentence() {
-            true => typing.written(space.corpus, space.corpus.goal()),
-            false => typing.unifier.variable(),
+            true => guess.typing.written(space.corpus, space.corpus.goal()),
+            false => guess.variable(harmless.last() == Some(&true)),
         };
         let tasks = vec![Task { span: forest.root(), term, rest: None }];
-        Ok(Self { forest, tasks, choices: vec![Choice { task: 0, way: 0, mark: guess.mark(), tasks: 1 }] })
+        Ok(Self { forest, harmless, tasks, choices: vec![Choice { task: 0, way: 0, mark: guess.mark(), tasks: 1 }] })
     }
 
     /// Whether there is nothing left to try.
@@ -68,7 +70,7 @@ impl Analyses {
                 Span::Compound => {
                     let mut ways = self.forest.splits(span).flat_map(|split| split.applications());
                     let (slash, functor, argument) = ways.nth(choice.way).expect("only ways that exist are queued");
-                    let taken = guess.typing.unifier.variable();
+                    let taken = guess.variable(self.harmless.get(argument) == Some(&true));
                     require(argument, taken);
                     require(functor, guess.typing.unifier.functor(slash, term, taken));
                     budget.spend(choice.way as u64 / 4)?;
@@ -96,15 +98,10 @@ fn push(tasks: &mut Vec<Task>, task: Task) -> usize {
 fn choose_entry(space: &Space, guess: &mut Guess, word: WordId, term: Term, way: usize) -> (bool, bool) {
     let joinable = if space.class == Class::General && space.governs(word) { 0 } else { guess.entries(word).len() };
     let ways = joinable + usize::from(guess.has_room(space, word));
-    // Any other way would make two entries equal, and so give the grammar of a coarser partition.
-    let must_join = |guess: &mut Guess, index: usize| {
-        let entry = guess.entries(word)[index];
-        guess.typing.unifier.trial(term, entry) == Some(0)
-    };
-    let may_be_forced = way == 0 && ways > 1 && !space.is_conservative && space.governs(word);
-    if may_be_forced && (0..joinable).any(|index| must_join(guess, index)) {
-        return (true, false);
-    }
+    // Any other way would end in two equal entries, and so in the grammar of a coarser partition.
+    let candidates = if way == 0 && ways > 1 && space.forbids_twins() && space.governs(word) { joinable } else { 0 };
+    let twin = (0..candidates).find(|&index| guess.are_twins(term, guess.entries(word)[index]));
+    let way = twin.unwrap_or(way);
     let holds = if way < joinable {
         let entry = guess.entries(word)[way];
         guess.typing.unifier.unify(term, entry, Reason::GIVEN).is_ok()
@@ -114,5 +111,5 @@ fn choose_entry(space: &Space, guess: &mut Guess, word: WordId, term: Term, way:
     } else {
         false
     };
-    (holds, way + 1 < ways)
+    (holds, twin.is_none() && way + 1 < ways)
 }

@@ -3,12 +3,12 @@
 use itertools::Itertools;
 use smallvec::SmallVec;
 
-use super::super::finish::Extractor;
-use super::super::typing::{self, Tying, Typing};
-use super::super::unifier::Term;
-use super::super::{Budget, Exhausted};
 use super::Space;
 use crate::grammar::{Fingerprint, Grammar, Types, WordId};
+use crate::learn::finish::Extractor;
+use crate::learn::typing::{self, Tying, Typing};
+use crate::learn::unifier::{Reason, Shape, Term};
+use crate::learn::{Budget, Exhausted};
 
 /// The steps to set up a table of types, and to write one type or entry into it.
 const TABLE_STEPS: u64 = 60;
@@ -21,8 +21,10 @@ pub struct Guess {
     /// By word index. The written ones come first.
     entries: Vec<SmallVec<[Term; 2]>>,
     added: Vec<WordId>,
-    /// How many entries were added to a word that had one.
-    extra: usize,
+    /// The entries that were added to a word that had one, by their index.
+    extra: Vec<(WordId, usize)>,
+    /// By term: whether it is of a harmless node.
+    harmless: Vec<bool>,
     /// Whether the class has ever refused an entry. Undoing does not take this back.
     pub was_refused: bool,
     paid: u64,
@@ -45,17 +47,26 @@ impl Guess {
         }
         // A variable that only a later sample writes must not lend its name to another.
         space.open_annotations.iter().for_each(|&ty| _ = typing.written(corpus, ty));
-        Self { typing, entries, added: Vec::new(), extra: 0, was_refused: false, paid: 0 }
+        Self {
+            typing,
+            entries,
+            added: Vec::new(),
+            extra: Vec::new(),
+            harmless: Vec::new(),
+            was_refused: false,
+            paid: 0,
+        }
     }
 
     pub fn mark(&self) -> Mark {
-        Mark { typing: self.typing.mark(), added: self.added.len(), extra: self.extra }
+        Mark { typing: self.typing.mark(), added: self.added.len(), extra: self.extra.len() }
     }
 
     pub fn undo(&mut self, mark: Mark) {
         self.typing.undo(mark.typing);
         self.added.drain(mark.added..).for_each(|word| _ = self.entries[word.index()].pop());
-        self.extra = mark.extra;
+        self.extra.truncate(mark.extra);
+        self.harmless.truncate(self.typing.unifier.len());
     }
 
     pub fn entries(&self, word: WordId) -> &[Term] {
@@ -64,13 +75,14 @@ impl Guess {
 
     pub fn has_room(&mut self, space: &Space, word: WordId) -> bool {
         let count = self.entries(word).len();
-        let (is_full, is_spent) = (count >= space.caps[word.index()], count > 0 && self.extra >= space.extra);
+        let (is_full, is_spent) = (count >= space.caps[word.index()], count > 0 && self.extra.len() >= space.extra);
         self.was_refused |= if space.governs(word) { is_full || is_spent } else { !is_full && is_spent };
         !is_full && !is_spent
     }
 
     pub fn add(&mut self, word: WordId, term: Term) {
-        self.extra += usize::from(!self.entries(word).is_empty());
+        let index = self.entries(word).len();
+        self.extra.extend((index > 0).then_some((word, index)));
         self.entries[word.index()].push(term);
         self.added.push(word);
     }
@@ -81,12 +93,41 @@ impl Guess {
         budget.spend(steps + taken - std::mem::replace(&mut self.paid, taken))
     }
 
-    /// Whether two distinct types of a word that the class governs unify.
-    pub fn has_unifiable_entries(&mut self, space: &Space) -> bool {
-        self.added.iter().rev().filter(|&&word| space.governs(word)).any(|word| {
-            let mut pairs = self.entries[word.index()].iter().array_combinations();
-            pairs.any(|[&a, &b]| self.typing.unifier.trial(a, b).is_some_and(|bound| bound > 0))
+    /// A variable for the type of a node.
+    pub fn variable(&mut self, is_harmless: bool) -> Term {
+        let term = self.typing.unifier.variable();
+        if is_harmless {
+            self.harmless.resize(term.index(), false);
+            self.harmless.push(true);
+        }
+        term
+    }
+
+    /// Whether two types are equal, or differ only in harmless variables, and so must end as one entry.
+    pub fn are_twins(&mut self, a: Term, b: Term) -> bool {
+        let (mark, unifier) = (self.typing.unifier.mark(), &mut self.typing.unifier);
+        if unifier.unify(a, b, Reason::GIVEN).is_err() {
+            return false;
+        }
+        let merged: SmallVec<[Term; 16]> = unifier.merged_since(mark).collect();
+        unifier.undo(mark);
+        merged
+            .iter()
+            .all(|&term| unifier.shape(term) != Shape::Variable || self.harmless.get(term.index()) == Some(&true))
+    }
+
+    /// Whether two entries of a word that the class governs pass the test.
+    pub fn has_pair(&mut self, space: &Space, test: impl Fn(&mut Self, Term, Term) -> bool) -> bool {
+        (0..self.extra.len()).rev().any(|extra| {
+            let (word, later) = self.extra[extra];
+            space.governs(word)
+                && (0..later).any(|earlier| test(self, self.entries(word)[earlier], self.entries(word)[later]))
         })
+    }
+
+    /// Whether two types differ and unify.
+    pub fn could_merge(&mut self, a: Term, b: Term) -> bool {
+        self.typing.unifier.trial(a, b).is_some_and(|bound| bound > 0)
     }
 
     /// Roughly the bytes that it takes.

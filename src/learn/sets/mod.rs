@@ -5,6 +5,7 @@
 
 mod analyses;
 mod guess;
+mod harmless;
 mod space;
 mod walk;
 
@@ -79,7 +80,7 @@ impl<'a> GrammarSet<'a> {
         };
         let (space, walk) = (&self.space, self.walk.insert(walk));
         while walk.advance(space, &self.samples, ceiling, budget)? {
-            if space.class == Class::Optimal && walk.guess.has_unifiable_entries(space) {
+            if space.class == Class::Optimal && walk.guess.has_pair(space, Guess::could_merge) {
                 continue;
             }
             let grammar = walk.guess.grammar(space, budget)?;
@@ -97,34 +98,26 @@ impl<'a> GrammarSet<'a> {
         let space = &mut self.space;
         // Samples that contradict assignments or annotations do so however their words' uses are joined.
         let general = Space::new(space.corpus, Class::General, false);
-        if self.samples.iter().all(|sample| sample.is_full())
-            && !Walk::new(&general).advance(&general, &self.samples, None, budget)?
-        {
-            *space = general;
-        }
-        let has_choices = space.is_conservative || !space.corpus.indefinite().is_empty();
-        match space.class {
-            // RG is an instance of every other unifier, so where it exists nothing else is optimal.
-            Class::Optimal if !has_choices => {
-                let rigid = Space::new(space.corpus, Class::RIGID, false);
-                if Walk::new(&rigid).advance(&rigid, &self.samples, None, budget)? {
-                    *space = rigid;
-                }
+        if self.samples.iter().all(|sample| sample.is_full()) {
+            if !Walk::new(&general).advance(&general, &self.samples, None, budget)? {
+                *space = general;
+            } else if matches!(space.class, Class::Optimal | Class::Minimal | Class::MinimalLex) {
+                space.harmless = harmless::harmless_nodes(space.corpus, &self.samples);
             }
-            Class::LeastValued | Class::Minimal | Class::MinimalLex => loop {
-                budget.spend(10 * space.caps.len() as u64)?;
-                let mut walk = Walk::new(space);
-                if walk.advance(space, &self.samples, None, budget)? {
-                    if space.class == Class::MinimalLex {
-                        space.caps = least_counts(space, &self.samples, walk, budget)?;
-                    }
-                    break;
+        }
+        while matches!(space.class, Class::LeastValued | Class::Minimal | Class::MinimalLex) {
+            budget.spend(10 * space.caps.len() as u64)?;
+            let mut walk = Walk::new(space);
+            if walk.advance(space, &self.samples, None, budget)? {
+                if space.class == Class::MinimalLex {
+                    space.caps = least_counts(space, &self.samples, walk, budget)?;
                 }
-                if !(walk.guess.was_refused && space.widen()) {
-                    break;
-                }
-            },
-            _ => {}
+                break;
+            }
+            if !walk.guess.was_refused {
+                break;
+            }
+            space.widen();
         }
         Ok(())
     }

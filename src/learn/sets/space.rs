@@ -1,7 +1,9 @@
 //! What a class allows of a word's entries.
 
-use super::super::{Class, Corpus};
-use crate::grammar::{TypeId, WordId};
+use rustc_hash::FxHashMap;
+
+use crate::grammar::{Phrase, TypeId, WordId};
+use crate::learn::{Class, Corpus};
 
 /// The corpus, and how many entries a guess may give its words.
 #[derive(Clone, Debug)]
@@ -18,6 +20,8 @@ pub struct Space<'a> {
     pub caps: Vec<usize>,
     /// The most entries in all, besides the first of each word.
     pub extra: usize,
+    /// If only optimal unifiers are wanted, the nodes of each sample at which no types can clash.
+    pub harmless: FxHashMap<&'a Phrase, Vec<bool>>,
 }
 
 impl<'a> Space<'a> {
@@ -40,6 +44,7 @@ impl<'a> Space<'a> {
             open_annotations: annotations.filter(|&ty| !corpus.types().is_ground(ty)).collect(),
             is_conservative,
             caps: caps.collect(),
+            harmless: FxHashMap::default(),
             extra: if matches!(class, Class::Minimal | Class::MinimalLex) { 0 } else { usize::MAX },
         }
     }
@@ -55,16 +60,18 @@ impl<'a> Space<'a> {
         corpus.assigned(word).iter().map(|&(ty, _)| ty).filter(|&ty| !corpus.is_room(ty))
     }
 
-    /// Allows one more entry, if the class asks for as few as will do.
-    pub fn widen(&mut self) -> bool {
-        match self.class {
-            Class::LeastValued => {
-                let governed = self.words.iter().filter(|&&word| self.corpus.assigned(word).is_empty());
-                governed.for_each(|word| self.caps[word.index()] += 1);
-            }
-            Class::Minimal | Class::MinimalLex => self.extra += 1,
-            _ => return false,
+    /// Whether a guess may be dropped if two of its entries are bound to become one.
+    pub fn forbids_twins(&self) -> bool {
+        self.class != Class::General && (!self.is_conservative || !self.harmless.is_empty())
+    }
+
+    /// Allows one more entry, in a class that asks for as few as will do.
+    pub fn widen(&mut self) {
+        if self.class == Class::LeastValued {
+            let governed = self.words.iter().filter(|&&word| self.corpus.assigned(word).is_empty());
+            governed.for_each(|word| self.caps[word.index()] += 1);
+        } else {
+            self.extra += 1;
         }
-        true
     }
 }

@@ -2,9 +2,9 @@
 
 use rustc_hash::FxHashSet;
 
-use super::super::{Budget, Exhausted};
 use super::{Analyses, Guess, Space};
 use crate::grammar::{Chart, Fingerprint, Grammar, Phrase, Senses};
+use crate::learn::{Budget, Exhausted};
 
 #[derive(Debug)]
 pub(super) struct Walk {
@@ -38,7 +38,7 @@ impl Walk {
                 if analyses.is_spent() {
                     self.open.pop();
                 }
-                if !is_found {
+                if !is_found || (space.forbids_twins() && self.guess.has_pair(space, Guess::are_twins)) {
                     continue;
                 }
             }
