@@ -76,6 +76,9 @@ impl Analysis<'_> {
         let (grammar, usage) = (self.rules.grammar(), &self.rules.usage);
         let language = match usage.extent() {
             Extent::Empty => "empty".into(),
+            Extent::Finite { shortest, longest } if shortest == longest => {
+                format!("finite, with sentences of length {}", saturated(shortest))
+            }
             Extent::Finite { shortest, longest } => {
                 format!("finite, with sentences of length {} to {}", saturated(shortest), saturated(longest))
             }

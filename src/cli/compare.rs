@@ -62,6 +62,10 @@ impl Compare {
         if status == Status::Undecided {
             meter.warn("the languages may or may not differ");
         }
+        if first.outcome().is_undecided() || second.outcome().is_undecided() {
+            report::note("note: learning did not finish, so this compares the best grammar that it found");
+            return Ok(Status::Undecided);
+        }
         Ok(status)
     }
 }

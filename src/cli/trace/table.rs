@@ -39,9 +39,7 @@ pub(super) fn write(view: &View, out: &mut impl Write) -> io::Result<()> {
             writeln!(out, "{INDENT}{} : {types}", print::word(corpus.vocabulary(), word))?;
         }
         let remark = match &stage.mind {
-            Mind::Changed(change) if !change.is_proved => {
-                Some("undecided whether another candidate has fewer structures")
-            }
+            Mind::Changed(change) if !change.is_proved => Some("undecided whether this is μ_FL's choice"),
             Mind::Changed(_) => None,
             Mind::Kept => Some("the hypothesis stays"),
             Mind::Undefined if stage.candidates == Candidates::Exactly(0) => {

@@ -2,8 +2,8 @@
 
 use rustc_hash::FxHashMap;
 
-use super::super::{Budget, Exhausted};
 use crate::grammar::{Fingerprint, Grammar, StringLanguage, StringSets};
+use crate::learn::{Budget, Exhausted};
 
 /// The steps to keep a language, for each type and word, and to keep a comparison. They pay for memory.
 const LANGUAGE_STEPS: u64 = 150;

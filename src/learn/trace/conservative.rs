@@ -1,9 +1,9 @@
 //! Dziemidowicz-Gryz's φ_MG, and the same scheme over the set of any other class.
 
-use super::super::sets::{GrammarSet, Space, covers};
-use super::super::{Budget, Changes, Class, Corpus, Exhausted, Learner, Learning, Line, Monitor, Settings, Why};
 use super::{Candidates, Mind, Stage, Trace};
 use crate::grammar::{Chart, Grammar, Phrase, Senses};
+use crate::learn::sets::{GrammarSet, Space, covers};
+use crate::learn::{Budget, Changes, Class, Corpus, Exhausted, Learner, Learning, Line, Monitor, Settings, Why};
 
 /// The first attempt to choose may take one part in this many of the budget, and the first to count one in that many.
 const CHOOSING_SHARE: u64 = 8;

@@ -72,7 +72,7 @@ pub struct Change {
     pub entries: Vec<(WordId, SmallVec<[TypeId; 2]>)>,
     pub degree: usize,
     pub size: u64,
-    /// If not, the budget did not reach to μ_FL's choice, and this is some grammar of the class for the samples.
+    /// If not, the budget did not reach to μ_FL's choice, and this is some grammar that covers the samples.
     pub is_proved: bool,
 }
 
@@ -83,7 +83,7 @@ pub struct Change {
 /// use abgram::learn::{Budget, Class, trace};
 ///
 /// let project = Project::from_text("John < walks\nMary < walks\nMary < walks\n");
-/// let trace = trace(project.corpus(), Class::RIGID, &mut Budget::new(1_000)).unwrap();
+/// let trace = trace(project.corpus(), Class::RIGID, &mut Budget::new(10_000)).unwrap();
 /// assert_eq!(trace.changes().map(|(sample, change)| (sample, change.degree)).collect::<Vec<_>>(), [(1, 2), (2, 1)]);
 /// ```
 pub fn trace(corpus: &Corpus, class: Class, budget: &mut Budget) -> Result<Trace, NoFunction> {
@@ -96,7 +96,7 @@ pub fn trace(corpus: &Corpus, class: Class, budget: &mut Budget) -> Result<Trace
     };
     let mut trace = Trace { function, stages: Vec::new(), latest: Grammar::clone(&Outcome::empty(corpus).grammar) };
     match function {
-        Function::Rg => rigid::run(corpus, &mut trace),
+        Function::Rg => rigid::run(corpus, &mut trace, budget),
         Function::Strings(_) => strings::run(corpus, class, &mut trace, budget),
         Function::Conservative(_) => conservative::run(corpus, class, &mut trace, budget),
     }

@@ -3,12 +3,16 @@
 use itertools::Itertools;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::super::unifier::{Shape, Term, Unifier};
-use super::super::{Corpus, Rigid};
 use super::{Candidates, Change, Mind, Stage, Trace};
 use crate::grammar::{Grammar, TypeId, WordId};
+use crate::learn::unifier::{Shape, Term, Unifier};
+use crate::learn::{Budget, Corpus, Exhausted, Rigid};
 
-pub(super) fn run(corpus: &Corpus, trace: &mut Trace) {
+/// The steps to record an entry and each of its subtypes. Types that double can make that cubic.
+const ENTRY_STEPS: u64 = 100;
+const SUBTYPE_STEPS: u64 = 12;
+
+pub(super) fn run(corpus: &Corpus, trace: &mut Trace, budget: &mut Budget) {
     let mut rigid = Rigid::new(corpus);
     let mut mirror = Mirror::new(corpus, &mut trace.latest);
     for (index, (line, phrase)) in corpus.samples().enumerate() {
@@ -27,11 +31,12 @@ pub(super) fn run(corpus: &Corpus, trace: &mut Trace) {
                 } else if words.is_empty() {
                     continue;
                 }
-                (1, Mind::Changed(mirror.update(&rigid, words)))
+                (1, mirror.update(&rigid, words, budget).map_or(Mind::Undecided, Mind::Changed))
             }
         };
+        let is_last = !matches!(mind, Mind::Changed(_));
         trace.stages.push(Stage { sample: index + 1, line, candidates: Candidates::Exactly(candidates), mind });
-        if candidates == 0 {
+        if is_last {
             return;
         }
     }
@@ -85,7 +90,7 @@ impl<'a> Mirror<'a> {
         words
     }
 
-    fn update(&mut self, rigid: &Rigid, mut words: Vec<WordId>) -> Change {
+    fn update(&mut self, rigid: &Rigid, mut words: Vec<WordId>, budget: &mut Budget) -> Result<Change, Exhausted> {
         words.sort_unstable();
         words.dedup();
         words.sort_by_cached_key(|&word| self.corpus.vocabulary().spelling(word));
@@ -93,6 +98,7 @@ impl<'a> Mirror<'a> {
         for (word, term) in words.into_iter().filter_map(|word| Some((word, rigid.typing.known_entry(word)?))) {
             done.clear();
             let ty = self.write(&rigid.typing.unifier, term, word, &mut done);
+            budget.spend(ENTRY_STEPS + SUBTYPE_STEPS * done.len() as u64)?;
             self.grammar.types().measure(&mut self.lengths);
             self.size += u128::from(self.lengths[ty.index()]);
             match self.grammar.entries(word).iter().exactly_one() {
@@ -103,7 +109,7 @@ impl<'a> Mirror<'a> {
             entries.push((word, smallvec::smallvec![ty]));
         }
         let degree = self.variables.len() + self.constants.len() + self.untyped;
-        Change { entries, degree, size: self.size.try_into().unwrap_or(u64::MAX), is_proved: true }
+        Ok(Change { entries, degree, size: self.size.try_into().unwrap_or(u64::MAX), is_proved: true })
     }
 
     /// The type of a word's term. The word becomes a holder of its variables.

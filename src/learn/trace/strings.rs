@@ -3,11 +3,11 @@
 use indexmap::IndexMap;
 use itertools::Itertools;
 
-use super::super::sets::{Analyses, Guess, Space, covers};
-use super::super::{Budget, Class, Corpus, Exhausted};
 use super::choice::Chooser;
 use super::{Candidates, Mind, Stage, Trace};
 use crate::grammar::{Chart, Fingerprint, Grammar, Notation, Phrase, Senses, print};
+use crate::learn::sets::{Analyses, Guess, Space, covers};
+use crate::learn::{Budget, Class, Corpus, Exhausted};
 
 /// A member of ψ, with its ambiguation.
 struct Member {

@@ -1,8 +1,8 @@
 //! From which sample on a trace's hypothesis is right.
 
-use super::super::{Budget, Exhausted};
 use super::{Function, Mind, Trace};
 use crate::grammar::{Difference, Grammar};
+use crate::learn::{Budget, Exhausted};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Convergence {
