@@ -1,0 +1,51 @@
+//! The constructions of the two papers, held to their theorems and to brute force.
+
+#[path = "../common/mod.rs"]
+mod common;
+
+mod brute;
+mod commands;
+mod grammars;
+mod languages;
+mod learners;
+mod lesson;
+mod sets;
+
+use std::sync::Arc;
+
+use abgram::grammar::{Budget, Grammar, Notation, Phrase, print};
+use abgram::ide::{NoFiles, Overrides, Project, Source};
+use abgram::learn::Settings;
+use common::model::Lexicon;
+
+/// A text that is read, and not learned from.
+fn read(text: &str) -> Project {
+    let project = Project::read(&[Source::named("text", text)], &NoFiles, Overrides::default());
+    assert_eq!(project.diagnostics(), [], "in\n{text}");
+    project
+}
+
+/// The grammar of a text.
+fn grammar(text: impl ToString) -> Arc<Grammar> {
+    Project::from_text(&text.to_string()).grammar().clone()
+}
+
+fn lexicon(grammar: &Grammar) -> Lexicon {
+    Lexicon::read(&print::grammar(grammar, Notation::Lambek))
+}
+
+fn written(sentence: &Phrase, grammar: &Grammar) -> String {
+    print::phrase(sentence, grammar.vocabulary(), |_| unreachable!("a sentence has no annotation"))
+}
+
+fn budget() -> Budget {
+    Budget::new(Settings::DEFAULT_BUDGET)
+}
+
+fn is_within(a: &Grammar, b: &Grammar) -> bool {
+    a.is_within(b, &mut budget()).unwrap()
+}
+
+fn has_same_structures(a: &Grammar, b: &Grammar) -> bool {
+    is_within(a, b) && is_within(b, a)
+}
