@@ -141,10 +141,10 @@ fn answer(
     later: u64,
     holds: impl Fn(Replaceable, &mut Budget) -> Result<bool, Exhausted>,
 ) -> &'static str {
-    let answer = meter.share(later, |budget| match holds(Replaceable::Variables, budget)? {
+    let answer: Result<_, Exhausted> = meter.share(later, |budget| match holds(Replaceable::Variables, budget)? {
         true => Ok("yes"),
         false if holds(Replaceable::AllButGoal, budget)? => Ok("yes, if named types count as variables"),
         false => Ok("no"),
     });
-    answer.unwrap_or_else(|Exhausted| "undecided within the budget")
+    answer.unwrap_or("undecided within the budget")
 }

@@ -8,7 +8,7 @@ use indexmap::IndexSet;
 use itertools::Itertools;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
-use super::typing::{Mark, Tying, Typing};
+use super::typing::{Tying, Typing};
 use super::unifier::{Reason, Term};
 use super::{Budget, Corpus, Exhausted};
 use crate::grammar::{Chart, Grammar, Phrase, Rules, Senses, TypeId, Usage, WordId};
@@ -70,7 +70,7 @@ fn below(target: &Grammar, budget: &mut Budget) -> Result<Option<Grammar>, Exhau
         }
     }
     let (entries, degree) = (target.assignments().count(), target.degree(0));
-    let mut branches: Vec<(Phrase, std::vec::IntoIter<Vec<TypeId>>, (Mark, usize))> = Vec::new();
+    let mut branches = Vec::new();
     loop {
         budget.spend(lower.steps + lower.typing.unifier.len() as u64 / 8)?;
         let grammar = lower.grammar();
@@ -86,10 +86,10 @@ fn below(target: &Grammar, budget: &mut Budget) -> Result<Option<Grammar>, Exhau
             parses.sort_by_cached_key(|parse| {
                 structure.words().zip(parse.iter().copied()).filter(|entry| !lower.used.contains(entry)).count()
             });
-            branches.push((structure, parses.into_iter(), (lower.typing.mark(), lower.used.len())));
+            branches.push((structure, parses.into_iter(), lower.typing.mark(), lower.used.len()));
         }
         loop {
-            let Some((structure, parses, (mark, used))) = branches.last_mut() else { return Ok(None) };
+            let Some((structure, parses, mark, used)) = branches.last_mut() else { return Ok(None) };
             if let Some(parse) = parses.next() {
                 lower.typing.undo(*mark);
                 lower.used.truncate(*used);

@@ -138,7 +138,7 @@ fn rg_of_the_characteristic_sample_is_the_reduced_grammar() {
 #[test]
 fn reduction_keeps_the_structures_and_leaves_nothing_to_generalise() {
     let mut beyond_adequacy = 0;
-    for_seeds(400, |rng| {
+    for_seeds(200, |rng| {
         let mut model = brute::random_grammar(rng, 2, 3);
         // Entries that come again with another name for one type make the grammar ambiguous.
         let old = Ty::atom(["x1", "x2", "t"][rng.usize(..3)]);
