@@ -29,13 +29,16 @@ impl Node {
 
 /// A phrase as its nodes in post-order. Cloning is cheap.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct Phrase(Arc<[Node]>);
+pub struct Phrase {
+    nodes: Arc<[Node]>,
+    is_full: bool,
+}
 
 impl Phrase {
     /// `nodes` must be one whole tree in post-order.
     pub fn new(nodes: &[Node]) -> Self {
         debug_assert_eq!(nodes.iter().map(|node| node.daughters()).sum::<usize>() + 1, nodes.len());
-        Self(nodes.into())
+        Self { nodes: nodes.into(), is_full: !nodes.iter().any(|node| matches!(node, Node::Open(_))) }
     }
 
     /// The plain string of one or more words.
@@ -48,18 +51,18 @@ impl Phrase {
     }
 
     pub fn nodes(&self) -> &[Node] {
-        &self.0
+        &self.nodes
     }
 
     pub fn words(&self) -> impl Iterator<Item = WordId> + '_ {
-        self.0.iter().filter_map(|node| match node {
+        self.nodes.iter().filter_map(|node| match node {
             Node::Word(word) => Some(*word),
             _ => None,
         })
     }
 
     pub fn annotations(&self) -> impl Iterator<Item = TypeId> + '_ {
-        self.0.iter().filter_map(|node| match node {
+        self.nodes.iter().filter_map(|node| match node {
             Node::Annotate(ty) => Some(*ty),
             _ => None,
         })
@@ -67,18 +70,18 @@ impl Phrase {
 
     /// Whether no structure is left open.
     pub fn is_full(&self) -> bool {
-        !self.0.iter().any(|node| matches!(node, Node::Open(_)))
+        self.is_full
     }
 
     /// Whether the whole phrase must have the goal type, for want of an annotation.
     pub fn is_sentence(&self) -> bool {
-        !matches!(self.0.last(), Some(Node::Annotate(_)))
+        !matches!(self.nodes.last(), Some(Node::Annotate(_)))
     }
 
     /// For each node, the index of the first node of its subphrase.
     pub fn starts(&self) -> Vec<usize> {
-        let mut starts: Vec<usize> = Vec::with_capacity(self.0.len());
-        for (index, node) in self.0.iter().enumerate() {
+        let mut starts: Vec<usize> = Vec::with_capacity(self.nodes.len());
+        for (index, node) in self.nodes.iter().enumerate() {
             starts.push((0..node.daughters()).fold(index, |start, _| starts[start - 1]));
         }
         starts
@@ -86,6 +89,6 @@ impl Phrase {
 
     /// The subphrase whose root is the node at `root`.
     pub fn subphrase(&self, root: usize) -> Self {
-        Self::new(&self.0[self.starts()[root]..=root])
+        Self::new(&self.nodes[self.starts()[root]..=root])
     }
 }

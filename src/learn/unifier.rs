@@ -213,6 +213,7 @@ impl Unifier {
     }
 
     /// Makes the terms equal. If that fails, nothing changes.
+    #[inline]
     pub fn unify(&mut self, a: Term, b: Term, reason: Reason) -> Result<(), Clash> {
         // Most equations of a large corpus hold already.
         if self.find(a) == self.find(b) {
@@ -231,6 +232,7 @@ impl Unifier {
     }
 
     /// Leaves the merges made so far in place if it fails.
+    #[inline(never)]
     fn equate(&mut self, a: Term, b: Term, reason: Reason) -> Result<(), Clash> {
         self.pending.clear();
         self.bound.clear();

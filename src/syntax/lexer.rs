@@ -117,18 +117,16 @@ pub fn tokenize(text: &str, out: &mut Vec<Lexeme>) {
         }
         let Some(token) = lexer.next() else { break };
         let mut token = token.map_or(Token::Unknown, Token::from);
-        match token {
-            Token::Open => depth += 1,
-            Token::Close => {
-                type_depth = type_depth.filter(|&outer| outer < depth || outer == 0);
-                depth = depth.saturating_sub(1);
-            }
-            Token::Colon => type_depth = type_depth.or(Some(depth)),
-            Token::Hash if starts_comment(text, lexer.span()) => {
-                token = Token::Comment;
-                lexer.bump(lexer.remainder().find(['\r', '\n']).unwrap_or(lexer.remainder().len()));
-            }
-            _ => {}
+        // Brackets and words alternate unpredictably, so telling them apart by a branch would be slow.
+        depth = (depth + usize::from(token == Token::Open)).saturating_sub(usize::from(token == Token::Close));
+        if let Some(outer) = type_depth {
+            type_depth = (outer <= depth).then_some(outer);
+        } else if token == Token::Colon {
+            type_depth = Some(depth);
+        }
+        if token == Token::Hash && starts_comment(text, lexer.span()) {
+            token = Token::Comment;
+            lexer.bump(lexer.remainder().find(['\r', '\n']).unwrap_or(lexer.remainder().len()));
         }
         out.push(Lexeme { token, range: lexer.span() });
     }

@@ -5,6 +5,18 @@ use super::lexer::{Lexeme, Token, is_blank};
 use super::{SyntaxError, TextRange, terms, unquote};
 use crate::grammar::{normalize, print};
 
+/// Whether there are only bare words, marks and brackets, and only brackets touch what they enclose.
+/// That is true of most samples, and none of the checks below can fail on them.
+pub(super) fn is_plain(tokens: &[Lexeme]) -> bool {
+    use Token::{Backward, Bare, Close, Forward, Open};
+    let kinds = tokens.iter().fold(0u32, |kinds, lexeme| kinds | 1 << lexeme.token as u32);
+    let touches = |pair: &[Lexeme]| {
+        (pair[0].range.end == pair[1].range.start) & (pair[0].token != Open) & (pair[1].token != Close)
+    };
+    [Bare, Open, Close, Forward, Backward].iter().fold(kinds, |kinds, &token| kinds & !(1 << token as u32)) == 0
+        && !tokens.windows(2).fold(false, |any, pair| any | touches(pair))
+}
+
 /// Finds a bad token, or tokens whose touching shows that something else was meant.
 pub(super) fn check_tokens(text: &str, tokens: &[Lexeme]) -> Result<(), SyntaxError> {
     for (index, lexeme) in tokens.iter().enumerate() {

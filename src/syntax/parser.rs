@@ -57,13 +57,18 @@ impl Parser {
         let lexemes = &mut self.lexemes;
         lexemes.clear();
         tokenize(text, lexemes);
-        lexemes.retain(|lexeme| lexeme.token != Token::Comment);
+        let is_plain = near_miss::is_plain(lexemes);
+        if !is_plain {
+            lexemes.retain(|lexeme| lexeme.token != Token::Comment);
+        }
         let (Some(first), Some(last)) = (lexemes.first(), lexemes.last()) else {
             return Err(SyntaxError::new(0..text.len(), "a phrase needs at least one word"));
         };
         let (first, range) = (first.token, first.range.start..last.range.end);
         check_nesting(lexemes)?;
-        near_miss::check_tokens(text, lexemes)?;
+        if !is_plain {
+            near_miss::check_tokens(text, lexemes)?;
+        }
         let (kind, rule, skip) = match first {
             Token::Question => (Kind::Phrase(Role::Check), Rule::Phrase, 1),
             Token::Star => (Kind::Phrase(Role::Star), Rule::Phrase, 1),
@@ -74,10 +79,14 @@ impl Parser {
                     return Ok(Tree { kind: Kind::Directive(directive.into()), nodes: Vec::new(), range });
                 }
             },
-            _ if near_miss::split_assigned_words(text, lexemes)? => (Kind::Assignment, Rule::Assignment, 0),
+            _ if !is_plain && near_miss::split_assigned_words(text, lexemes)? => {
+                (Kind::Assignment, Rule::Assignment, 0)
+            }
             _ => (Kind::Phrase(Role::Sample), Rule::Phrase, 0),
         };
-        near_miss::check_senses(text, lexemes)?;
+        if !is_plain {
+            near_miss::check_senses(text, lexemes)?;
+        }
         self.tokens.clear();
         self.tokens.extend(lexemes[skip..].iter().map(|lexeme| lexeme.token));
         // Tracking where a parse fails costs time, so only a failed one is run again to find out.
@@ -152,7 +161,7 @@ fn run<'a, E: Error<'a, &'a [Token]> + 'a>(rule: Rule, tokens: &'a [Token]) -> R
         Rule::Assignment => assignment().parse_with_state(tokens, &mut nodes),
         Rule::Type => ty().parse_with_state(tokens, &mut nodes),
         // Most phrases have no annotation, and are spared building the grammar of types.
-        Rule::Phrase if !tokens.contains(&Token::Colon) => {
+        Rule::Phrase if !tokens.iter().fold(false, |any, &token| any | (token == Token::Colon)) => {
             phrase(just(Token::Name).ignored()).parse_with_state(tokens, &mut nodes)
         }
         Rule::Phrase => phrase(ty()).parse_with_state(tokens, &mut nodes),

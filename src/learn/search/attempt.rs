@@ -192,10 +192,11 @@ fn easiest_first(problem: &Problem, samples: &[Sample]) -> Vec<Sample> {
 
 /// Covers one more sample, if that can be done with no change to the choices for the others.
 pub fn mend(problem: &Problem, limits: &Limits, solution: &mut Solution, sample: Sample, budget: &mut Budget) -> bool {
-    if solution.add_plainly(problem, limits, sample) {
+    let is_free = problem.phrases[sample].words().all(|word| problem.capacity(limits, word).is_none());
+    let can_search = budget.left() > 0 && exact::fits(problem, limits, &[sample]);
+    if (is_free || !can_search) && solution.add_plainly(problem, limits, sample) {
         return true;
-    }
-    if budget.left() == 0 || !exact::fits(problem, limits, &[sample]) {
+    } else if !can_search {
         return false;
     }
     let steps = MENDING_STEPS + 20 * exact::size(problem, limits, &[sample]);

@@ -51,7 +51,7 @@ pub fn a_word(problem: &Problem, solution: &mut Solution, limits: &mut Limits, b
     // Each k gets a few steps, then the ones still in doubt get more.
     let mut share = budget.left() / 128;
     while (least.bound < least.found || is_plain) && budget.left() > 0 {
-        let mut k = least.bound;
+        let (mut k, is_last_round) = (least.bound, share >= budget.left());
         while k < least.found + usize::from(is_plain) {
             match budget.within(share.max(1), |budget| attempt(problem, &Limits::valued(k), &samples, budget)) {
                 Verdict::Found(found) => (least.found, *solution, is_plain) = (k, *found, false),
@@ -59,6 +59,9 @@ pub fn a_word(problem: &Problem, solution: &mut Solution, limits: &mut Limits, b
                 Verdict::Unknown => k += (least.found - k) / 4,
             }
             k += 1;
+        }
+        if is_last_round {
+            break;
         }
         (share, is_plain) =
             (if least.bound + 1 == least.found { budget.left() } else { share.max(1).saturating_mul(4) }, false);

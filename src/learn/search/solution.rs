@@ -140,16 +140,10 @@ impl Solution {
         solution
     }
 
-    /// Covers a sample without looking at any choice, if that does no harm and works: a word with one
-    /// entry uses it, one without a limit gets a new one, and open structure branches to the right.
+    /// Covers a sample without looking at any choice, if that works: a word with a limit uses its first
+    /// entry, any other gets a new one, and open structure branches to the right.
     pub fn add_plainly(&mut self, problem: &Problem, limits: &Limits, sample: Sample) -> bool {
         let phrase = problem.phrases[sample];
-        if !phrase
-            .words()
-            .all(|word| problem.capacity(limits, word).is_none_or(|capacity| capacity == 1 && phrase.is_full()))
-        {
-            return false;
-        }
         let close = |&node: &Node| match node {
             Node::Open(count) => std::iter::repeat_n(Node::Apply(Slash::Forward), count as usize - 1),
             _ => std::iter::repeat_n(node, 1),

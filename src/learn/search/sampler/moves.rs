@@ -15,6 +15,9 @@ const BYSTANDERS: usize = 20;
 const BLOCKS: usize = 30;
 const BLOCK_SIZE: u32 = 30;
 
+/// Drawing a string takes cubic time, and past this many words too long to go without looking at the budget.
+const LONGEST_STRING: usize = 200;
+
 pub struct Mover {
     pub rng: Rng,
     drawer: Drawer,
@@ -33,6 +36,9 @@ impl Mover {
     }
 
     pub fn redraw(&mut self, state: &mut State, sample: usize, budget: &mut Budget) -> Result<(), Exhausted> {
+        if state.uses(sample).len() > LONGEST_STRING && !state.phrase(sample).is_full() {
+            return budget.spend(1);
+        }
         let saved = state.is_placed[sample].then(|| state.save(sample));
         state.lift(sample);
         let is_drawn = (self.rng.f64() < OWN_TYPES_FIRST && self.drawer.draw(state, sample, Reach::Own, &mut self.rng))
