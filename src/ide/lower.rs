@@ -31,7 +31,7 @@ pub(super) struct Lowering {
     fresh: u32,
 }
 
-/// Statements are parsed this many at a time, on all threads, while the batch before is lowered.
+/// Statements are parsed this many at a time, on all threads, with the words of the batches before.
 const BATCH: usize = 2_048;
 
 enum Parsed {
@@ -109,13 +109,12 @@ impl Lowering {
             (0..count).for_each(|index| lower(corpus, Parsed::Tree(parser.statement(text(index)))));
         } else {
             rayon::scope(|_| {
-                let mut parsed = Vec::new();
-                for start in (0..count + BATCH).step_by(BATCH) {
-                    let known = corpus.vocabulary().clone();
+                for start in (0..count).step_by(BATCH) {
                     let batch = (start..count.min(start + BATCH)).into_par_iter().with_min_len(64);
-                    let next =
-                        || batch.map_init(Reader::default, |reader, index| reader.read(text(index), &known)).collect();
-                    parsed = rayon::join(|| parsed.into_iter().for_each(|parsed| lower(corpus, parsed)), next).1;
+                    let parsed: Vec<Parsed> = batch
+                        .map_init(Reader::default, |reader, index| reader.read(text(index), corpus.vocabulary()))
+                        .collect();
+                    parsed.into_iter().for_each(|parsed| lower(corpus, parsed));
                 }
             });
         }
