@@ -54,7 +54,8 @@ pub fn psi(samples: &[Tree], k: u32) -> Vec<Lexicon> {
     unified(samples, &Assigned::new(), k as usize, true)
 }
 
-fn unified(samples: &[Tree], assigned: &Assigned, k: usize, is_conservative: bool) -> Vec<Lexicon> {
+/// Every grammar that comes of a structure for each sample and a unifiable partition of each word's uses.
+pub fn unified(samples: &[Tree], assigned: &Assigned, k: usize, is_conservative: bool) -> Vec<Lexicon> {
     let most = |word: &str| assigned.get(word).map_or(k, |(types, room)| types.len() + room);
     let blocks = assigned.iter().flat_map(|(word, (types, _))| types.iter().map(|ty| (word.clone(), ty.clone())));
     let mut partitions = vec![Partition { substitution: Substitution::default(), blocks: blocks.collect() }];

@@ -1,0 +1,78 @@
+//! Worked examples, and the wording of each ending.
+
+use crate::common::model::{Lexicon, Ty};
+use crate::learn;
+
+const EXAMPLE_1: &str = "John < (likes > Helen)\n(only > Helen) < (likes > John)\n(John > likes) < (only > Helen)\n";
+
+#[test]
+fn example_1_of_dziemidowicz_gryz() {
+    assert_eq!(learn(EXAMPLE_1).faults.len(), 1);
+    let second = r"John : x6\t, x6/(((x6\t)\t)/(x6\t))
+likes : ((x6\t)\t)/(x6\t)
+only : (x6\t)/(x6\t)
+Helen : x6\t";
+    for class in ["minimal", "minimal-lex"] {
+        let learned = learn(&format!("{EXAMPLE_1}%learn {class}"));
+        assert!(
+            learned.faults.is_empty() && learned.lexicon.is_variant_of(&Lexicon::read(second)),
+            "{}",
+            learned.lexicon
+        );
+        assert_eq!(learned.project.word_least().unwrap().to_string(), "5 assignments, proved minimal");
+    }
+    let least = learn(&format!("{EXAMPLE_1}%learn least-valued"));
+    assert_eq!(least.project.word_least().unwrap().to_string(), "2-valued, proved to be the least");
+}
+
+#[test]
+fn moreau_s_strings() {
+    let text = "un : SN/N\nhomme : N\nvite : (SN\\S)\\(SN\\S)\n%goal S\nun homme court\nun homme court vite\n";
+    assert_eq!(Vec::from_iter(&learn(text).lexicon.0["court"]), [&Ty::read(r"SN\S")]);
+}
+
+#[test]
+fn a_string_that_the_structures_generate_changes_nothing() {
+    let structures = "John : np\nJohn < walks\n(every > man) > walks\nJohn < (walks < fast)\n";
+    assert_eq!(learn(&format!("{structures}John walks fast fast")).lexicon, learn(structures).lexicon);
+}
+
+#[test]
+fn room_is_used_only_if_it_is_needed() {
+    let grammar = "bank : n, _\nthe : t/n\nthey : np\n";
+    assert_eq!(learn(&format!("{grammar}the > bank")).lexicon.0["bank"].len(), 1);
+    assert_eq!(learn(&format!("{grammar}the > bank\nthey < bank")).lexicon.0["bank"].len(), 2);
+    assert_eq!(learn(&format!("{grammar}they < bank\nbank > they")).codes(), [(4, "not-learnable")]);
+}
+
+#[test]
+fn each_sense_has_its_own_types() {
+    let learned = learn("%learn 2-valued\na@1\na@1 > b\na@2\nb < a@2\n");
+    assert!(learned.faults.is_empty());
+    assert_eq!(learned.lexicon.0["a@1"].len() + learned.lexicon.0["a@2"].len(), 4);
+}
+
+#[test]
+fn a_crowded_word_is_named_with_its_types() {
+    let learned = learn("%learn 2-valued\na\na > b\nb < a\n");
+    let [fault] = &learned.faults[..] else { panic!("{:#?}", learned.faults) };
+    assert_eq!((fault.line, &fault.related[..]), (3, &[1, 2][..]));
+    assert!(
+        fault.message.contains("`a` would need 3 types") && fault.message.contains(r"`_\t`, `t/_` and `t`"),
+        "{}",
+        fault.message
+    );
+}
+
+#[test]
+fn the_one_line_that_many_conflict_with_is_left_out() {
+    assert_eq!(learn("a\na b\na c\na d\nb\nc\nd\n").codes(), [(0, "not-learnable")]);
+}
+
+#[test]
+fn a_search_that_is_cut_short_says_what_it_knows() {
+    let learned = learn(&format!("%learn minimal\n%budget 1\n{EXAMPLE_1}"));
+    assert_eq!(learned.codes(), [(0, "unproved")]);
+    assert!(learned.faults[0].message.contains("the best found; the fewest is at least"), "{:#?}", learned.faults);
+    assert!(learn("%budget 1\na b\nb a c\n").faults.iter().all(|fault| fault.code == "undecided"));
+}
