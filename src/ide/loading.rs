@@ -116,6 +116,7 @@ pub(super) struct Loaded {
     /// The identities that each file uses. In a cycle, a file is named before it has an id.
     used: Vec<Vec<PathBuf>>,
     ids: FxHashMap<PathBuf, Option<FileId>>,
+    request_of: FxHashMap<PathBuf, usize>,
 }
 
 impl Loaded {
@@ -140,22 +141,8 @@ impl Loaded {
         for written in directives(FileId(0), &document) {
             let Directive::Use { path: relative, range } = &written.directive else { continue };
             let wanted = path.parent().unwrap_or(Path::new("")).join(relative);
-            let source = if depth < limits::USE_DEPTH {
-                let source = loader.load(&wanted);
-                self.requests
-                    .push((wanted, source.as_ref().map(|source| source.identity.clone()).map_err(Clone::clone)));
-                source
-            } else {
-                Err(LoadError {
-                    reason: format!("files use one another deeper than the limit of {}", limits::USE_DEPTH),
-                    is_limit: true,
-                })
-            };
-            match source {
-                Ok(source) => {
-                    used.push(source.identity.clone());
-                    self.add(source, loader, depth + 1);
-                }
+            match self.follow(wanted, loader, depth) {
+                Ok(identity) => used.push(identity),
                 Err(error) => problems.push(Diagnostic::new(
                     if error.is_limit { Code::Limit } else { Code::Unreadable },
                     written.site(range.clone()),
@@ -169,6 +156,23 @@ impl Loaded {
         self.files.push(File { path, identity, document, uses: Vec::new() });
         self.unparsed.push(unparsed);
         self.used.push(used);
+    }
+
+    /// Adds the file at this path, and gives its identity. No path is loaded twice.
+    fn follow(&mut self, path: PathBuf, loader: &dyn Loader, depth: usize) -> Result<PathBuf, LoadError> {
+        if let Some(&index) = self.request_of.get(&path) {
+            return self.requests[index].1.clone();
+        }
+        if depth >= limits::USE_DEPTH {
+            let reason = format!("files use one another deeper than the limit of {}", limits::USE_DEPTH);
+            return Err(LoadError { reason, is_limit: true });
+        }
+        let source = loader.load(&path);
+        let identity = source.as_ref().map(|source| source.identity.clone()).map_err(Clone::clone);
+        self.request_of.insert(path.clone(), self.requests.len());
+        self.requests.push((path, identity.clone()));
+        self.add(source?, loader, depth + 1);
+        identity
     }
 }
 
