@@ -4,6 +4,8 @@
 //! another. Such samples all cite it. So where several cite one line, they are seated first and the
 //! rest are taken again; the result stands if fewer are left out.
 
+use std::cell::LazyCell;
+
 use indexmap::IndexMap;
 use rustc_hash::FxHashSet;
 
@@ -11,7 +13,7 @@ use super::conflict::Conflicts;
 use super::greedy::{Greedy, rank, ranked};
 use super::neighbours::Neighbours;
 use super::typing::Typing;
-use super::{Corpus, LineId};
+use super::{Changes, Corpus, LineId};
 
 /// How many of the best attested left-out samples are asked whom they cite.
 const PLAINTIFFS: usize = 64;
@@ -19,45 +21,56 @@ const PLAINTIFFS: usize = 64;
 const WORK: usize = 120_000;
 const RUNS: std::ops::RangeInclusive<usize> = 3..=64;
 
-/// A selection that leaves out fewer samples than the greedy one, if one is found.
-pub fn reconsider(corpus: &Corpus, greedy: &Greedy, conflicts: &mut Conflicts) -> Option<Greedy> {
-    let mut best: Option<Greedy> = None;
-    let mut seated: Vec<LineId> = Vec::new();
-    let mut tried: FxHashSet<Vec<LineId>> = FxHashSet::default();
-    let mut order_and_runs: Option<(Vec<LineId>, usize)> = None;
-    'improve: loop {
-        let current = best.as_ref().unwrap_or(greedy);
-        for group in groups(corpus, current, conflicts) {
-            let Some(group) = promising(corpus, current, group).filter(|group| tried.insert(group.clone())) else {
-                continue;
-            };
-            let (order, runs) = order_and_runs.get_or_insert_with(|| {
-                let nodes: usize = corpus.samples().map(|(_, phrase)| phrase.nodes().len()).sum();
-                (ranked(corpus), (WORK / nodes).clamp(*RUNS.start(), *RUNS.end()))
-            });
-            let first: Vec<LineId> = group.iter().chain(&seated).copied().collect();
-            let rest = order.iter().filter(|id| !first.contains(id));
-            let run = Greedy::in_order(
-                corpus,
-                greedy.tying(),
-                first.iter().chain(rest).copied(),
-                current.left_out().len() - 1,
-            );
-            *runs -= 1;
-            if *runs == 0 {
-                return run.or(best);
+/// A run is given up once it has left out this many more than the best. Only a whole one can be mended later.
+const WORSE_BY: usize = 8;
+
+/// The runs that seated some samples first.
+#[derive(Debug, Default)]
+pub struct Reruns {
+    /// The one that leaves out the fewest, if that is fewer than the greedy selection does.
+    pub best: Option<Greedy>,
+    others: Vec<Greedy>,
+}
+
+impl Reruns {
+    /// The runs for the corpus as it now is. Those that were also made before the `changes` are mended.
+    pub fn reconsider(self, corpus: &Corpus, changes: &Changes, greedy: &Greedy, conflicts: &mut Conflicts) -> Self {
+        let mut earlier: Vec<Greedy> = self.others.into_iter().chain(self.best).collect();
+        let (mut reruns, mut tried, order) = (Self::default(), FxHashSet::default(), LazyCell::new(|| ranked(corpus)));
+        let most_runs = LazyCell::new(|| {
+            let nodes = corpus.samples().try_fold(0, |nodes, (_, it)| (nodes < WORK).then(|| nodes + it.nodes().len()));
+            nodes.map_or(0, |nodes| WORK / nodes).clamp(*RUNS.start(), *RUNS.end())
+        });
+        'improve: loop {
+            let current = reruns.best.as_ref().unwrap_or(greedy);
+            let fewest = current.left_out().len();
+            for (cited, group) in groups(corpus, current, conflicts) {
+                if !tried.is_empty() && tried.len() == *most_runs {
+                    break;
+                }
+                let Some(group) = promising(corpus, current, cited, group).filter(|it| tried.insert(it.clone())) else {
+                    continue;
+                };
+                let seated = [&group, current.seated()].concat();
+                let before = earlier.extract_if(.., |run| run.seated() == seated).next();
+                let mended = before.and_then(|run| run.mend(corpus, changes, conflicts));
+                match mended.or_else(|| {
+                    Greedy::in_order(corpus, greedy.tying(), seated, order.iter().copied(), fewest + WORSE_BY)
+                }) {
+                    Some(run) if run.left_out().len() < fewest => {
+                        reruns.others.extend(reruns.best.replace(run));
+                        continue 'improve;
+                    }
+                    run => reruns.others.extend(run),
+                }
             }
-            if run.is_some() {
-                (best, seated) = (run, first);
-                continue 'improve;
-            }
+            return reruns;
         }
-        return best;
     }
 }
 
-/// The left-out samples that cite one and the same kept sample, the largest groups first.
-fn groups(corpus: &Corpus, current: &Greedy, conflicts: &mut Conflicts) -> Vec<Vec<LineId>> {
+/// Kept samples, each with the left-out ones that cite it, the largest groups first.
+fn groups(corpus: &Corpus, current: &Greedy, conflicts: &mut Conflicts) -> Vec<(LineId, Vec<LineId>)> {
     if current.left_out().len() < 2 {
         return Vec::new();
     }
@@ -70,17 +83,18 @@ fn groups(corpus: &Corpus, current: &Greedy, conflicts: &mut Conflicts) -> Vec<V
             by_cited.entry(cited).or_default().push(id);
         }
     }
-    let mut groups: Vec<Vec<LineId>> = by_cited.into_values().filter(|group| group.len() > 1).collect();
-    groups.sort_by_key(|group| std::cmp::Reverse(group.len()));
+    let mut groups: Vec<_> = by_cited.into_iter().filter(|(_, group)| group.len() > 1).collect();
+    groups.sort_by_key(|(_, group)| std::cmp::Reverse(group.len()));
     groups
 }
 
-/// The members of the group that fit together, if they would displace fewer of their neighbours.
-fn promising(corpus: &Corpus, current: &Greedy, mut group: Vec<LineId>) -> Option<Vec<LineId>> {
+/// The members of the group that fit together, if they would displace fewer: `cited`, and some neighbours.
+fn promising(corpus: &Corpus, current: &Greedy, cited: LineId, mut group: Vec<LineId>) -> Option<Vec<LineId>> {
     let mut typing = Typing::new(current.tying());
     group.retain(|&id| typing.teach(corpus, id));
     let words = group.iter().flat_map(|&id| corpus[id].words());
-    let neighbours = Neighbours::new(corpus, current.tying(), words, |line| current.is_kept(corpus, line));
+    let neighbours =
+        Neighbours::new(corpus, current.tying(), words, |line| line != cited && current.is_kept(corpus, line));
     let mut displaced = neighbours.take(200 + 10 * group.len()).filter(|&line| !typing.teach(corpus, line));
-    (group.len() > 1 && displaced.nth(group.len() - 1).is_none()).then(|| group.clone())
+    (group.len() > 1 && displaced.nth(group.len() - 2).is_none()).then(|| group.clone())
 }

@@ -7,6 +7,7 @@ use smallvec::SmallVec;
 
 use super::evidence::shrink;
 use super::finish::Extractor;
+use super::misfits::Misfits;
 use super::neighbours::Neighbours;
 use super::typing::{Failure, Tying, Typing};
 use super::unifier::{Clash, Reason, Term};
@@ -41,54 +42,99 @@ pub struct Conflict {
 }
 
 /// Finds conflicts by reading a sample's neighbours, and remembers them while those stay the same.
+///
+/// A few conflicts rest on a line that is nowhere near. Then the first line of the text that does not
+/// fit with the sample is *pinned*, and the earlier neighbours of both are read; and so on. Either way
+/// the lines cited depend on the text alone, and an edit elsewhere leaves the work done for them valid.
 #[derive(Debug)]
 pub struct Conflicts {
     typing: Typing,
     known: FxHashMap<LineId, SmallVec<[Known; 1]>>,
+    misfits: Misfits,
 }
 
+/// What came of reading these lines, of which the first few were pinned.
 #[derive(Debug)]
 struct Known {
+    pinned: usize,
     read: Vec<LineId>,
-    conflict: Arc<Conflict>,
+    conflict: Option<Arc<Conflict>>,
 }
 
 /// A sample is explained against each of the few sets of kept lines that blame weighs.
-const KNOWN_PER_SAMPLE: usize = 4;
+const KNOWN_PER_SAMPLE: usize = 12;
 /// How many neighbours a word are tried one by one, since one line is the clearest cause.
 const DIRECT_TRIES: usize = 3;
+/// How many neighbours are read before a line is pinned. Each pin doubles it.
+const NEAR: usize = 512;
 
 impl Conflicts {
     pub fn new(tying: Tying) -> Self {
-        Self { typing: Typing::explaining(tying), known: FxHashMap::default() }
+        Self { typing: Typing::explaining(tying), known: FxHashMap::default(), misfits: Misfits::default() }
     }
 
     pub fn forget(&mut self, still_matters: impl Fn(LineId) -> bool) {
         self.known.retain(|&id, _| still_matters(id));
+        self.misfits.forget(still_matters);
     }
 
     /// The conflict of a sample with the kept lines, of which there must be one.
     pub fn explain(&mut self, corpus: &Corpus, id: LineId, is_kept: impl Fn(LineId) -> bool) -> Arc<Conflict> {
-        let tying = self.typing.tying;
-        let neighbours = || Neighbours::new(corpus, tying, corpus[id].words(), &is_kept);
+        self.find(corpus, id, is_kept).expect("a left-out sample has a conflict")
+    }
+
+    /// The conflict of a sample with the kept lines, if it has one.
+    pub fn find(&mut self, corpus: &Corpus, id: LineId, is_kept: impl Fn(LineId) -> bool) -> Option<Arc<Conflict>> {
+        let mut given = vec![id];
+        loop {
+            let end = given[1..].last().map_or(corpus.sequence().len(), |&pin| corpus.position(pin));
+            if let Some(conflict) = self.find_near(corpus, &given, end, &is_kept) {
+                return Some(conflict);
+            }
+            match self.misfits.first(corpus, self.typing.tying, &given, end, &is_kept) {
+                Some(pin) => given.push(pin),
+                None if given.len() == 1 => return None,
+                // A pin was too early, by a line that has since gone.
+                None => {
+                    self.misfits.forget(|line| line != id);
+                    given.truncate(1);
+                }
+            }
+        }
+    }
+
+    /// The conflict of the first of `given` with the others and their neighbours before position `end`.
+    fn find_near(
+        &mut self,
+        corpus: &Corpus,
+        given: &[LineId],
+        end: usize,
+        is_kept: impl Fn(LineId) -> bool,
+    ) -> Option<Arc<Conflict>> {
+        let (tying, id, pins) = (self.typing.tying, given[0], &given[1..]);
+        let most = NEAR << pins.len();
+        let candidates = || {
+            let words = given.iter().rev().flat_map(|&line| corpus[line].words());
+            pins.iter().copied().chain(Neighbours::new(corpus, tying, words, &is_kept).before(end)).take(most)
+        };
         let still_true = |known: &&Known| {
-            known.conflict.lines.is_sorted_by_key(|&line| corpus.position(line))
-                && neighbours().take(known.read.len()).eq(known.read.iter().copied())
+            known.pinned == pins.len()
+                && candidates().take(known.read.len()).eq(known.read.iter().copied())
+                && known.conflict.iter().all(|conflict| conflict.lines.is_sorted_by_key(|&line| corpus.position(line)))
         };
         if let Some(known) = self.known.get(&id).and_then(|known| known.iter().rfind(still_true)) {
             return known.conflict.clone();
         }
-        let mut read = Vec::new();
-        let mut neighbours = neighbours();
-        let lines = self.witnesses(corpus, id, &mut neighbours, &mut read).expect("a left-out sample has a conflict");
-        let conflict = Arc::new(self.describe(corpus, id, lines));
-        // Had there been more neighbours to try one by one, the answer might have been another.
-        if conflict.lines.len() < 2 || neighbours.next().is_some() {
+        let (mut read, mut candidates) = (Vec::new(), candidates());
+        let lines = self.witnesses(corpus, id, &mut candidates, &mut read);
+        let conflict = lines.map(|lines| Arc::new(self.describe(corpus, id, lines)));
+        // Had there been more neighbours to try, the answer might have been another.
+        if read.len() == most || conflict.iter().any(|it| it.lines.len() < 2) || candidates.next().is_some() {
             let known = self.known.entry(id).or_default();
             if known.len() == KNOWN_PER_SAMPLE {
                 known.remove(0);
             }
-            known.push(Known { read, conflict: conflict.clone() });
+            known.push(Known { pinned: pins.len(), read, conflict: conflict.clone() });
         }
         conflict
     }

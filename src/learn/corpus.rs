@@ -308,14 +308,14 @@ impl Corpus {
     }
 
     fn is_indefinite(&self, id: LineId) -> bool {
-        self.sample(id).is_some() && !self.is_definite(id)
+        self.sample(id).is_some_and(|phrase| {
+            !phrase.is_full() || (self.has_choices && phrase.words().any(|word| self.assigned(word).len() > 1))
+        })
     }
 
     /// Whether the line is a sample that leaves no choice.
     pub fn is_definite(&self, id: LineId) -> bool {
-        self.sample(id).is_some_and(|phrase| {
-            phrase.is_full() && !(self.has_choices && phrase.words().any(|word| self.assigned(word).len() > 1))
-        })
+        self.sample(id).is_some() && (self.indefinite.is_empty() || !self.is_indefinite(id))
     }
 
     /// The word's distinct assigned types, each with the first line that gives it.
@@ -369,26 +369,25 @@ impl Corpus {
 
     /// The words of the samples and assignments, in the order in which they first appear.
     pub fn words_in_order(&self) -> Vec<WordId> {
-        let teaching: Vec<LineId> = match self.uses.get() {
-            None => self
-                .sequence
-                .iter()
-                .copied()
-                .filter(|&id| matches!(self[id], Line::Sample(_) | Line::Assignment(_)))
-                .collect(),
-            Some(uses) => {
-                let firsts = uses.iter().filter_map(|uses| uses.first()).chain(&self.assignments);
-                let mut positions: Vec<u32> = firsts.map(|id| self.position[id.index()]).collect();
-                positions.sort_unstable();
-                positions.dedup();
-                positions.into_iter().map(|position| self.sequence[position as usize]).collect()
-            }
-        };
         let (mut words, mut seen) = (Vec::new(), vec![false; self.vocabulary.len()]);
-        for id in teaching {
-            self[id]
-                .words()
-                .for_each(|word| words.extend((!std::mem::replace(&mut seen[word.index()], true)).then_some(word)));
+        let mut meet = |word: WordId| words.extend((!std::mem::replace(&mut seen[word.index()], true)).then_some(word));
+        let Some(uses) = self.uses.get() else {
+            let teaching =
+                self.sequence.iter().filter(|&&id| matches!(self[id], Line::Sample(_) | Line::Assignment(_)));
+            teaching.for_each(|&id| self[id].words().for_each(&mut meet));
+            return words;
+        };
+        let first_uses = self.vocabulary.ids().zip(uses).filter_map(|(word, uses)| Some((*uses.first()?, Some(word))));
+        let mut firsts: Vec<(u32, Option<WordId>)> = (first_uses.chain(self.assignments.iter().map(|&id| (id, None))))
+            .map(|(id, word)| (self.position[id.index()], word))
+            .collect();
+        firsts.sort_unstable_by_key(|&(position, _)| position);
+        // Most lines bring one new word, and need not be read.
+        for of_line in firsts.chunk_by(|a, b| a.0 == b.0) {
+            match of_line {
+                &[(_, Some(word))] => meet(word),
+                _ => self[self.sequence[of_line[0].0 as usize]].words().for_each(&mut meet),
+            }
         }
         words
     }

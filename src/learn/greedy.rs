@@ -4,6 +4,8 @@
 //! one exactly if it is consistent, and every other sample conflicts with kept ones that rank before
 //! it. So each left-out sample holds such a certificate, and only those that lose theirs are looked at.
 
+use std::sync::Arc;
+
 use rustc_hash::FxHashMap;
 
 use super::conflict::Conflicts;
@@ -11,6 +13,7 @@ use super::neighbours::Neighbours;
 use super::support::Oddness;
 use super::typing::Tying;
 use super::{Changes, Corpus, LineId, Rigid};
+use crate::grammar::Grammar;
 
 /// Assignments come first, then samples by how well they are attested, then by position.
 pub type Rank = (Option<Oddness>, usize);
@@ -32,6 +35,8 @@ fn definite(corpus: &Corpus) -> impl Iterator<Item = LineId> {
 
 /// How many neighbours are read in search of a certificate, before kept samples are evicted instead.
 const CERTIFICATE_SEARCH: usize = 2_000;
+/// After this many evictions, a certificate is looked for in the whole corpus.
+const HASTY_EVICTIONS: usize = 3;
 /// Past this many evictions, starting again is quicker.
 const EVICTIONS: usize = 6;
 /// Finding a certificate costs about as much as teaching this many samples.
@@ -40,6 +45,10 @@ const CERTIFICATE_COST: usize = 50;
 #[derive(Clone, Debug)]
 pub struct Greedy {
     pub rigid: Rigid,
+    /// Samples that are taken before all others, whatever their rank.
+    seated: Vec<LineId>,
+    /// The grammar, and the revision that it is of.
+    grammar: Option<(u64, Arc<Grammar>)>,
     /// Each with its certificate, once one has been needed.
     left_out: FxHashMap<LineId, Option<Vec<LineId>>>,
 }
@@ -47,28 +56,45 @@ pub struct Greedy {
 impl Greedy {
     pub fn new(corpus: &Corpus, tying: Tying) -> Self {
         // Without a conflict the order makes no difference, and ranking is spared.
-        Self::in_order(corpus, tying, definite(corpus), 0)
-            .or_else(|| Self::in_order(corpus, tying, ranked(corpus), usize::MAX))
+        Self::in_order(corpus, tying, Vec::new(), definite(corpus), 0)
+            .or_else(|| Self::in_order(corpus, tying, Vec::new(), ranked(corpus), usize::MAX))
             .expect("any number may be left out")
     }
 
-    /// Takes the samples in this order, unless more than `most_left_out` do not fit.
+    /// Takes the `seated` samples and then the others in this order, unless more than `most_left_out` do not fit.
     pub fn in_order(
         corpus: &Corpus,
         tying: Tying,
+        seated: Vec<LineId>,
         order: impl IntoIterator<Item = LineId>,
         most_left_out: usize,
     ) -> Option<Self> {
-        let mut greedy = Self { rigid: Rigid::tying(corpus, tying), left_out: FxHashMap::default() };
-        for id in order {
-            if greedy.rigid.add(corpus, id).is_none() {
-                greedy.left_out.insert(id, None);
-                if greedy.left_out.len() > most_left_out {
+        let (mut rigid, mut left_out) = (Rigid::tying(corpus, tying), FxHashMap::default());
+        for id in seated.iter().copied().chain(order.into_iter().filter(|id| !seated.contains(id))) {
+            if rigid.add(corpus, id).is_none() {
+                left_out.insert(id, None);
+                if left_out.len() > most_left_out {
                     return None;
                 }
             }
         }
-        Some(greedy)
+        Some(Self { rigid, seated, grammar: None, left_out })
+    }
+
+    pub fn seated(&self) -> &[LineId] {
+        &self.seated
+    }
+
+    pub fn grammar(&mut self, corpus: &Corpus) -> Arc<Grammar> {
+        let revision = self.rigid.revision();
+        self.grammar.take_if(|(of, _)| *of != revision);
+        self.grammar.get_or_insert_with(|| (revision, self.rigid.grammar(corpus).into())).1.clone()
+    }
+
+    /// When the line is taken: assignments first, then the seated samples, then the others by rank.
+    fn turn(&self, corpus: &Corpus, id: LineId) -> (Option<usize>, Rank) {
+        let seat = || self.seated.iter().position(|&seated| seated == id).unwrap_or(usize::MAX);
+        (corpus.sample(id).map(|_| seat()), rank(corpus, id))
     }
 
     pub fn tying(&self) -> Tying {
@@ -92,16 +118,17 @@ impl Greedy {
         {
             return None;
         }
+        self.grammar.take_if(|_| changes.word_order);
         self.left_out.retain(|&id, _| corpus.contains(id));
         self.left_out.extend(changes.added.iter().filter(|&&id| corpus.is_definite(id)).map(|&id| (id, None)));
         if changes.assignments {
             self.left_out.values_mut().for_each(|certificate| *certificate = None);
         }
-        self.withdraw(corpus, changes.assignments);
+        self.withdraw(corpus, &changes.removed, changes.assignments);
         let (mut evictions, mut searches) = (0, 0);
         'check: loop {
             let mut unproved: Vec<LineId> = self.left_out().filter(|&id| !self.is_certified(corpus, id)).collect();
-            unproved.sort_by_cached_key(|&id| rank(corpus, id));
+            unproved.sort_by_cached_key(|&id| self.turn(corpus, id));
             for id in unproved {
                 if self.rigid.add(corpus, id).is_some() {
                     self.left_out.remove(&id);
@@ -111,9 +138,9 @@ impl Greedy {
                 if !worth_mending(searches) {
                     return None;
                 }
-                let witnesses = self.witnesses(corpus, id, conflicts);
-                let weakest = witnesses.iter().copied().max_by_key(|&line| rank(corpus, line));
-                let Some(weakest) = weakest.filter(|&line| rank(corpus, line) > rank(corpus, id)) else {
+                let witnesses = self.witnesses(corpus, id, conflicts, evictions >= HASTY_EVICTIONS);
+                let weakest = witnesses.iter().copied().max_by_key(|&line| self.turn(corpus, line));
+                let Some(weakest) = weakest.filter(|&line| self.turn(corpus, line) > self.turn(corpus, id)) else {
                     self.left_out.insert(id, Some(witnesses));
                     continue;
                 };
@@ -122,37 +149,43 @@ impl Greedy {
                     return None;
                 }
                 self.left_out.insert(weakest, None);
-                self.withdraw(corpus, false);
+                self.withdraw(corpus, &[weakest], false);
                 continue 'check;
             }
             return Some(self);
         }
     }
 
-    fn withdraw(&mut self, corpus: &Corpus, reassigned: bool) {
+    fn withdraw(&mut self, corpus: &Corpus, gone: &[LineId], reassigned: bool) {
         let is_kept = |id| !self.left_out.contains_key(&id) && corpus.is_definite(id);
-        let misfits = self.rigid.withdraw(corpus, reassigned, is_kept);
+        let misfits = self.rigid.withdraw(corpus, gone, reassigned, is_kept);
         self.left_out.extend(misfits.into_iter().map(|id| (id, None)));
     }
 
     fn is_certified(&self, corpus: &Corpus, id: LineId) -> bool {
-        let own = rank(corpus, id);
-        let holds =
-            |&line: &LineId| corpus.contains(line) && !self.left_out.contains_key(&line) && rank(corpus, line) < own;
+        let own = self.turn(corpus, id);
+        let holds = |&line: &LineId| {
+            corpus.contains(line) && !self.left_out.contains_key(&line) && self.turn(corpus, line) < own
+        };
         self.left_out[&id].as_ref().is_some_and(|certificate| certificate.iter().all(holds))
     }
 
-    /// Kept lines that conflict with the sample: if such are near, ones that all rank before it.
-    fn witnesses(&self, corpus: &Corpus, id: LineId, conflicts: &mut Conflicts) -> Vec<LineId> {
-        let own = rank(corpus, id);
+    /// Kept lines that conflict with the sample: ones that all rank before it if such are near or,
+    /// if it `is_thorough`, anywhere.
+    fn witnesses(&self, corpus: &Corpus, id: LineId, conflicts: &mut Conflicts, is_thorough: bool) -> Vec<LineId> {
+        let own = self.turn(corpus, id);
         let is_kept = |line| self.is_kept(corpus, line);
         let cited = conflicts.explain(corpus, id, is_kept).lines.clone();
-        if cited.iter().all(|&line| rank(corpus, line) < own) {
+        if cited.iter().all(|&line| self.turn(corpus, line) < own) {
             return cited;
         }
         let neighbours = Neighbours::new(corpus, self.tying(), corpus[id].words(), is_kept).take(CERTIFICATE_SEARCH);
         conflicts
-            .witnesses(corpus, id, &mut neighbours.filter(|&line| rank(corpus, line) < own), &mut Vec::new())
+            .witnesses(corpus, id, &mut neighbours.filter(|&line| self.turn(corpus, line) < own), &mut Vec::new())
+            .or_else(|| {
+                let ranks_before = |line| is_kept(line) && self.turn(corpus, line) < own;
+                Some(is_thorough.then(|| conflicts.find(corpus, id, ranks_before))??.lines.clone())
+            })
             .unwrap_or(cited)
     }
 }

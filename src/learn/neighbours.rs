@@ -5,11 +5,14 @@
 
 use std::collections::VecDeque;
 
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxBuildHasher, FxHashSet};
 
 use super::typing::Tying;
 use super::{Corpus, LineId};
 use crate::grammar::WordId;
+
+/// About how many lines settle most questions.
+const USUAL_READS: usize = 100;
 
 /// A word's turn to offer `quota` more of its samples, from the one at index `next`.
 struct Turn {
@@ -31,14 +34,25 @@ pub struct Neighbours<'a, F> {
     unexplored: Vec<LineId>,
     /// Lines that share only a variable are met last, in order from this position.
     rest: usize,
+    /// The position from which no line is yielded.
+    end: usize,
 }
 
 impl<'a, F: FnMut(LineId) -> bool> Neighbours<'a, F> {
     pub fn new(corpus: &'a Corpus, tying: Tying, words: impl IntoIterator<Item = WordId>, accepts: F) -> Self {
-        let (turns, seen_words, seen_lines, ready, unexplored) = Default::default();
-        let mut neighbours = Self { corpus, tying, accepts, turns, seen_words, seen_lines, ready, unexplored, rest: 0 };
+        let (turns, ready, unexplored) = Default::default();
+        let seen_words = FxHashSet::with_capacity_and_hasher(4 * USUAL_READS, FxBuildHasher);
+        let seen_lines = FxHashSet::with_capacity_and_hasher(USUAL_READS, FxBuildHasher);
+        let (rest, end) = (0, corpus.sequence().len());
+        let mut neighbours =
+            Self { corpus, tying, accepts, turns, seen_words, seen_lines, ready, unexplored, rest, end };
         words.into_iter().for_each(|word| neighbours.meet(word));
         neighbours
+    }
+
+    /// Only the lines before this position.
+    pub fn before(self, end: usize) -> Self {
+        Self { end, ..self }
     }
 
     fn meet(&mut self, word: WordId) {
@@ -48,11 +62,15 @@ impl<'a, F: FnMut(LineId) -> bool> Neighbours<'a, F> {
     }
 
     fn take_turn(&mut self, Turn { word, mut next, quota }: Turn) {
+        let is_in_range = |&id: &LineId| self.corpus.position(id) < self.end;
         if next == 0 {
-            self.ready
-                .extend(self.corpus.assigned(word).iter().map(|&(_, id)| id).filter(|&id| self.seen_lines.insert(id)));
+            let assignments = self.corpus.assigned(word).iter().map(|&(_, id)| id).filter(is_in_range);
+            self.ready.extend(assignments.filter(|&id| self.seen_lines.insert(id)));
         }
-        let uses = self.corpus.uses(word);
+        let mut uses = self.corpus.uses(word);
+        if self.end < self.corpus.sequence().len() {
+            uses = &uses[..uses.partition_point(is_in_range)];
+        }
         let mut offered = 0;
         while offered < quota && next < uses.len() {
             if (self.accepts)(uses[next]) && self.seen_lines.insert(uses[next]) {
@@ -85,7 +103,7 @@ impl<F: FnMut(LineId) -> bool> Iterator for Neighbours<'_, F> {
                 self.take_turn(turn);
                 continue;
             }
-            let &id = corpus.sequence().get(self.rest)?;
+            let &id = corpus.sequence()[..self.end].get(self.rest)?;
             self.rest += 1;
             let teaches =
                 matches!(corpus[id], super::Line::Assignment(_)) || (corpus.sample(id).is_some() && (self.accepts)(id));

@@ -1,7 +1,9 @@
 //! Buszkowski's RG and Kanazawa's RG₂: one type a word, by unification.
 
-use rustc_hash::FxHashSet;
+use indexmap::IndexMap;
+use rustc_hash::{FxBuildHasher, FxHashSet};
 
+use super::patch::Patch;
 use super::typing::{Mark, Tying, Typing};
 use super::{Corpus, Line, LineId};
 use crate::grammar::{Grammar, Phrase, WordChange, WordId};
@@ -34,14 +36,21 @@ pub fn rg2(grammar: &Grammar, structures: &[Phrase]) -> Option<Grammar> {
 pub struct Rigid {
     pub(super) typing: Typing,
     start: Mark,
-    /// Each with the state before it.
-    basis: Vec<(LineId, Mark)>,
+    /// Samples that imply all the others, with their phrases, since the corpus forgets a removed one.
+    basis: IndexMap<LineId, Phrase, FxBuildHasher>,
+    /// Where patches are worked out, and how many there have been since the basis was last replayed.
+    scratch: Typing,
+    patches: usize,
     /// Grows whenever the grammar may have changed.
     revision: u64,
 }
 
 /// With more samples than this left to try again, it pays to check whether the old grammar is back.
 const WORTH_COMPARING: usize = 4_000;
+/// A patch takes back at most this many samples.
+const PATCH_SAMPLES: usize = 8;
+/// Patches leave terms behind, so the basis is replayed after this many.
+const PATCHES: usize = 1_000;
 
 impl Rigid {
     /// The grammar of the assignments alone.
@@ -50,8 +59,9 @@ impl Rigid {
     }
 
     pub(super) fn tying(corpus: &Corpus, tying: Tying) -> Self {
-        let typing = Typing::new(tying);
-        let mut rigid = Self { start: typing.mark(), typing, basis: Vec::new(), revision: 0 };
+        let (typing, scratch) = (Typing::new(tying), Typing::new(tying));
+        let mut rigid =
+            Self { start: typing.mark(), typing, basis: IndexMap::default(), scratch, patches: 0, revision: 0 };
         rigid.teach_assignments(corpus);
         rigid
     }
@@ -63,16 +73,14 @@ impl Rigid {
 
     /// Adds a definite sample, and says whether that changed the grammar. On a conflict it is not added.
     pub fn add(&mut self, corpus: &Corpus, id: LineId) -> Option<bool> {
-        let (before, progress) = (self.typing.mark(), self.typing.progress());
+        let progress = self.typing.progress();
         if !self.typing.teach(corpus, id) {
             return None;
         }
         let is_news = self.typing.progress() != progress;
         // What a sample says of a written variable does not show in any word, so it is always replayed.
-        if is_news
-            || corpus[id].phrase().is_some_and(|phrase| phrase.annotations().any(|ty| !corpus.types().is_ground(ty)))
-        {
-            self.basis.push((id, before));
+        if let Some(phrase) = corpus.sample(id).filter(|phrase| is_news || writes_variables(corpus, phrase)) {
+            self.basis.insert(id, phrase.clone());
             self.revision += 1;
         }
         Some(is_news)
@@ -86,29 +94,49 @@ impl Rigid {
         self.revision
     }
 
-    /// Catches up with a corpus from which samples have gone, or whose assignments have changed.
+    /// Takes back the samples among `gone`, and catches up if the assignments have changed.
     /// `is_kept` says which samples are to stay. Returns those of them that no longer fit.
     pub(super) fn withdraw(
         &mut self,
         corpus: &Corpus,
+        gone: &[LineId],
         reassigned: bool,
         is_kept: impl Fn(LineId) -> bool,
     ) -> Vec<LineId> {
-        let first_gone = self.basis.iter().position(|&(id, _)| !corpus.contains(id) || !is_kept(id));
-        let Some(from) = reassigned.then_some(0).or(first_gone) else { return Vec::new() };
-        self.revision += 1;
+        let gone: Vec<Phrase> = gone.iter().filter_map(|id| self.basis.swap_remove(id)).collect();
+        if !reassigned && (gone.is_empty() || self.patch(corpus, &gone, &is_kept)) {
+            return Vec::new();
+        }
+        self.replay(corpus, is_kept)
+    }
+
+    /// Takes back samples of the basis if that can be done from their neighbours, and says whether it could.
+    fn patch(&mut self, corpus: &Corpus, gone: &[Phrase], is_kept: impl Fn(LineId) -> bool) -> bool {
+        if self.patches == PATCHES || gone.len() > PATCH_SAMPLES || gone.iter().any(|it| writes_variables(corpus, it)) {
+            return false;
+        }
+        let Some(Patch { loosened, lines }) = Patch::find(&mut self.scratch, corpus, gone, is_kept) else {
+            return false;
+        };
+        self.patches += 1;
+        self.revision += u64::from(!loosened.is_empty());
+        loosened.into_iter().for_each(|word| self.typing.forget(word));
+        for id in lines {
+            self.typing.teach(corpus, id);
+            self.basis.extend(corpus.sample(id).map(|phrase| (id, phrase.clone())));
+        }
+        true
+    }
+
+    /// Starts again from the assignments and what is left of the basis. Returns the kept samples that do not fit.
+    fn replay(&mut self, corpus: &Corpus, is_kept: impl Fn(LineId) -> bool) -> Vec<LineId> {
+        (self.revision, self.patches) = (self.revision + 1, 0);
         let words = corpus.words_by_frequency();
         let old = self.taught_grammar(corpus, &words);
-        let replay = self.basis.split_off(from);
-        match replay.first() {
-            Some(&(_, before)) if !reassigned => self.typing.undo(before),
-            _ => self.teach_assignments(corpus),
-        }
-        let mut tried: FxHashSet<LineId> = FxHashSet::default();
-        let mut misfits: Vec<LineId> =
-            replay.iter().map(|&(id, _)| id).filter(|&id| corpus.contains(id) && is_kept(id)).collect();
+        self.teach_assignments(corpus);
+        let mut misfits: Vec<LineId> = self.basis.drain(..).map(|(id, _)| id).collect();
         misfits.retain(|&id| self.add(corpus, id).is_none());
-        tried.extend(&misfits);
+        let mut tried: FxHashSet<LineId> = misfits.iter().copied().collect();
 
         // Any other sample followed from the old grammar, and still does unless one of its words has changed.
         'compare: loop {
@@ -147,4 +175,8 @@ impl Rigid {
         }
         grammar
     }
+}
+
+fn writes_variables(corpus: &Corpus, phrase: &Phrase) -> bool {
+    phrase.annotations().any(|ty| !corpus.types().is_ground(ty))
 }

@@ -2,27 +2,30 @@
 
 use std::sync::Arc;
 
+use super::blame::Reruns;
 use super::conflict::Conflicts;
 use super::greedy::Greedy;
 use super::optimal::{Merging, unify_uses};
 use super::typing::Tying;
-use super::{Changes, Class, Corpus, LeftOut, Outcome, Rigid, Why, blame};
+use super::{Changes, Class, Corpus, LeftOut, Outcome, Rigid, Why};
 use crate::grammar::Grammar;
 
 /// The kept samples of a corpus, with what makes them quick to find again after an edit.
 #[derive(Debug)]
 pub struct Selection {
     greedy: Greedy,
-    /// A selection that leaves out fewer than the greedy one.
-    better: Option<Greedy>,
+    reruns: Reruns,
     conflicts: Conflicts,
-    /// The grammar of the greedy selection, and the revision that it is of.
-    grammar: Option<(u64, Arc<Grammar>)>,
 }
 
 impl Selection {
     pub fn new(corpus: &Corpus, tying: Tying) -> Self {
-        Self::reconsidered(corpus, Greedy::new(corpus, tying), Conflicts::new(tying), None)
+        let (greedy, mut conflicts) = (Greedy::new(corpus, tying), Conflicts::new(tying));
+        Self {
+            reruns: Reruns::default().reconsider(corpus, &Changes::default(), &greedy, &mut conflicts),
+            greedy,
+            conflicts,
+        }
     }
 
     /// The definite samples that a rigid grammar leaves out.
@@ -32,44 +35,29 @@ impl Selection {
 
     /// Catches up with an edit.
     pub fn update(self, corpus: &Corpus, changes: &Changes) -> Self {
-        let Self { greedy, mut conflicts, grammar, .. } = self;
+        let Self { greedy, reruns, mut conflicts } = self;
         let tying = greedy.tying();
         conflicts.forget(|id| corpus.contains(id) && !changes.assignments);
-        match greedy.mend(corpus, changes, &mut conflicts) {
-            Some(greedy) => {
-                let grammar =
-                    grammar.filter(|(revision, _)| *revision == greedy.rigid.revision() && !changes.word_order);
-                Self::reconsidered(corpus, greedy, conflicts, grammar)
-            }
-            None => Self::reconsidered(corpus, Greedy::new(corpus, tying), conflicts, None),
-        }
+        let greedy = greedy.mend(corpus, changes, &mut conflicts).unwrap_or_else(|| Greedy::new(corpus, tying));
+        Self { reruns: reruns.reconsider(corpus, changes, &greedy, &mut conflicts), greedy, conflicts }
     }
 
-    fn reconsidered(
-        corpus: &Corpus,
-        greedy: Greedy,
-        mut conflicts: Conflicts,
-        grammar: Option<(u64, Arc<Grammar>)>,
-    ) -> Self {
-        Self { better: blame::reconsider(corpus, &greedy, &mut conflicts), greedy, conflicts, grammar }
+    fn best(&mut self) -> &mut Greedy {
+        self.reruns.best.as_mut().unwrap_or(&mut self.greedy)
     }
 
     /// The unifier's state with the kept samples taught.
     pub fn rigid(&mut self) -> &mut Rigid {
-        &mut self.better.as_mut().unwrap_or(&mut self.greedy).rigid
+        &mut self.best().rigid
     }
 
     pub fn grammar(&mut self, corpus: &Corpus) -> Arc<Grammar> {
-        let rigid = &mut self.greedy.rigid;
-        match &mut self.better {
-            Some(better) => better.rigid.grammar(corpus).into(),
-            None => self.grammar.get_or_insert_with(|| (rigid.revision(), rigid.grammar(corpus).into())).1.clone(),
-        }
+        self.best().grammar(corpus)
     }
 
     /// In the order of the text.
     pub fn left_out(&mut self, corpus: &Corpus) -> Vec<LeftOut> {
-        let kept = self.better.as_ref().unwrap_or(&self.greedy);
+        let kept = self.reruns.best.as_ref().unwrap_or(&self.greedy);
         let explain = |line| LeftOut {
             line,
             why: Why::Conflict(self.conflicts.explain(corpus, line, |id| kept.is_kept(corpus, id))),

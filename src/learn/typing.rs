@@ -131,6 +131,13 @@ impl Typing {
         self.trail.push(key);
     }
 
+    /// Parts a word from its term. Only undoing to before the word was first met is sound after this.
+    pub fn forget(&mut self, word: WordId) {
+        if let Some(entry) = self.entries.get_mut(word.index()) {
+            *entry = None;
+        }
+    }
+
     fn known_type(&self, ty: TypeId) -> Option<Term> {
         self.written.get(ty.index()).copied().flatten()
     }

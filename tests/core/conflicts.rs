@@ -7,7 +7,7 @@ use fastrand::Rng;
 use itertools::Itertools;
 
 use crate::common::corpora::{Family, Hidden, random_structure, random_type, typo};
-use crate::common::model::{Lexicon, Tree, Ty, lines};
+use crate::common::model::{Lexicon, Side, Tree, Ty, lines};
 use crate::common::{for_seeds, naive};
 use crate::{codes, faults_of, only_fault, printed};
 
@@ -129,6 +129,27 @@ fn cited_lines_suffice_and_none_is_spare_in_a_large_corpus() {
         sizes.extend(assert_conflicts_are_real(&samples.into_iter().map(Line::Sample).collect_vec(), true));
     });
     assert!(sizes.iter().any(|&size| size > 3), "{sizes:?}");
+}
+
+/// A corpus of four kinds of word, and the few lines of it that matter: those that make one kind the next,
+/// and those that cannot be kept if the first kind is the last.
+pub fn distant_conflicts(rng: &mut Rng) -> (Vec<Tree>, Vec<Tree>) {
+    let mut word = |role: char, kind: usize| Tree::word(&format!("{role}{kind}_{}", rng.u8(..12)));
+    let mut sample = |verb, noun| Tree::apply(Side::Right, word('v', verb), word('n', noun));
+    let mut samples = (0..2_400).map(|index| sample(index % 4, index % 4)).collect_vec();
+    let mut few = (0..3).map(|kind| sample(kind, kind + 1)).collect_vec();
+    few.extend((0..3).map(|_| Tree::apply(Side::Right, word('n', 0), word('n', 3))));
+    few.iter().for_each(|line| samples.insert(rng.usize(..samples.len()), line.clone()));
+    (samples, few)
+}
+
+#[test]
+fn cited_lines_suffice_and_none_is_spare_however_distant_they_are() {
+    for_seeds(5, |rng| {
+        let sizes =
+            assert_conflicts_are_real(&distant_conflicts(rng).0.into_iter().map(Line::Sample).collect_vec(), true);
+        assert!(sizes.iter().any(|&size| size > 3), "{sizes:?}");
+    });
 }
 
 #[test]

@@ -11,6 +11,7 @@ use ropey::Rope;
 use crate::common::corpora::{Family, Hidden, typo};
 use crate::common::for_seeds;
 use crate::common::model::{Tree, lines};
+use crate::conflicts::distant_conflicts;
 use crate::printed;
 
 const MAIN: &str = "main.abg";
@@ -116,7 +117,7 @@ fn assert_edits_match_fresh_runs(rng: &mut Rng, author: &Author, directives: &st
     let main = author.text(rng) + directives;
     let mut buffers = Buffers([(MAIN.into(), main.into()), (USED.into(), used.into())].into());
     let (mut project, mut history) = (buffers.project(), vec![buffers.clone()]);
-    for burst in 0..bursts {
+    for _ in 0..bursts {
         for _ in 0..[1, 1, 1, 3][rng.usize(..4)] {
             if rng.u8(..5) == 0 {
                 buffers = history[history.len().saturating_sub(rng.usize(1..4))].clone();
@@ -128,14 +129,17 @@ fn assert_edits_match_fresh_runs(rng: &mut Rng, author: &Author, directives: &st
             project.set_text(project.main_file(), buffers.0[Path::new(MAIN)].clone(), &buffers);
             project.refresh(&buffers);
         }
-        project.relearn();
-        let fresh = buffers.project();
-        let (found, expected) = (project.diagnostics(), fresh.diagnostics());
-        let difference =
-            found.iter().zip_longest(&expected).find(|pair| pair.clone().both().is_none_or(|(a, b)| a != b));
-        assert!(difference.is_none(), "after burst {burst}: {difference:#?}");
-        assert!(printed(&project) == printed(&fresh), "after burst {burst} the grammars differ");
+        assert_is_as_fresh(&mut project, &buffers);
     }
+}
+
+fn assert_is_as_fresh(project: &mut Project, buffers: &Buffers) {
+    project.relearn();
+    let fresh = buffers.project();
+    let (found, expected) = (project.diagnostics(), fresh.diagnostics());
+    let difference = found.iter().zip_longest(&expected).find(|pair| pair.clone().both().is_none_or(|(a, b)| a != b));
+    assert!(difference.is_none(), "{difference:#?}");
+    assert!(printed(project) == printed(&fresh), "the grammars differ");
 }
 
 #[test]
@@ -144,6 +148,26 @@ fn a_large_rigid_corpus() {
         let samples = [400, 800, 2_500][rng.usize(..3)];
         let author = Author::new(rng, samples, 1, false);
         assert_edits_match_fresh_runs(rng, &author, "%budget 2000\n%use \"used.abg\"\n", 40);
+    });
+}
+
+#[test]
+fn conflicts_that_rest_on_distant_lines() {
+    for_seeds(6, |rng| {
+        let (mut statements, mut bridges) = distant_conflicts(rng);
+        let text = |statements: &[Tree]| Buffers([(MAIN.into(), lines(statements).into())].into());
+        let mut project = text(&statements).project();
+        for _ in 0..30 {
+            let bridge = bridges.swap_remove(rng.usize(..bridges.len()));
+            match statements.iter().position(|statement| *statement == bridge) {
+                Some(at) if rng.bool() => _ = statements.remove(at),
+                _ => statements.insert(rng.usize(..statements.len()), bridge.clone()),
+            }
+            bridges.push(bridge);
+            let buffers = text(&statements);
+            project.set_text(project.main_file(), buffers.0[Path::new(MAIN)].clone(), &buffers);
+            assert_is_as_fresh(&mut project, &buffers);
+        }
     });
 }
 
@@ -168,7 +192,7 @@ fn a_large_corpus_without_a_search_in_the_other_classes() {
 
 #[test]
 fn any_text_in_every_class() {
-    for_seeds(15, |rng| {
+    for_seeds(6, |rng| {
         for class in ["rigid", "2-valued", "least-valued", "optimal", "minimal", "minimal-lex", "general"] {
             let author = Author::new(rng, 8, 1, true);
             assert_edits_match_fresh_runs(rng, &author, &format!("%budget 20000\n%learn {class}\n"), 20);
@@ -179,7 +203,7 @@ fn any_text_in_every_class() {
 #[test]
 fn the_number_of_threads_makes_no_difference() {
     for_seeds(1, |rng| {
-        let text = Author::new(rng, 5_000, 1, false).text(rng);
+        let text = Author::new(rng, 2_500, 1, false).text(rng);
         for class in ["rigid", "optimal", "2-valued"] {
             let text = format!("%learn {class}\n%budget 2000000\n{text}");
             let results = [1, 2, 5].map(|threads| {

@@ -13,6 +13,12 @@ fn kanazawa() {
 }
 
 #[test]
+fn kanazawa_from_strings() {
+    assert_covers("examples/kanazawa-strings.abg", &["John walks", "every man walks"]);
+    assert_eq!(abgram(&["learn", "--count", "examples/kanazawa-strings.abg"], "").out.trim(), "15");
+}
+
+#[test]
 fn retore() {
     let grammar = learned("(a > man) < swims\n(a > fish) < (swims < fast)");
     assert_eq!(grammar, "a : x1/x2\nfast : (x1\\t)\\(x1\\t)\nfish : x2\nman : x2\nswims : x1\\t\n");
@@ -39,7 +45,8 @@ fn dziemidowicz_gryz_has_a_grammar_but_no_rigid_one() {
 fn assert_covers(example: &str, phrases: &[&str]) {
     let ran = abgram(&["learn", example], "");
     assert_eq!((ran.status, ran.err.as_str()), (0, ""));
-    assert_eq!(learned(&format!("{}? {}", ran.out, phrases.join("\n? "))), ran.out);
+    let reloaded = learned(&format!("{}? {}", ran.out, phrases.join("\n? ")));
+    assert_eq!(Lexicon::read(&reloaded), Lexicon::read(&ran.out));
 }
 
 #[test]

@@ -1,0 +1,77 @@
+//! Taking samples back by reading only their neighbours.
+//!
+//! Most of what a sample says, other samples nearby say too. Call a word *rare* once all of its kept
+//! uses have been read. If the lines read already imply all that the sample says of the other words,
+//! then only the rare words can loosen without it, and those lines alone decide how.
+
+use indexmap::IndexSet;
+use rustc_hash::{FxBuildHasher, FxHashSet};
+
+use super::neighbours::Neighbours;
+use super::typing::Typing;
+use super::unifier::{Reason, Shape, Term};
+use super::{Corpus, LineId};
+use crate::grammar::{Phrase, WordId};
+
+/// How many more neighbours are read before each try.
+const READS: [usize; 6] = [64, 64, 128, 256, 512, 1_024];
+
+#[derive(Debug)]
+pub struct Patch {
+    /// The words whose types may loosen. All other types stay.
+    pub loosened: Vec<WordId>,
+    /// Lines that stand in for the samples, and that give the loosened words their types.
+    pub lines: Vec<LineId>,
+}
+
+impl Patch {
+    /// The patch for samples that are no longer kept, if their neighbours make one. `typing` is left as it was.
+    pub fn find(
+        typing: &mut Typing,
+        corpus: &Corpus,
+        gone: &[Phrase],
+        is_kept: impl Fn(LineId) -> bool,
+    ) -> Option<Self> {
+        let mut met: IndexSet<WordId, FxBuildHasher> = gone.iter().flat_map(Phrase::words).collect();
+        let mut neighbours = Neighbours::new(corpus, typing.tying, met.iter().copied(), &is_kept);
+        let (mut read, mut lines) = (FxHashSet::default(), Vec::new());
+        let loosened = typing.attempt(|typing| {
+            READS.into_iter().find_map(|count| {
+                for id in neighbours.by_ref().take(count) {
+                    let before = typing.progress();
+                    typing.teach(corpus, id);
+                    lines.extend((typing.progress() != before).then_some(id));
+                    met.extend(corpus[id].words());
+                    read.insert(id);
+                }
+                let (rare, common): (Vec<WordId>, Vec<WordId>) = met.iter().partition(|&&word| {
+                    corpus.assigned(word).is_empty()
+                        && corpus.uses(word).iter().all(|&id| read.contains(&id) || !is_kept(id))
+                });
+                let teaches = typing.attempt(|typing| teaches_apart_from(typing, corpus, gone, &common))?;
+                Some(if teaches { rare } else { Vec::new() })
+            })
+        })?;
+        Some(Self { loosened, lines })
+    }
+}
+
+/// Whether the samples teach anything, or `None` if they teach something of these words or of a written variable.
+fn teaches_apart_from(typing: &mut Typing, corpus: &Corpus, samples: &[Phrase], words: &[WordId]) -> Option<bool> {
+    let mut pending: Vec<Term> = words.iter().map(|&word| typing.entry(word)).collect();
+    pending.extend(typing.written_variables(corpus).into_iter().map(|(_, term)| term));
+    let (mut seen, mut variables) = (FxHashSet::default(), Vec::new());
+    while let Some(class) = pending.pop().map(|term| typing.unifier.find(term)) {
+        match seen.insert(class).then(|| typing.unifier.shape(class)) {
+            Some(Shape::Variable) => variables.push(class),
+            Some(Shape::Functor { result, argument, .. }) => pending.extend([result, argument]),
+            _ => {}
+        }
+    }
+    let before = typing.progress();
+    samples.iter().try_for_each(|sample| typing.teach_phrase(corpus, sample, Reason::GIVEN)).ok()?;
+    seen.clear();
+    let is_free =
+        |&term: &Term| typing.unifier.shape(term) == Shape::Variable && seen.insert(typing.unifier.find(term));
+    variables.iter().all(is_free).then(|| typing.progress() != before)
+}
