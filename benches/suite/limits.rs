@@ -28,10 +28,11 @@ pub fn run(bench: &Bench) {
         ("`%use` of a folder, a device and a pipe", "%use \".\"\n%use \"/dev/zero\"\n%use \"pipe\"".into()),
     ];
     let binary = bench.options.binary.display().to_string();
+    let deadline: &[&str] = if bench.options.cpu_time { &["--cpu=10"] } else { &["timeout", "10"] };
     for (name, text) in inputs {
         let file = bench.file("hostile.abg", text);
         let runs = [&["check", "--format", "json"][..], &["learn"]].map(|command| {
-            bench.once("prlimit", &[&["--as=2000000000", "timeout", "10", &binary], command, &[&file]].concat(), None)
+            bench.once("prlimit", &[&["--as=2000000000"], deadline, &[&binary], command, &[&file]].concat(), None)
         });
         let records: Vec<Value> = serde_json::from_str(&runs[0].out).unwrap_or_default();
         let faults = records.iter().filter(|record| record["severity"] != "hint");
