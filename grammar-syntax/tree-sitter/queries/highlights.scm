@@ -1,0 +1,21 @@
+; Where two patterns capture the same text, the later one wins.
+
+(comment) @comment
+
+["%learn" "%budget" "%goal" "%notation" "%type" "%use"] @keyword.directive
+[(class) (notation)] @constant.builtin
+(number) @number
+
+["?" "*"] @keyword
+[">" "<"] @punctuation.special
+["/" "\\" "="] @operator
+[":" ","] @punctuation.delimiter
+["(" ")"] @punctuation.bracket
+
+(assignment (word) @function)
+(quoted) @string
+(sense) @number
+
+(constant) @type
+(variable) @variable.parameter
+(wildcard) @variable.builtin
