@@ -1,0 +1,18 @@
+local server = require('abgram.server')
+
+local M = {}
+
+---The learner's verdict, for a status line. Empty if the buffer has none.
+---@param buffer integer? the current one by default
+---@return string
+function M.status(buffer)
+  buffer = buffer or 0
+  ---@type abgram.Status?
+  local status = vim.b[buffer].abgram_status
+  if not status or not server.client_of(buffer) then
+    return ''
+  end
+  return status.summary .. (status.searching and ' …' or '')
+end
+
+return M

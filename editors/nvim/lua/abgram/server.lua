@@ -1,0 +1,41 @@
+-- What the server adds to LSP.
+local M = {}
+
+---@class abgram.Entry
+---@field word string
+---@field type string
+---@field count integer
+---@field location lsp.Location
+
+---@class abgram.Lexicon
+---@field summary string
+---@field total integer
+---@field entries abgram.Entry[]
+
+---@class abgram.Derivation
+---@field title string
+---@field text string?
+---@field svg string?
+---@field latex string?
+---@field reason string?
+
+---@class abgram.Status
+---@field uri string
+---@field summary string
+---@field searching boolean
+
+---@param buffer integer
+---@return vim.lsp.Client?
+function M.client_of(buffer)
+  return vim.lsp.get_clients({ name = 'abgram', bufnr = buffer })[1]
+end
+
+---@param status abgram.Status
+function M.on_status(_, status)
+  local buffer = vim.uri_to_bufnr(status.uri)
+  vim.b[buffer].abgram_status = status
+  vim.api.nvim_exec_autocmds('User', { pattern = 'AbgramStatus', modeline = false })
+  vim.cmd.redrawstatus({ bang = true })
+end
+
+return M

@@ -1,0 +1,15 @@
+vim.api.nvim_create_user_command('AbgramLexicon', function(command)
+  require('abgram.lexicon').open(command.args)
+end, { nargs = '?', desc = 'Show the learned lexicon, or the entries that hold some text' })
+
+vim.api.nvim_create_user_command('AbgramDerivation', function(command)
+  require('abgram.derivation').open(command.fargs[1] or 'text')
+end, {
+  nargs = '?',
+  desc = 'Show the derivation under the cursor',
+  complete = function(typed)
+    return vim.tbl_filter(function(format)
+      return vim.startswith(format, typed)
+    end, require('abgram.derivation').FORMATS)
+  end,
+})

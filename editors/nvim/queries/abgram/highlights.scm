@@ -1,0 +1,1 @@
+../../../../grammar-syntax/tree-sitter/queries/highlights.scm

@@ -1,0 +1,83 @@
+local t = require('support')
+
+---@param name string
+---@return string
+local function panel_text(name)
+  local buffer = vim.fn.bufnr('abgram://' .. name)
+  return buffer == -1 and '' or table.concat(vim.api.nvim_buf_get_lines(buffer, 0, -1, false), '\n')
+end
+
+---@param name string
+---@param text string
+local function wait_for_text(name, text)
+  t.wait_for(('%s in the %s'):format(text, name), function()
+    return panel_text(name):find(text, 1, true) ~= nil
+  end)
+end
+
+---A script has no main loop to send the event.
+---@param lnum integer
+local function move_to(lnum)
+  vim.api.nvim_win_set_cursor(0, { lnum, 0 })
+  vim.api.nvim_exec_autocmds('CursorMoved', {})
+end
+
+t.test('a command outside an .abg file opens nothing', function()
+  vim.cmd('silent AbgramLexicon')
+  t.assert_equal(vim.fn.winnr('$'), 1, 'windows')
+end)
+
+t.open_served({ 'John : np', 'John < walks', '猫 < (sees > "<b>")', 'John < (sees > $)', '* sees' })
+local source = vim.api.nvim_get_current_win()
+
+t.test('the status gives the verdict', function()
+  t.wait_for('a status', function()
+    return require('abgram').status():find('rigid') ~= nil
+  end)
+end)
+
+t.test('the derivation follows the cursor', function()
+  move_to(2)
+  vim.cmd.AbgramDerivation()
+  t.assert_equal(vim.api.nvim_get_current_win(), source, 'focus')
+  wait_for_text('derivation', [[np\t]])
+  move_to(3)
+  wait_for_text('derivation', '<b>')
+  assert(not panel_text('derivation'):find('walks'))
+end)
+
+t.test('the derivation comes as LaTeX too', function()
+  move_to(4)
+  vim.cmd.AbgramDerivation('latex')
+  wait_for_text('derivation', [[\begin]])
+  t.assert_match(panel_text('derivation'), [[\$]])
+end)
+
+t.test('the lexicon groups words by type, and Enter goes to one', function()
+  vim.cmd.AbgramLexicon()
+  wait_for_text('lexicon', '\nnp\n  John ×2\n  猫 ×1')
+  vim.fn.search('<b>')
+  vim.cmd.normal(vim.keycode('<CR>'))
+  t.assert_equal(vim.api.nvim_get_current_win(), source, 'focus')
+  t.assert_equal(vim.api.nvim_win_get_cursor(0), { 3, #'猫 < (sees > ' }, 'cursor')
+end)
+
+t.test('the lexicon follows edits', function()
+  vim.fn.append('$', 'Mary < walks')
+  wait_for_text('lexicon', '  Mary ×1')
+end)
+
+t.test('an argument filters the lexicon', function()
+  vim.cmd.AbgramLexicon('walk')
+  wait_for_text('lexicon', 'Entries with "walk": 1')
+  assert(not panel_text('lexicon'):find('John'))
+end)
+
+t.test('q closes a view, and it opens again for another file', function()
+  vim.cmd.normal('q')
+  t.assert_equal(panel_text('lexicon'), '', 'lexicon')
+  vim.api.nvim_set_current_win(source)
+  t.open_served({ 'birds < sing' })
+  vim.cmd.AbgramLexicon()
+  wait_for_text('lexicon', 'birds')
+end)
