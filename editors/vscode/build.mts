@@ -26,6 +26,12 @@ const { metafile } = await build({
   external: ["vscode"],
   metafile: true,
 });
+await build({
+  entryPoints: ["webview/lexicon.ts", "webview/derivation.ts", "webview/style.css"],
+  outdir: "dist/webview",
+  bundle: true,
+  minify: true,
+});
 await copyFile("../../grammar-syntax/abgram.tmLanguage.json", "dist/abgram.tmLanguage.json");
 await writeFile("dist/THIRD-PARTY.txt", await thirdPartyNotices(Object.keys(metafile.inputs)));
 for (const licence of (await readdir("../..")).filter((name) => name.startsWith("LICENSE"))) {

@@ -1,11 +1,16 @@
 import * as vscode from "vscode";
+import { DerivationSource } from "./derivation";
+import { LexiconSource } from "./lexicon";
+import { type PageSource, showPage } from "./page";
 import { PATH_SETTING, Server } from "./server";
+import { showStatus } from "./status";
+import { Subject } from "./subject";
 
 let running: Server | undefined;
 
 export function activate(context: vscode.ExtensionContext): void {
   const log = vscode.window.createOutputChannel("abgram", { log: true });
-  const server = new Server(log);
+  const server = new Server(log, context.asAbsolutePath("dist/bin"));
   running = server;
   context.subscriptions.push(
     log,
@@ -14,10 +19,57 @@ export function activate(context: vscode.ExtensionContext): void {
     vscode.workspace.onDidChangeConfiguration((change) => {
       if (change.affectsConfiguration(PATH_SETTING)) void server.restart();
     }),
+    vscode.commands.registerCommand("abgram.showLog", () => {
+      log.show();
+    }),
+    registerViews(server, context.extensionUri),
   );
   void server.restart();
+  void vscode.commands.executeCommand("setContext", "abgram.active", true);
 }
 
 export async function deactivate(): Promise<void> {
   await running?.stop();
+}
+
+function registerViews(server: Server, extension: vscode.Uri): vscode.Disposable {
+  const { commands, window } = vscode;
+  const subject = new Subject();
+  const derivation = new DerivationSource(server, subject);
+
+  const registerView = <Answer>(id: string, source: PageSource<Answer>) =>
+    window.registerWebviewViewProvider(id, {
+      resolveWebviewView(view) {
+        showPage(view, source, extension);
+      },
+    });
+
+  let widePanel: vscode.WebviewPanel | undefined;
+  const openDerivationBeside = () => {
+    if (widePanel) {
+      widePanel.reveal(undefined, true);
+      return;
+    }
+    widePanel = window.createWebviewPanel("abgram.derivationPanel", "Derivation", {
+      viewColumn: vscode.ViewColumn.Beside,
+      preserveFocus: true,
+    });
+    widePanel.onDidDispose(() => (widePanel = undefined));
+    showPage(widePanel, derivation, extension);
+  };
+
+  return vscode.Disposable.from(
+    subject,
+    showStatus(server, subject),
+    registerView("abgram.lexicon", new LexiconSource(server, subject)),
+    registerView("abgram.derivation", derivation),
+    commands.registerCommand("abgram.showLexicon", () =>
+      commands.executeCommand("abgram.lexicon.focus"),
+    ),
+    commands.registerCommand("abgram.showDerivation", () =>
+      commands.executeCommand("abgram.derivation.focus", { preserveFocus: true }),
+    ),
+    commands.registerCommand("abgram.openDerivationBeside", openDerivationBeside),
+    commands.registerCommand("abgram.copyDerivation", () => derivation.copy()),
+  );
 }

@@ -3,6 +3,8 @@ import which from "which";
 
 export interface Surroundings {
   home: string;
+  /** Where a platform's package keeps its own copy of the program. */
+  bundleFolder: string;
   env: NodeJS.ProcessEnv;
   /** What a relative path starts from. Absent if no folder is open, or it is not trusted. */
   trustedFolder: string | undefined;
@@ -10,11 +12,14 @@ export interface Surroundings {
 
 /** The absolute path of the program that `abgram.server.path` names, or null if there is none. */
 export async function findServer(setting: string, around: Surroundings): Promise<string | null> {
-  const name = setting || "abgram";
-  if (name === path.basename(name)) {
-    return which(name, { nothrow: true, path: searchPath(around) });
+  if (setting === "") {
+    const folders = [around.bundleFolder, searchPath(around)].join(path.delimiter);
+    return which("abgram", { nothrow: true, path: folders });
   }
-  const file = absolutePath(name, around);
+  if (setting === path.basename(setting)) {
+    return which(setting, { nothrow: true, path: searchPath(around) });
+  }
+  const file = absolutePath(setting, around);
   return file === undefined ? null : which(file, { nothrow: true });
 }
 

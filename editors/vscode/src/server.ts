@@ -1,21 +1,55 @@
 import os from "node:os";
 import * as vscode from "vscode";
-import { LanguageClient } from "vscode-languageclient/node";
+import { LanguageClient, State, type StaticFeature } from "vscode-languageclient/node";
+import { type Status, statusNotification } from "./protocol";
 import { findServer } from "./server-path";
 
 export const PATH_SETTING = "abgram.server.path";
 
+const statusFeature: StaticFeature = {
+  fillClientCapabilities(capabilities) {
+    capabilities.experimental = { ...(capabilities.experimental as object), abgramStatus: true };
+  },
+  initialize() {},
+  getState: () => ({ kind: "static" }),
+  clear() {},
+};
+
 /** Owns the one `abgram lsp` process of this window. */
 export class Server {
-  private client: LanguageClient | undefined;
+  state: "starting" | "running" | "stopped" = "starting";
+
+  private readonly changed = new vscode.EventEmitter<void>();
+  /** The state has changed, or the server has learned from an edit. */
+  readonly onDidChange = this.changed.event;
+  private readonly statuses = new WeakMap<vscode.TextDocument, Status>();
+  private current: LanguageClient | undefined;
   private watcher: vscode.FileSystemWatcher | undefined;
   private lastChange = Promise.resolve();
 
-  constructor(private readonly log: vscode.LogOutputChannel) {}
+  constructor(
+    private readonly log: vscode.LogOutputChannel,
+    private readonly bundleFolder: string,
+  ) {}
+
+  /** The client, while it can take requests. */
+  get client(): LanguageClient | undefined {
+    return this.state === "running" ? this.current : undefined;
+  }
+
+  /** Why there is no client. */
+  get absence(): string {
+    return this.state === "starting" ? "abgram is starting…" : "abgram is not running.";
+  }
+
+  statusOf(document: vscode.TextDocument): Status | undefined {
+    return this.client && this.statuses.get(document);
+  }
 
   /** Starts the server, first stopping the one that is running. */
   restart(): Promise<void> {
     return this.inTurn(async () => {
+      this.enter("starting");
       await this.stopClient();
       await this.startClient();
     });
@@ -29,8 +63,22 @@ export class Server {
   private inTurn(change: () => Promise<void>): Promise<void> {
     this.lastChange = this.lastChange.then(change).catch((error: unknown) => {
       this.log.error(String(error));
+      this.enter("stopped");
     });
     return this.lastChange;
+  }
+
+  private enter(state: Server["state"]): void {
+    this.state = state;
+    this.changed.fire();
+  }
+
+  private keepStatus(status: Status): void {
+    const document = vscode.workspace.textDocuments.find(
+      ({ uri }) => uri.toString() === status.uri,
+    );
+    if (document) this.statuses.set(document, status);
+    this.changed.fire();
   }
 
   private async startClient(): Promise<void> {
@@ -38,17 +86,19 @@ export class Server {
     const folder = vscode.workspace.workspaceFolders?.[0]?.uri.fsPath;
     const command = await findServer(setting, {
       home: os.homedir(),
+      bundleFolder: this.bundleFolder,
       env: process.env,
       trustedFolder: vscode.workspace.isTrusted ? folder : undefined,
     });
     if (command === null) {
+      this.enter("stopped");
       void reportMissingServer(setting);
       return;
     }
 
     this.log.info(`Starting ${command} lsp`);
     this.watcher = vscode.workspace.createFileSystemWatcher("**/*.abg");
-    this.client = new LanguageClient(
+    const client = new LanguageClient(
       "abgram",
       "abgram",
       { command, args: ["lsp"] },
@@ -61,13 +111,23 @@ export class Server {
         outputChannel: this.log,
       },
     );
+    this.current = client;
+    client.registerFeature(statusFeature);
+    client.onNotification(statusNotification, (status) => {
+      this.keepStatus(status);
+    });
+    client.onDidChangeState(({ newState }) => {
+      if (client !== this.current) return;
+      if (newState === State.Starting) this.enter("starting");
+      else this.enter(newState === State.Running ? "running" : "stopped");
+    });
     // The client itself tells the user if this fails.
-    await this.client.start();
+    await client.start();
   }
 
   private async stopClient(): Promise<void> {
-    const { client, watcher } = this;
-    this.client = this.watcher = undefined;
+    const { current: client, watcher } = this;
+    this.current = this.watcher = undefined;
     watcher?.dispose();
     try {
       await client?.dispose();

@@ -1,22 +1,13 @@
 import assert from "node:assert/strict";
 import { existsSync, readFileSync } from "node:fs";
 import { test } from "node:test";
-import { setTimeout as sleep } from "node:timers/promises";
-import { withEditor } from "./support/editor";
+import { waitUntil, withEditor } from "./support/editor";
 import { serverBinary } from "./support/environment";
 import { Workspace } from "./support/workspace";
 
 const CORPUS = "John < walks\nMary < walks\nJohn > walks\n";
 const TYPE_OF_WALKS = /x1\\t/;
 const abgram = serverBinary();
-
-async function waitUntil(subject: string, holds: () => boolean | Promise<boolean>): Promise<void> {
-  const deadline = Date.now() + 60_000;
-  while (!(await holds())) {
-    assert.ok(Date.now() < deadline, `timed out waiting until ${subject}`);
-    await sleep(100);
-  }
-}
 
 function isRunning(pid: number): boolean {
   try {
@@ -31,7 +22,7 @@ test("a corpus in VS Code", async (t) => {
   const workspace = new Workspace(t);
   const file = workspace.write("é corpus.abg", CORPUS);
 
-  await withEditor({ file, serverPath: abgram }, async (editor) => {
+  await withEditor({ file }, async (editor) => {
     const { keyboard } = editor.page;
 
     await t.test("the odd sample gets a warning", async () => {
@@ -53,10 +44,8 @@ test("a corpus in VS Code", async (t) => {
       );
     });
 
-    await t.test("the warning goes when the mark is mended", async () => {
-      await editor.goTo(3, 6);
-      await keyboard.press("Delete");
-      await keyboard.type("<");
+    await t.test("the warning goes when its fix is applied", async () => {
+      await editor.quickFix(3, 6, /flip/i);
       await editor.warnings.first().waitFor({ state: "detached" });
       assert.match(await editor.hover(3, 10, TYPE_OF_WALKS), /^(?!.*not-learnable)/s);
     });
@@ -80,6 +69,11 @@ test("a corpus in VS Code", async (t) => {
       await editor.warnings.first().waitFor({ state: "attached" });
       assert.match(await editor.hover(1, 10, /x1/), TYPE_OF_WALKS);
     });
+
+    await t.test("all of that ran the program that came in the package", async () => {
+      await editor.runCommand("abgram: Show Log");
+      await editor.page.locator(".panel .view-lines", { hasText: /dist\/bin\/abgram/ }).waitFor();
+    });
   });
 });
 
@@ -94,6 +88,7 @@ test("the server's life", async (t) => {
     await t.test("a missing program is named, with the setting to change", async () => {
       const toast = editor.page.locator(".notification-toast", { hasText: "/missing/abgram" });
       assert.match(await toast.innerText(), /abgram\.server\.path/);
+      await editor.status.getByText("abgram is not running").waitFor();
     });
 
     await t.test("mending the setting starts the server", async () => {
@@ -103,6 +98,7 @@ test("the server's life", async (t) => {
       );
       workspace.write(".vscode/settings.json", '{ "abgram.server.path": "./recorder" }');
       await editor.warnings.first().waitFor({ state: "attached" });
+      await editor.status.getByText("rigid").waitFor();
       assert.equal(pids().length, 1);
     });
 

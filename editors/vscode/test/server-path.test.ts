@@ -19,11 +19,18 @@ function createProgram(folder: string, mode = 0o755): string {
 
 const inBin = createProgram("bin");
 const inCargo = createProgram(".cargo/bin");
-const around = { home, env: {}, trustedFolder: undefined };
+const around = { home, bundleFolder: path.join(home, "none"), env: {}, trustedFolder: undefined };
 
 test("the default is PATH, then Cargo's bin folder", async () => {
   assert.equal(await findServer("", { ...around, env: { PATH: path.dirname(inBin) } }), inBin);
   assert.equal(await findServer("", around), inCargo);
+});
+
+test("a bundled copy comes first, unless the setting names a program", async () => {
+  const bundled = createProgram("bundle");
+  const withBundle = { ...around, bundleFolder: path.dirname(bundled) };
+  assert.equal(await findServer("", withBundle), bundled);
+  assert.equal(await findServer("abgram", withBundle), inCargo);
 });
 
 test("a relative PATH entry is ignored", async () => {

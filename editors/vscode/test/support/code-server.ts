@@ -24,6 +24,7 @@ const QUIET_SETTINGS = {
 export interface CodeServerOptions {
   /** An empty folder for the profile and the installed extension. */
   profile: string;
+  settings: Record<string, unknown>;
   machineSettings: Record<string, unknown>;
   trusted: boolean;
 }
@@ -41,8 +42,8 @@ async function writeSettings(folder: string, settings: object): Promise<void> {
 
 /** Installs the packaged extension in a new profile, and serves VS Code on a free loopback port. */
 export async function startCodeServer(options: CodeServerOptions): Promise<CodeServer> {
-  const { profile, machineSettings, trusted } = options;
-  await writeSettings(path.join(profile, "data/User"), QUIET_SETTINGS);
+  const { profile, settings, machineSettings, trusted } = options;
+  await writeSettings(path.join(profile, "data/User"), { ...QUIET_SETTINGS, ...settings });
   // To the browser this is a remote window, which takes paths from the machine's settings only.
   await writeSettings(path.join(profile, "data/Machine"), machineSettings);
 

@@ -1,8 +1,10 @@
+import assert from "node:assert/strict";
 import { mkdtemp, rm } from "node:fs/promises";
 import os from "node:os";
 import path from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
 import { pathToFileURL } from "node:url";
-import { chromium, type Locator, type Page } from "playwright-core";
+import { chromium, type Frame, type Locator, type Page } from "playwright-core";
 import which from "which";
 import { startCodeServer } from "./code-server";
 
@@ -16,12 +18,27 @@ const OFFLINE_FLAGS = [
   "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
 ];
 
+const TIMEOUT = 90_000;
+
+export async function waitUntil(
+  subject: string,
+  holds: () => boolean | Promise<boolean>,
+): Promise<void> {
+  const deadline = Date.now() + TIMEOUT;
+  while (!(await holds())) {
+    assert.ok(Date.now() < deadline, `timed out waiting until ${subject}`);
+    await sleep(100);
+  }
+}
+
 /** What a user does and sees in a VS Code window. */
 export class Editor {
   readonly warnings: Locator;
+  readonly status: Locator;
 
   constructor(readonly page: Page) {
     this.warnings = page.locator(".squiggly-warning");
+    this.status = page.locator('.statusbar-item[id$="abgram.status"]');
   }
 
   async runCommand(title: string): Promise<void> {
@@ -52,6 +69,45 @@ export class Editor {
     return this.page.locator(".monaco-hover:visible", { hasText: text }).innerText();
   }
 
+  /** Takes the fix at a position whose title contains `title`. */
+  async quickFix(line: number, column: number, title: string | RegExp): Promise<void> {
+    await this.goTo(line, column);
+    await this.page.keyboard.press("Control+.");
+    await this.page
+      .locator(".action-widget .monaco-list-row.action", { hasText: title })
+      .first()
+      .waitFor();
+    const focused = this.page.locator(".action-widget .monaco-list-row.focused", {
+      hasText: title,
+    });
+    while ((await focused.count()) === 0) await this.page.keyboard.press("ArrowDown");
+    await this.page.keyboard.press("Enter");
+  }
+
+  /** The newest page of the extension that runs a script of webview/. */
+  async view(script: "lexicon" | "derivation"): Promise<Frame> {
+    let found: Frame | undefined;
+    await waitUntil(`the ${script} is open`, async () => {
+      for (const frame of this.page.frames()) {
+        const tag = frame.locator(`body:has(main > *) > script[src$="/${script}.js"]`);
+        // A frame may go away while it is being asked.
+        if (await tag.count().catch(() => 0)) found = frame;
+      }
+      return found !== undefined;
+    });
+    assert.ok(found);
+    return found;
+  }
+
+  async setTheme(theme: "Light Modern" | "Dark Modern"): Promise<void> {
+    await this.runCommand("Preferences: Color Theme");
+    await this.page.getByPlaceholder("Select Color Theme").waitFor();
+    await this.pick(theme, theme);
+    await this.page
+      .locator(`.monaco-workbench.${theme === "Dark Modern" ? "vs-dark" : "vs"}`)
+      .waitFor();
+  }
+
   async screenshot(file: string): Promise<void> {
     await this.page.screenshot({ path: file });
   }
@@ -60,13 +116,22 @@ export class Editor {
 export interface EditorOptions {
   /** The file to open. Its folder is the workspace. */
   file: string;
-  serverPath: string;
+  /** By default, the copy in the package. */
+  serverPath?: string;
   trusted?: boolean;
+  settings?: Record<string, unknown>;
+  viewport?: { width: number; height: number };
 }
 
 /** Runs `use` in real VS Code with the packaged extension, and cleans up after it. */
 export async function withEditor(
-  { file, serverPath, trusted = true }: EditorOptions,
+  {
+    file,
+    serverPath,
+    trusted = true,
+    settings = {},
+    viewport = { width: 1280, height: 800 },
+  }: EditorOptions,
   use: (editor: Editor) => Promise<void>,
 ): Promise<void> {
   const executablePath = await which(process.env.CHROMIUM ?? "chromium");
@@ -74,13 +139,16 @@ export async function withEditor(
   const cleanUps = [() => rm(profile, { recursive: true, maxRetries: 5 })];
   try {
     const machineSettings = { "abgram.server.path": serverPath };
-    const server = await startCodeServer({ profile, machineSettings, trusted });
+    const server = await startCodeServer({ profile, settings, machineSettings, trusted });
     cleanUps.push(() => server.stop());
     const browser = await chromium.launch({ executablePath, args: OFFLINE_FLAGS });
     cleanUps.push(() => browser.close());
 
-    const page = await browser.newPage({ viewport: { width: 1280, height: 800 } });
-    page.setDefaultTimeout(60_000);
+    const page = await browser.newPage({
+      viewport,
+      permissions: ["clipboard-read", "clipboard-write"],
+    });
+    page.setDefaultTimeout(TIMEOUT);
     const uri = `vscode-remote://${server.authority}${pathToFileURL(file).pathname}`;
     const folder = encodeURIComponent(path.dirname(file));
     const payload = encodeURIComponent(JSON.stringify([["openFile", uri]]));

@@ -1,0 +1,78 @@
+import * as vscode from "vscode";
+import type { Content, PageMessage } from "./messages";
+
+export interface PageSource<Answer> {
+  /** The script in webview/ that draws the page. */
+  readonly script: string;
+  /** Each tells that the content may have changed. */
+  readonly triggers: vscode.Event<unknown>[];
+  content(): Promise<Content<Answer>>;
+  onMessage?(message: PageMessage): void | Promise<void>;
+}
+
+/** Keeps a webview's page up to date, for as long as it exists. */
+export function showPage<Answer>(
+  host: vscode.WebviewView | vscode.WebviewPanel,
+  source: PageSource<Answer>,
+  extension: vscode.Uri,
+): void {
+  const { webview } = host;
+  const folder = vscode.Uri.joinPath(extension, "dist", "webview");
+  const address = (file: string) =>
+    webview.asWebviewUri(vscode.Uri.joinPath(folder, file)).toString();
+
+  let disposed = false;
+  let shown = "";
+  const refresh = oneAtATime(async () => {
+    if (disposed || !host.visible) return;
+    const content = await source.content().catch((error: unknown) => ({ note: String(error) }));
+    // Drawing the same again would lose the focus and the selection.
+    const written = JSON.stringify(content);
+    if (written === shown) return;
+    shown = written;
+    await webview.postMessage(content);
+  });
+
+  const visibility: vscode.Event<unknown> =
+    "onDidChangeVisibility" in host ? host.onDidChangeVisibility : host.onDidChangeViewState;
+  const listeners = vscode.Disposable.from(
+    ...[visibility, ...source.triggers].map((event) => event(refresh)),
+    webview.onDidReceiveMessage(async (message: PageMessage) => {
+      if (message.kind === "ready") shown = "";
+      await source.onMessage?.(message);
+      refresh();
+    }),
+  );
+  host.onDidDispose(() => {
+    disposed = true;
+    listeners.dispose();
+  });
+
+  webview.options = { enableScripts: true, localResourceRoots: [folder] };
+  const policy = `default-src 'none'; script-src ${webview.cspSource}; style-src ${webview.cspSource}`;
+  webview.html = `<!DOCTYPE html>
+    <html lang="en">
+      <head>
+        <meta charset="utf-8">
+        <meta http-equiv="Content-Security-Policy" content="${policy}">
+        <link rel="stylesheet" href="${address("style.css")}">
+      </head>
+      <body><script src="${address(`${source.script}.js`)}"></script></body>
+    </html>`;
+}
+
+/** However many calls come while the job runs, it runs once more. */
+function oneAtATime(job: () => Promise<void>): () => void {
+  let last = Promise.resolve();
+  let queued = false;
+  return () => {
+    if (queued) return;
+    queued = true;
+    last = last
+      .then(() => {
+        queued = false;
+        return job();
+      })
+      .catch(console.error);
+  };
+}

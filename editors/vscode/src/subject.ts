@@ -1,0 +1,40 @@
+import * as vscode from "vscode";
+
+export function isAbgram(editor: vscode.TextEditor | undefined): editor is vscode.TextEditor {
+  return editor?.document.languageId === "abgram";
+}
+
+/** The editor that the views are about. It stays while the focus is on something else. */
+export class Subject implements vscode.Disposable {
+  editor: vscode.TextEditor | undefined;
+
+  private readonly changed = new vscode.EventEmitter<void>();
+  readonly onDidChange = this.changed.event;
+  private readonly listeners: vscode.Disposable[];
+
+  constructor() {
+    const update = () => {
+      this.update();
+    };
+    this.listeners = [
+      vscode.window.onDidChangeActiveTextEditor(update),
+      vscode.window.onDidChangeVisibleTextEditors(update),
+      // Also sent when a document's language is changed.
+      vscode.workspace.onDidOpenTextDocument(update),
+    ];
+    update();
+  }
+
+  private update(): void {
+    const { activeTextEditor, visibleTextEditors } = vscode.window;
+    const current = visibleTextEditors.find((editor) => editor === this.editor);
+    const editor = [activeTextEditor, current, ...visibleTextEditors].find(isAbgram);
+    if (editor === this.editor) return;
+    this.editor = editor;
+    this.changed.fire();
+  }
+
+  dispose(): void {
+    vscode.Disposable.from(this.changed, ...this.listeners).dispose();
+  }
+}

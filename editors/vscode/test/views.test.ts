@@ -1,0 +1,111 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { waitUntil, withEditor } from "./support/editor";
+import { Workspace } from "./support/workspace";
+
+const CORPUS = `%use "names.abg"
+John < walks
+"<b>" < (sees > *)
+$ < (sees > "<img src=x>")
+? walks John
+`;
+
+test("the side view", async (t) => {
+  const workspace = new Workspace(t);
+  workspace.write("names.abg", "John, Zoe : np\n");
+  const file = workspace.write("corpus.abg", CORPUS);
+
+  await withEditor({ file }, async (editor) => {
+    const { page } = editor;
+
+    await editor.status.getByText("rigid").click();
+    const lexicon = await editor.view("lexicon");
+    const derivation = await editor.view("derivation");
+    const words = lexicon.locator(".word bdi");
+    const picture = derivation.locator("svg");
+    const wordsOf = (type: string) =>
+      lexicon.locator("details", { has: lexicon.getByText(type, { exact: true }) }).locator("bdi");
+
+    await t.test("the lexicon is grouped by type", async () => {
+      assert.deepEqual(await wordsOf("np").allTextContents(), ["John", "Zoe"]);
+      assert.deepEqual(await wordsOf("np\\t").allTextContents(), ["walks"]);
+    });
+
+    await t.test("the derivation follows the cursor", async () => {
+      await editor.goTo(2, 1);
+      await picture.getByText("walks").waitFor();
+      await editor.goTo(5, 3);
+      await derivation.locator(".reason").waitFor();
+    });
+
+    await t.test("words stay text", async () => {
+      const listed = await words.allTextContents();
+      for (const [line, ...awkward] of [
+        [3, "<b>", "*"],
+        [4, "$", "<img src=x>"],
+      ] as const) {
+        await editor.goTo(line, 1);
+        for (const word of awkward) {
+          assert.ok(
+            listed.some((text) => text.includes(word)),
+            word,
+          );
+          await picture.getByText(word).waitFor();
+        }
+        for (const view of [lexicon, derivation])
+          assert.equal(await view.locator("b, img").count(), 0);
+      }
+    });
+
+    await t.test("the picture takes the theme's colour", async () => {
+      const redOfInk = async () => {
+        const fill = await picture
+          .locator("text")
+          .first()
+          .evaluate((text) => getComputedStyle(text).fill);
+        return Number(/\d+/.exec(fill));
+      };
+      await editor.setTheme("Dark Modern");
+      await waitUntil("the ink is light", async () => (await redOfInk()) > 160);
+      await editor.setTheme("Light Modern");
+      await waitUntil("the ink is dark", async () => (await redOfInk()) < 96);
+    });
+
+    await t.test("the derivation can be copied", async () => {
+      await editor.runCommand("abgram: Copy Derivation As");
+      await page.getByText("Copy the derivation as").waitFor();
+      await editor.pick("LaTeX", "LaTeX");
+      await waitUntil("the clipboard holds LaTeX", async () =>
+        (await page.evaluate(() => navigator.clipboard.readText())).includes("\\begin"),
+      );
+    });
+
+    await t.test("a snippet adds a sample, and the lexicon follows", async () => {
+      await editor.goTo(6, 1);
+      await editor.runCommand("Snippets: Insert Snippet");
+      await editor.pick("Backward application", "Backward application");
+      await page.keyboard.insertText("Mary");
+      await page.keyboard.press("Escape");
+      await words.getByText("Mary").waitFor();
+    });
+
+    await t.test("a search narrows the lexicon, and a click goes to the word", async () => {
+      await lexicon.getByPlaceholder("Search").fill("Zo");
+      await waitUntil("one word is left", async () => (await words.count()) === 1);
+      await words.click();
+      await page.locator(".tab.active", { hasText: "names.abg" }).waitFor();
+      await page.locator(".statusbar", { hasText: "Ln 1, Col 10 (3 selected)" }).waitFor();
+    });
+
+    await t.test("the derivation opens beside the text", async () => {
+      await page.locator(".tab", { hasText: "corpus.abg" }).click();
+      await editor.goTo(2, 1);
+      await editor.runCommand("abgram: Open Derivation to the Side");
+      await waitUntil(
+        "there is a second page",
+        async () => (await editor.view("derivation")) !== derivation,
+      );
+      await (await editor.view("derivation")).locator("svg").getByText("walks").waitFor();
+    });
+  });
+});

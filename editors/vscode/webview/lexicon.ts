@@ -1,0 +1,62 @@
+import type { Entry, Lexicon } from "../src/protocol";
+import { element, host, note, showContent } from "./page";
+
+const search = element("input", "search");
+search.placeholder = search.ariaLabel = "Search words and types";
+search.spellcheck = false;
+// A hidden view loses its page, but not its state.
+search.value = (host.getState() as string | undefined) ?? "";
+
+function sendQuery(): void {
+  host.setState(search.value);
+  host.postMessage({ kind: "search", query: search.value.trim() });
+}
+
+const collapsedTypes = new Set<string>();
+const number = (count: number) => count.toLocaleString("en");
+
+function word({ word, count, location }: Entry): HTMLElement {
+  // Keeps a right-to-left word from carrying its count along.
+  const button = element("button", "word", element("bdi", "", word));
+  if (count > 1) button.append(element("span", "count", number(count)));
+  button.title = `Go to line ${location.range.start.line + 1}`;
+  button.addEventListener("click", () => {
+    host.postMessage({ kind: "jump", location });
+  });
+  return button;
+}
+
+function group(type: string, entries: Entry[]): HTMLElement {
+  const heading = element("summary", "type", type);
+  const words = element("div", "words", ...entries.map(word));
+  const details = element("details", "", heading, words);
+  details.open = !collapsedTypes.has(type);
+  details.addEventListener("toggle", () => {
+    if (details.open) collapsedTypes.delete(type);
+    else collapsedTypes.add(type);
+  });
+  return details;
+}
+
+function render({ summary, total, entries }: Lexicon): Node[] {
+  const notes = [summary];
+  if (total === 0) notes.push(search.value ? "No entry matches." : "There are no words yet.");
+  if (entries.length < total) {
+    notes.push(
+      `The commonest ${number(entries.length)} of ${number(total)} entries. Search for the rest.`,
+    );
+  }
+  const groups = [...Map.groupBy(entries, ({ type }) => type)];
+  return [...notes.map(note), ...groups.map(([type, entries]) => group(type, entries))];
+}
+
+document.body.append(element("header", "", search));
+search.addEventListener("input", () => {
+  window.scrollTo(0, 0);
+  sendQuery();
+});
+window.addEventListener("focus", () => {
+  if (document.activeElement === document.body) search.focus({ preventScroll: true });
+});
+showContent(render);
+sendQuery();
