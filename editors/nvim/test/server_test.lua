@@ -38,9 +38,17 @@ t.test('K shows the learned type', function()
   end)
 end)
 
-t.test('the warning goes when the mark is mended', function()
-  vim.cmd.normal('3G0f>r<')
-  t.assert_equal(vim.fn.getline(3), 'John < walks', 'line 3')
+t.test('the warning goes when its fix is applied', function()
+  ---@diagnostic disable-next-line: duplicate-set-field -- the way to replace the menu
+  vim.ui.select = function(actions, menu, choose)
+    choose(vim.iter(actions):find(function(action)
+      return menu.format_item(action):find('Flip') ~= nil
+    end))
+  end
+  vim.cmd.normal('3G0f>gra')
+  t.wait_for('the mark to flip', function()
+    return vim.fn.getline(3) == 'John < walks'
+  end)
   t.wait_for('no diagnostics', function()
     return #vim.diagnostic.get(0) == 0
   end)

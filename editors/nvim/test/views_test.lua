@@ -46,6 +46,13 @@ t.test('the derivation follows the cursor', function()
   assert(not panel_text('derivation'):find('walks'))
 end)
 
+t.test('a line with no derivation says why', function()
+  move_to(5)
+  wait_for_text('derivation', 'derives')
+  move_to(1)
+  wait_for_text('derivation', 'Put the cursor on a sample')
+end)
+
 t.test('the derivation comes as LaTeX too', function()
   move_to(4)
   vim.cmd.AbgramDerivation('latex')

@@ -24,7 +24,6 @@ export class Server {
   readonly onDidChange = this.changed.event;
   private readonly statuses = new WeakMap<vscode.TextDocument, Status>();
   private current: LanguageClient | undefined;
-  private watcher: vscode.FileSystemWatcher | undefined;
   private lastChange = Promise.resolve();
 
   constructor(
@@ -97,7 +96,6 @@ export class Server {
     }
 
     this.log.info(`Starting ${command} lsp`);
-    this.watcher = vscode.workspace.createFileSystemWatcher("**/*.abg");
     const client = new LanguageClient(
       "abgram",
       "abgram",
@@ -107,7 +105,6 @@ export class Server {
           { language: "abgram", scheme: "file" },
           { language: "abgram", scheme: "untitled" },
         ],
-        synchronize: { fileEvents: this.watcher },
         outputChannel: this.log,
       },
     );
@@ -126,9 +123,8 @@ export class Server {
   }
 
   private async stopClient(): Promise<void> {
-    const { current: client, watcher } = this;
-    this.current = this.watcher = undefined;
-    watcher?.dispose();
+    const client = this.current;
+    this.current = undefined;
     try {
       await client?.dispose();
     } catch (error) {

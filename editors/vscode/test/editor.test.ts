@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { existsSync, readFileSync } from "node:fs";
 import { test } from "node:test";
+import { setTimeout as sleep } from "node:timers/promises";
 import { waitUntil, withEditor } from "./support/editor";
 import { serverBinary } from "./support/environment";
 import { Workspace } from "./support/workspace";
@@ -103,10 +104,12 @@ test("the server's life", async (t) => {
     });
 
     await t.test("the server hears of .abg files that change on disk", async () => {
-      workspace.write("lexicon.abg", "John : np\n");
-      await waitUntil("the server is told", () =>
-        /didChangeWatchedFiles.*lexicon\.abg/.test(readFileSync(inputFile, "utf8")),
-      );
+      await waitUntil("the server is told", async () => {
+        // Written each time, since VS Code may not be watching the folder yet.
+        workspace.write("lexicon.abg", "John : np\n");
+        await sleep(2000);
+        return /didChangeWatchedFiles.*lexicon\.abg/.test(readFileSync(inputFile, "utf8"));
+      });
     });
 
     await t.test("the restart command replaces the process", async () => {

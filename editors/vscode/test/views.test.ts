@@ -22,7 +22,7 @@ test("the side view", async (t) => {
     const lexicon = await editor.view("lexicon");
     const derivation = await editor.view("derivation");
     const words = lexicon.locator(".word bdi");
-    const picture = derivation.locator("svg");
+    const picture = derivation.locator("svg text");
     const wordsOf = (type: string) =>
       lexicon.locator("details", { has: lexicon.getByText(type, { exact: true }) }).locator("bdi");
 
@@ -59,10 +59,7 @@ test("the side view", async (t) => {
 
     await t.test("the picture takes the theme's colour", async () => {
       const redOfInk = async () => {
-        const fill = await picture
-          .locator("text")
-          .first()
-          .evaluate((text) => getComputedStyle(text).fill);
+        const fill = await picture.first().evaluate((text) => getComputedStyle(text).fill);
         return Number(/\d+/.exec(fill));
       };
       await editor.setTheme("Dark Modern");
@@ -83,7 +80,8 @@ test("the side view", async (t) => {
     await t.test("a snippet adds a sample, and the lexicon follows", async () => {
       await editor.goTo(6, 1);
       await editor.runCommand("Snippets: Insert Snippet");
-      await editor.pick("Backward application", "Backward application");
+      await page.getByPlaceholder("Select a snippet").waitFor();
+      await editor.pick("ba", "An argument and the functor");
       await page.keyboard.insertText("Mary");
       await page.keyboard.press("Escape");
       await words.getByText("Mary").waitFor();
@@ -105,7 +103,7 @@ test("the side view", async (t) => {
         "there is a second page",
         async () => (await editor.view("derivation")) !== derivation,
       );
-      await (await editor.view("derivation")).locator("svg").getByText("walks").waitFor();
+      await (await editor.view("derivation")).locator("svg text").getByText("walks").waitFor();
     });
   });
 });

@@ -1,5 +1,5 @@
 import type { Derivation } from "../src/protocol";
-import { element, showContent } from "./page";
+import { element, note, showContent } from "./page";
 
 /** A picture shrinks to fit the view only while it stays legible, and then scrolls. */
 const SMALLEST_SCALE = 0.7;
@@ -14,13 +14,14 @@ function picture(source: string): HTMLElement {
   return figure;
 }
 
-/** The server puts words and types between backticks. */
-function prose(className: string, text: string): HTMLElement {
-  return element("p", className, text);
+/** The server puts words and types between backticks, which is ambiguous if a word holds one. */
+function explanation(words: string, reason: string): HTMLElement {
+  const parts = reason.split("`");
+  if (words.includes("`") || parts.length % 2 === 0) return element("p", "reason", reason);
+  const marked = parts.map((part, index) => (index % 2 === 0 ? part : element("code", "", part)));
+  return element("p", "reason", ...marked);
 }
 
-showContent(({ title, svg, reason }: Derivation) => [
-  prose("note", title),
-  ...(svg === null ? [] : [picture(svg)]),
-  ...(reason === null ? [] : [prose("reason", reason)]),
-]);
+showContent(({ title, svg, reason }: Derivation) =>
+  svg === null ? [note(title), explanation(title, reason ?? "")] : [picture(svg)],
+);

@@ -8,8 +8,8 @@
 
 ["?" "*"] @keyword
 [">" "<"] @punctuation.special
-["/" "\\" "="] @operator
-[":" ","] @punctuation.delimiter
+["/" "\\" "=" ":"] @operator
+"," @punctuation.delimiter
 ["(" ")"] @punctuation.bracket
 
 (assignment (word) @function)

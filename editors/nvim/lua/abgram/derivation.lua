@@ -9,31 +9,23 @@ local HEIGHT = 12
 
 local format = 'text'
 
----@param rows abgram.Chunk[][]
----@param text string?
----@param group string?
-local function append(rows, text, group)
-  for line in vim.gsplit(text or '', '\n', { trimempty = true }) do
-    table.insert(rows, { { line, group } })
-  end
-end
-
 ---@param derivation abgram.Derivation?
----@return abgram.Chunk[][]
+---@return abgram.Chunk[][] rows
+---@return boolean wrap
 local function render(derivation)
   if not derivation then
-    return { { { 'Put the cursor on a sample or a check.', 'Comment' } } }
+    return { { { 'Put the cursor on a sample or a check.', 'Comment' } } }, true
+  end
+  local picture = derivation[format]
+  -- A JSON null arrives as nil in Neovim 0.11, and as vim.NIL in 0.12.
+  if type(picture) ~= 'string' then
+    return { { { derivation.title, 'Title' } }, { { derivation.reason } } }, true
   end
   local rows = {}
-  -- The other formats are there to be yanked or written as they stand.
-  if format == 'text' then
-    append(rows, derivation.title, 'Title')
+  for line in vim.gsplit(picture, '\n', { trimempty = true }) do
+    table.insert(rows, { { line } })
   end
-  append(rows, derivation[format])
-  if format == 'text' or not derivation[format] then
-    append(rows, derivation.reason, 'WarningMsg')
-  end
-  return rows
+  return rows, false
 end
 
 local panel = Panel.new({

@@ -102,7 +102,6 @@ function M.open(filter)
     vim.api.nvim_set_current_win(window)
     vim.api.nvim_win_set_cursor(window, { 1, 0 })
     vim.wo[window][0].cursorline = true
-    vim.wo[window][0].wrap = true
   end
 end
 

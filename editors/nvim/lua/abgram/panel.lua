@@ -13,7 +13,7 @@ local namespace = api.nvim_create_namespace('abgram.panel')
 ---@field events string[] those in an .abg buffer after which the answer may differ
 ---@field placement fun(): vim.api.keyset.win_config
 ---@field params fun(window: integer, client: vim.lsp.Client): table
----@field render fun(answer: any): abgram.Chunk[][]
+---@field render fun(answer: any): abgram.Chunk[][], boolean? the rows, and whether they wrap
 ---@field on_create? fun(buffer: integer)
 
 ---@class abgram.Panel
@@ -48,8 +48,8 @@ function Panel:open()
     local placement = vim.tbl_extend('error', self.kind.placement(), { style = 'minimal' })
     window = api.nvim_open_win(self.buffer, false, placement)
     local options = vim.wo[window][0]
-    options.wrap, options.winfixwidth, options.winfixheight = false, true, true
-    options.winfixbuf = true
+    options.winfixwidth, options.winfixheight, options.winfixbuf = true, true, true
+    options.linebreak = true
   end
   self:refresh()
   return window
@@ -122,9 +122,13 @@ end
 
 ---@private
 ---@param rows abgram.Chunk[][]
-function Panel:show(rows)
+---@param wrap boolean? true by default
+function Panel:show(rows, wrap)
   if not api.nvim_buf_is_loaded(self.buffer) then
     return
+  end
+  for _, window in ipairs(vim.fn.win_findbuf(self.buffer)) do
+    vim.wo[window][0].wrap = wrap ~= false
   end
   local lines, marks = {}, {}
   for row, chunks in ipairs(rows) do

@@ -4,7 +4,7 @@ import { mkdir, writeFile } from "node:fs/promises";
 import path from "node:path";
 import { createInterface } from "node:readline";
 import { promisify } from "node:util";
-import { codeServerPrefix, vsix } from "./environment";
+import { tool, vsix } from "./environment";
 
 const QUIET_SETTINGS = {
   "chat.disableAIFeatures": true,
@@ -48,9 +48,9 @@ export async function startCodeServer(options: CodeServerOptions): Promise<CodeS
   await writeSettings(path.join(profile, "data/Machine"), machineSettings);
 
   // The bin/code-server wrapper would take whichever Node is on PATH.
-  const node = path.join(codeServerPrefix, "bin/node");
+  const node = path.join(tool("code-server"), "bin/node");
   const common = [
-    path.join(codeServerPrefix, "share/code-server/out/node/entry.js"),
+    path.join(tool("code-server"), "share/code-server/out/node/entry.js"),
     `--user-data-dir=${path.join(profile, "data")}`,
     `--extensions-dir=${path.join(profile, "extensions")}`,
     "--disable-telemetry",
