@@ -105,6 +105,15 @@ export class Server {
           { language: "abgram", scheme: "file" },
           { language: "abgram", scheme: "untitled" },
         ],
+        middleware: {
+          // For a large file the server gives tokens by range only. VS Code asks for those only
+          // while it has no answer about the whole, and it counts null as one.
+          async provideDocumentSemanticTokens(document, token, next) {
+            const tokens = await next(document, token);
+            if (!tokens) throw new vscode.CancellationError();
+            return tokens;
+          },
+        },
         outputChannel: this.log,
       },
     );

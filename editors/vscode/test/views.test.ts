@@ -12,7 +12,8 @@ $ < (sees > "<img src=x>")
 
 test("the side view", async (t) => {
   const workspace = new Workspace(t);
-  workspace.write("names.abg", "John, Zoe : np\n");
+  const nouns = Array.from({ length: 20 }, (_, index) => `noun${index}`);
+  workspace.write("names.abg", `John, Zoe : np\n${nouns.join(", ")} : n\n`);
   const file = workspace.write("corpus.abg", CORPUS);
 
   await withEditor({ file }, async (editor) => {
@@ -29,6 +30,11 @@ test("the side view", async (t) => {
     await t.test("the lexicon is grouped by type", async () => {
       assert.deepEqual(await wordsOf("np").allTextContents(), ["John", "Zoe"]);
       assert.deepEqual(await wordsOf("np\\t").allTextContents(), ["walks"]);
+    });
+
+    await t.test("a long group is listed in full on request", async () => {
+      await lexicon.getByText("4 more…").click();
+      assert.deepEqual((await wordsOf("n").allTextContents()).sort(), nouns.sort());
     });
 
     await t.test("the derivation follows the cursor", async () => {

@@ -12,7 +12,11 @@ function sendQuery(): void {
   host.postMessage({ kind: "search", query: search.value.trim() });
 }
 
+/** So that one large group does not push the others out of sight. */
+const WORDS_AT_FIRST = 16;
+
 const collapsedTypes = new Set<string>();
+const fullyListedTypes = new Set<string>();
 const number = (count: number) => count.toLocaleString("en");
 
 function word({ word, count, location }: Entry): HTMLElement {
@@ -26,10 +30,25 @@ function word({ word, count, location }: Entry): HTMLElement {
   return button;
 }
 
+function wordList(type: string, entries: Entry[]): HTMLElement {
+  const listed = fullyListedTypes.has(type) ? entries : entries.slice(0, WORDS_AT_FIRST);
+  const list = element("div", "words", ...listed.map(word));
+  if (listed.length < entries.length) {
+    const more = element("button", "word note", `${number(entries.length - listed.length)} more…`);
+    more.addEventListener("click", () => {
+      fullyListedTypes.add(type);
+      const rest = entries.slice(listed.length).map(word);
+      more.replaceWith(...rest);
+      rest[0]?.focus();
+    });
+    list.append(more);
+  }
+  return list;
+}
+
 function group(type: string, entries: Entry[]): HTMLElement {
   const heading = element("summary", "type", type);
-  const words = element("div", "words", ...entries.map(word));
-  const details = element("details", "", heading, words);
+  const details = element("details", "", heading, wordList(type, entries));
   details.open = !collapsedTypes.has(type);
   details.addEventListener("toggle", () => {
     if (details.open) collapsedTypes.delete(type);

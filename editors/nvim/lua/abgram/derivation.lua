@@ -5,7 +5,7 @@ local M = {}
 
 M.FORMATS = { 'text', 'latex', 'svg' }
 
-local HEIGHT = 12
+local HEIGHT = 8
 
 local format = 'text'
 
@@ -35,6 +35,7 @@ local panel = Panel.new({
   placement = function()
     return { split = 'below', height = math.min(HEIGHT, math.floor(vim.o.lines / 2)) }
   end,
+  grows = true,
   params = function(window, client)
     return vim.lsp.util.make_position_params(window, client.offset_encoding)
   end,

@@ -5,10 +5,16 @@ local server = require('abgram.server')
 local M = {}
 
 local WIDTH = 40
+-- So that one large group does not push the others out of sight.
+local WORDS_AT_FIRST = 6
 
 local query = ''
 ---@type table<integer, lsp.Location>
 local location_of_row = {}
+---@type table<integer, string> the rows that stand for the rest of a type's words
+local type_of_row = {}
+---@type table<string, boolean>
+local fully_listed = {}
 
 ---Types, and the words of each, stay in order of first appearance: commonest first.
 ---@param entries abgram.Entry[]
@@ -28,7 +34,7 @@ end
 ---@param lexicon abgram.Lexicon?
 ---@return abgram.Chunk[][]
 local function render(lexicon)
-  location_of_row = {}
+  location_of_row, type_of_row = {}, {}
   if not lexicon then
     return {}
   end
@@ -43,10 +49,15 @@ local function render(lexicon)
   for _, group in ipairs(grouped_by_type(lexicon.entries)) do
     vim.list_extend(rows, { {}, { { group[1].type, 'Type' } } })
     location_of_row[#rows] = group[1].location
-    for _, entry in ipairs(group) do
+    local listed = fully_listed[group[1].type] and group or vim.list_slice(group, 1, WORDS_AT_FIRST)
+    for _, entry in ipairs(listed) do
       local count = entry.count > 0 and { ' ×' .. entry.count, 'Comment' } or nil
       table.insert(rows, { { '  ' .. entry.word }, count })
       location_of_row[#rows] = entry.location
+    end
+    if #listed < #group then
+      table.insert(rows, { { ('  %d more…'):format(#group - #listed), 'Comment' } })
+      type_of_row[#rows] = group[1].type
     end
   end
   return rows
@@ -55,17 +66,24 @@ end
 ---@type abgram.Panel
 local panel
 
-local function jump()
-  local location = location_of_row[vim.fn.line('.')]
-  if not location then
-    return
-  end
+---@param location lsp.Location
+local function jump(location)
   if vim.fn.win_gotoid(panel.source) == 0 then
     vim.cmd('topleft vsplit')
   end
   local client = server.client_of(vim.uri_to_bufnr(location.uri))
     or vim.lsp.get_clients({ name = 'abgram' })[1]
   vim.lsp.util.show_document(location, client and client.offset_encoding or 'utf-8')
+end
+
+local function choose_row()
+  local row = vim.fn.line('.')
+  if location_of_row[row] then
+    jump(location_of_row[row])
+  elseif type_of_row[row] then
+    fully_listed[type_of_row[row]] = true
+    panel:refresh()
+  end
 end
 
 local function ask_for_query()
@@ -89,14 +107,19 @@ panel = Panel.new({
   end,
   render = render,
   on_create = function(buffer)
-    vim.keymap.set('n', '<CR>', jump, { buffer = buffer, desc = 'Go to the word' })
+    vim.keymap.set(
+      'n',
+      '<CR>',
+      choose_row,
+      { buffer = buffer, desc = 'Go to the word, or list more' }
+    )
     vim.keymap.set('n', 'f', ask_for_query, { buffer = buffer, desc = 'Filter the lexicon' })
   end,
 })
 
 ---@param filter string part of a word or type, or empty for every entry
 function M.open(filter)
-  query = filter
+  query, fully_listed = filter, {}
   local window = panel:open()
   if window then
     vim.api.nvim_set_current_win(window)

@@ -14,6 +14,7 @@ local namespace = api.nvim_create_namespace('abgram.panel')
 ---@field placement fun(): vim.api.keyset.win_config
 ---@field params fun(window: integer, client: vim.lsp.Client): table
 ---@field render fun(answer: any): abgram.Chunk[][], boolean? the rows, and whether they wrap
+---@field grows? boolean to fit its rows, up to half the screen
 ---@field on_create? fun(buffer: integer)
 
 ---@class abgram.Panel
@@ -109,13 +110,12 @@ function Panel:refresh()
   local params = self.kind.params(self.source, client)
   client:request(self.kind.method, params, function(failure, answer)
     self.waiting = nil
-    if not failure then
-      self:show(self.kind.render(answer))
-    elseif not self.stale then
-      self:show({ { { failure.message, 'ErrorMsg' } } })
-    end
     if self.stale then
       self:refresh()
+    elseif failure then
+      self:show({ { { failure.message, 'ErrorMsg' } } })
+    else
+      self:show(self.kind.render(answer))
     end
   end, source)
 end
@@ -129,6 +129,11 @@ function Panel:show(rows, wrap)
   end
   for _, window in ipairs(vim.fn.win_findbuf(self.buffer)) do
     vim.wo[window][0].wrap = wrap ~= false
+    local height = math.min(#rows, math.floor(vim.o.lines / 2))
+    -- It never shrinks, so that the text above does not jump as the cursor moves.
+    if self.kind.grows and height > api.nvim_win_get_height(window) then
+      api.nvim_win_set_height(window, height)
+    end
   end
   local lines, marks = {}, {}
   for row, chunks in ipairs(rows) do

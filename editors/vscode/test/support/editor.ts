@@ -69,14 +69,18 @@ export class Editor {
     return this.page.locator(".monaco-hover:visible", { hasText: text }).innerText();
   }
 
-  /** Takes the fix at a position whose title contains `title`. */
-  async quickFix(line: number, column: number, title: string | RegExp): Promise<void> {
+  async openQuickFixes(line: number, column: number, title: string | RegExp = /\S/): Promise<void> {
     await this.goTo(line, column);
     await this.page.keyboard.press("Control+.");
     await this.page
       .locator(".action-widget .monaco-list-row.action", { hasText: title })
       .first()
       .waitFor();
+  }
+
+  /** Takes the fix at a position whose title contains `title`. */
+  async quickFix(line: number, column: number, title: string | RegExp): Promise<void> {
+    await this.openQuickFixes(line, column, title);
     const focused = this.page.locator(".action-widget .monaco-list-row.focused", {
       hasText: title,
     });
