@@ -19,7 +19,7 @@ function isRunning(pid: number): boolean {
   }
 }
 
-test("a corpus in VS Code", async (t) => {
+test("a corpus in VS Code, with the program that comes in the package", async (t) => {
   const workspace = new Workspace(t);
   const file = workspace.write("é corpus.abg", CORPUS);
 
@@ -71,18 +71,18 @@ test("a corpus in VS Code", async (t) => {
       assert.match(await editor.hover(1, 10, /x1/), TYPE_OF_WALKS);
     });
 
-    await t.test("all of that ran the program that came in the package", async () => {
+    await t.test("the log tells of the start", async () => {
       await editor.runCommand("abgram: Show Log");
-      await editor.page.locator(".panel .view-lines", { hasText: /dist\/bin\/abgram/ }).waitFor();
+      await editor.page.locator(".panel .view-lines", { hasText: "Starting" }).waitFor();
     });
   });
 });
 
 test("the server's life", async (t) => {
   const workspace = new Workspace(t);
-  const file = workspace.write("corpus.abg", CORPUS);
+  const file = workspace.write("corpus.abg", `${CORPUS}%use "lexicon.abg"\n`);
+  workspace.write("lexicon.abg", "");
   const pidFile = workspace.write("pids", "");
-  const inputFile = workspace.write("input", "");
   const pids = () => readFileSync(pidFile, "utf8").split("\n").filter(Boolean).map(Number);
 
   await withEditor({ file, serverPath: "/missing/abgram" }, async (editor) => {
@@ -93,22 +93,19 @@ test("the server's life", async (t) => {
     });
 
     await t.test("mending the setting starts the server", async () => {
-      workspace.writeScript(
-        "recorder",
-        `echo $$ >>"${pidFile}"\nexec "${abgram}" "$@" < <(tee -a "${inputFile}")`,
-      );
+      workspace.writeScript("recorder", `echo $$ >>"${pidFile}"\nexec "${abgram}" "$@"`);
       workspace.write(".vscode/settings.json", '{ "abgram.server.path": "./recorder" }');
       await editor.warnings.first().waitFor({ state: "attached" });
       await editor.status.getByText("rigid").waitFor();
       assert.equal(pids().length, 1);
     });
 
-    await t.test("the server hears of .abg files that change on disk", async () => {
-      await waitUntil("the server is told", async () => {
+    await t.test("a used file that changes on disk is learned from", async () => {
+      await waitUntil("its word is counted", async () => {
         // Written each time, since VS Code may not be watching the folder yet.
-        workspace.write("lexicon.abg", "John : np\n");
+        workspace.write("lexicon.abg", "Zoe : np\n");
         await sleep(2000);
-        return /didChangeWatchedFiles.*lexicon\.abg/.test(readFileSync(inputFile, "utf8"));
+        return (await editor.status.innerText()).includes("4 words");
       });
     });
 

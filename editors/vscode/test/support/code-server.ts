@@ -57,7 +57,8 @@ export async function startCodeServer(options: CodeServerOptions): Promise<CodeS
     "--disable-update-check",
   ];
   const env = {
-    PATH: process.env.PATH,
+    // Without the folders where a developer keeps abgram, which would hide a broken package.
+    PATH: "/usr/bin:/bin",
     HOME: profile,
     EXTENSIONS_GALLERY: "{}",
   };

@@ -61,21 +61,36 @@ export class Editor {
     await this.pick(`:${line}:${column}`, `line ${line}`);
   }
 
+  /**
+   * Presses keys at a position until something shows. One try may not do: VS Code drops a request
+   * when its own for the light bulb overtakes it, and does not wait for a server that is starting.
+   */
+  private async summon(
+    popup: Locator,
+    line: number,
+    column: number,
+    keys: string[],
+  ): Promise<void> {
+    await waitUntil(`${popup.toString()} shows`, async () => {
+      await this.goTo(line, column);
+      for (const key of keys) await this.page.keyboard.press(key);
+      return popup.waitFor({ timeout: TIMEOUT / 9 }).then(
+        () => true,
+        () => false,
+      );
+    });
+  }
+
   /** Shows the hover at a position, once it contains `text`. */
   async hover(line: number, column: number, text: string | RegExp = /\S/): Promise<string> {
-    await this.goTo(line, column);
-    await this.page.keyboard.press("Control+k");
-    await this.page.keyboard.press("Control+i");
-    return this.page.locator(".monaco-hover:visible", { hasText: text }).innerText();
+    const hover = this.page.locator(".monaco-hover:visible", { hasText: text }).first();
+    await this.summon(hover, line, column, ["Control+k", "Control+i"]);
+    return hover.innerText();
   }
 
   async openQuickFixes(line: number, column: number, title: string | RegExp = /\S/): Promise<void> {
-    await this.goTo(line, column);
-    await this.page.keyboard.press("Control+.");
-    await this.page
-      .locator(".action-widget .monaco-list-row.action", { hasText: title })
-      .first()
-      .waitFor();
+    const row = this.page.locator(".action-widget .monaco-list-row.action", { hasText: title });
+    await this.summon(row.first(), line, column, ["Control+."]);
   }
 
   /** Takes the fix at a position whose title contains `title`. */

@@ -52,6 +52,7 @@ export async function parserReading(file: string): Promise<Span[]> {
   try {
     const { capabilities } = await connection.sendRequest(lsp.InitializeRequest.type, {
       processId: null,
+      // eslint-disable-next-line @typescript-eslint/no-deprecated -- the protocol still requires it
       rootUri: null,
       capabilities: {},
     });
