@@ -1,9 +1,7 @@
 import * as vscode from "vscode";
-import type { DerivationContent } from "./messages";
-import type { PageSource } from "./page";
+import type { LanguageClient } from "vscode-languageclient/node";
+import { PageSource } from "./page";
 import { type Derivation, derivationRequest } from "./protocol";
-import type { Server } from "./server";
-import type { Subject } from "./subject";
 
 const FORMATS = [
   { label: "Text", field: "text" },
@@ -11,34 +9,19 @@ const FORMATS = [
   { label: "SVG", field: "svg" },
 ] as const;
 
-export class DerivationSource implements PageSource<Derivation> {
+export class DerivationSource extends PageSource<Derivation> {
   readonly script = "derivation";
-  readonly triggers: vscode.Event<unknown>[];
+  protected readonly ownTrigger = vscode.window.onDidChangeTextEditorSelection;
+  protected readonly noAnswer = "Put the cursor on a sample or a check.";
 
-  constructor(
-    private readonly server: Server,
-    private readonly subject: Subject,
-  ) {
-    this.triggers = [
-      server.onDidChange,
-      subject.onDidChange,
-      vscode.window.onDidChangeTextEditorSelection,
-    ];
-  }
-
-  async content(): Promise<DerivationContent> {
-    const { editor } = this.subject;
-    if (!editor) return { note: "Open an .abg file to see its derivations." };
-    const { client } = this.server;
-    if (!client) return { note: this.server.absence };
-    const answer = await client.sendRequest(
+  protected ask(client: LanguageClient, editor: vscode.TextEditor): Promise<Derivation | null> {
+    return client.sendRequest(
       derivationRequest,
       client.code2ProtocolConverter.asTextDocumentPositionParams(
         editor.document,
         editor.selection.active,
       ),
     );
-    return answer ? { answer } : { note: "Put the cursor on a sample or a check." };
   }
 
   /** Asks for a format, and puts the derivation under the cursor on the clipboard. */

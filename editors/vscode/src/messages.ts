@@ -1,11 +1,8 @@
 // What the extension and the pages in webview/ say to each other.
-import type { Derivation, Entry, Lexicon } from "./protocol";
+import type { Entry } from "./protocol";
 
 /** A page shows the server's answer, or a note on why there is none. */
 export type Content<Answer> = { answer: Answer } | { note: string };
-
-export type LexiconContent = Content<Lexicon>;
-export type DerivationContent = Content<Derivation>;
 
 export type PageMessage =
   | { kind: "ready" }

@@ -1,13 +1,38 @@
 import * as vscode from "vscode";
+import type { LanguageClient } from "vscode-languageclient/node";
 import type { Content, PageMessage } from "./messages";
+import type { Server } from "./server";
+import type { Subject } from "./subject";
 
-export interface PageSource<Answer> {
+/** What a page asks the server about the subject. */
+export abstract class PageSource<Answer> {
   /** The script in webview/ that draws the page. */
-  readonly script: string;
-  /** Each tells that the content may have changed. */
-  readonly triggers: vscode.Event<unknown>[];
-  content(): Promise<Content<Answer>>;
-  onMessage?(message: PageMessage): void | Promise<void>;
+  abstract readonly script: string;
+  /** Besides the server and the subject, what may change the answer. */
+  protected abstract readonly ownTrigger: vscode.Event<unknown>;
+  protected abstract readonly noAnswer: string;
+
+  constructor(
+    protected readonly server: Server,
+    protected readonly subject: Subject,
+  ) {}
+
+  protected abstract ask(client: LanguageClient, editor: vscode.TextEditor): Promise<Answer | null>;
+
+  onMessage?(message: PageMessage): Promise<void>;
+
+  get triggers(): vscode.Event<unknown>[] {
+    return [this.server.onDidChange, this.subject.onDidChange, this.ownTrigger];
+  }
+
+  async content(): Promise<Content<Answer>> {
+    const { editor } = this.subject;
+    if (!editor) return { note: "Open an .abg file." };
+    const { client } = this.server;
+    if (!client) return { note: this.server.absence };
+    const answer = await this.ask(client, editor);
+    return answer === null ? { note: this.noAnswer } : { answer };
+  }
 }
 
 /** Keeps a webview's page up to date, for as long as it exists. */
