@@ -62,30 +62,34 @@ export class Editor {
   }
 
   /**
-   * Presses keys at a position until something shows. One try may not do: VS Code drops a request
-   * when its own for the light bulb overtakes it, and does not wait for a server that is starting.
+   * Presses keys at a position until a popup shows, and gives its text. VS Code drops a request
+   * that its own for the light bulb overtakes, and does not wait for a server that is starting.
    */
   private async summon(
     popup: Locator,
     line: number,
     column: number,
     keys: string[],
-  ): Promise<void> {
+  ): Promise<string> {
+    let text = "";
     await waitUntil(`${popup.toString()} shows`, async () => {
+      // With a hover still open, its keys would only focus it.
+      await this.page.keyboard.press("Escape");
       await this.goTo(line, column);
+      // A pointer that rests on the text closes a hover that the keyboard opened.
+      await this.page.mouse.move(0, 0);
+      await sleep(1000);
       for (const key of keys) await this.page.keyboard.press(key);
-      return popup.waitFor({ timeout: TIMEOUT / 9 }).then(
-        () => true,
-        () => false,
-      );
+      text = await popup.innerText({ timeout: TIMEOUT / 9 }).catch(() => "");
+      return text !== "";
     });
+    return text;
   }
 
   /** Shows the hover at a position, once it contains `text`. */
   async hover(line: number, column: number, text: string | RegExp = /\S/): Promise<string> {
     const hover = this.page.locator(".monaco-hover:visible", { hasText: text }).first();
-    await this.summon(hover, line, column, ["Control+k", "Control+i"]);
-    return hover.innerText();
+    return this.summon(hover, line, column, ["Control+k", "Control+i"]);
   }
 
   async openQuickFixes(line: number, column: number, title: string | RegExp = /\S/): Promise<void> {
