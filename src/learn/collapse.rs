@@ -89,24 +89,32 @@ impl Search<'_> {
             typing.teach(self.corpus, line);
             classes.iter().take(WATCHED).map(|&class| (typing.unifier.find(class), class)).collect()
         });
-        // The smaller class goes first, as it is the quicker to rule out.
-        merged.sort_by_key(|&(whole, class)| (whole, class == goal, typing.unifier.class_size(class)));
+        // A small variable goes first, as it is the quickest to rule out.
+        let is_variable = |class| typing.unifier.shape(class) == Shape::Variable;
+        merged.sort_by_key(|&(whole, class)| (whole, !is_variable(class), typing.unifier.class_size(class)));
         let groups = merged.chunk_by(|a, b| a.0 == b.0);
         let pairs = groups.flat_map(|group| group.iter().map(|&(_, class)| class).array_combinations::<2>());
-        let is_variable = |class| typing.unifier.shape(class) == Shape::Variable;
-        let collapse = pairs.filter(|&[a, b]| is_variable(a) || is_variable(b)).find_map(|[small, large]| {
-            let words = self.attested(typing, small, line, large == goal)?;
-            let others = if large == goal { None } else { Some(self.attested(typing, large, line, false)?) };
+        let pairs = pairs.filter(|&[first, _]| is_variable(first)).collect_vec();
+        let collapse = pairs.into_iter().find_map(|[variable, other]| {
+            let words = self.attested(typing, variable, line, other == goal)?;
+            let others = if other == goal { None } else { Some(self.attested(typing, other, line, false)?) };
             Some(Collapse { line, words, others })
         });
         self.found.extend(collapse);
     }
 
-    /// The words of a class, if samples other than `line` attest it well.
-    fn attested(&self, typing: &Typing, class: Term, line: LineId, is_against_goal: bool) -> Option<Vec<WordId>> {
+    /// The words that have the type of a class, if samples other than `line` attest it well.
+    fn attested(&self, typing: &mut Typing, class: Term, line: LineId, is_against_goal: bool) -> Option<Vec<WordId>> {
         let uses = |word| self.corpus.uses(word).len() - usize::from(self.corpus[line].words().contains(&word));
-        let words = typing.unifier.members(class).filter_map(|term| self.words.get(term.index()).copied());
-        let mut words: Vec<WordId> = words.collect();
+        let mut words: Vec<WordId> = if let Shape::Functor { .. } = typing.unifier.shape(class) {
+            // Equal functors need not be in one class.
+            let has_it = |&word: &WordId| {
+                typing.known_entry(word).is_some_and(|entry| typing.unifier.trial(entry, class) == Some(0))
+            };
+            self.words.iter().copied().filter(has_it).collect()
+        } else {
+            typing.unifier.members(class).filter_map(|term| self.words.get(term.index()).copied()).collect()
+        };
         let total: usize = words.iter().map(|&word| uses(word)).sum();
         let is_attested = match is_against_goal {
             true => words.len() >= WORDS || total >= USES_AGAINST_GOAL,

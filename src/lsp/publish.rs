@@ -14,7 +14,7 @@ use super::files::{Buffer, path_of};
 use super::outbox::Outbox;
 use super::session::Session;
 use super::view::View;
-use crate::ide::{Diagnostic, Project, Severity};
+use crate::ide::{Code, Diagnostic, Project, Severity};
 
 /// The most diagnostics that one project shows. Editors stall on many thousands.
 const CAP: usize = 2_000;
@@ -153,6 +153,7 @@ fn convert(view: View, diagnostic: &Diagnostic) -> lsp::Diagnostic {
     });
     lsp::Diagnostic {
         range: view.range(&diagnostic.place),
+        tags: (diagnostic.code == Code::Unused).then(|| vec![lsp::DiagnosticTag::UNNECESSARY]),
         related_information: (!diagnostic.related.is_empty()).then(|| related.collect()),
         ..notice(severity, diagnostic.code.name(), diagnostic.message.to_string())
     }

@@ -30,9 +30,10 @@ pub fn format(text: &str) -> Vec<Edit> {
     edits
 }
 
-/// The first line break of a text, or LF.
-pub fn line_break(text: &str) -> &'static str {
-    let rest = text.find(['\r', '\n']).map_or("", |at| &text[at..]);
+/// The break after a text's first line that is not blank, or failing that its first, or LF.
+pub fn line_break<'a>(text: &'a str) -> &'static str {
+    let from_break = |text: &'a str| text.find(['\r', '\n']).map(|at| &text[at..]);
+    let rest = from_break(text.trim_start_matches(is_blank)).or(from_break(text)).unwrap_or_default();
     ["\r\n", "\r"].into_iter().find(|line_break| rest.starts_with(line_break)).unwrap_or("\n")
 }
 

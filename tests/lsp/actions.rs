@@ -2,19 +2,14 @@
 
 use serde_json::{Value, json};
 
-use crate::client::{Client, URI, applied, folder, range, text, unmarked, uri_of};
-
-pub fn actions_at(client: &mut Client, uri: &str, at: (u64, u64)) -> Vec<Value> {
-    let params = json!({"textDocument": {"uri": uri}, "range": range(at, at), "context": {"diagnostics": []}});
-    client.request("textDocument/codeAction", params).as_array().unwrap().clone()
-}
+use crate::client::{Client, URI, applied, folder, text, unmarked, uri_of};
 
 /// The title and the resulting text of each action at `$0`. Each must leave fewer faults, or as a refactoring no more.
 fn offered(marked: &str) -> Vec<(String, String)> {
     let (before, cursor) = unmarked(marked);
     let mut client = Client::editing(&before);
     let faults = client.faults(URI);
-    let actions = actions_at(&mut client, URI, cursor);
+    let actions = client.actions(URI, cursor);
     let apply = |action: &Value| {
         let change = &action["edit"]["documentChanges"][0];
         assert_eq!(change["textDocument"], json!({"uri": URI, "version": 1}));
@@ -87,6 +82,7 @@ fn an_unknown_word_is_assigned_or_learned() {
 
 #[test]
 fn the_class_moves_to_the_least_that_covers() {
+    check("%learn rigid # why\r\n(a) : p\r\n$0(a) : q\r\n(a) : r\r\n", "Write", "%learn 3-valued # why\r\n(a)");
     check(&format!("{NAMES}$0walks > John\n"), "Write `%learn 2-valued`", "%learn 2-valued\nJohn, Mary");
     check_absent("a : p\n$0(a) : q\n", "Write `%learn");
 }
@@ -97,6 +93,23 @@ fn the_goal_and_the_notation_are_set() {
     check("%goal s\r\nJohn : np\r\nwalks : s\\np\r\n$0? John walks", "Write `%notation ccg`", "%notation ccg\r\n%goal");
     check("John : np\nwalks : s\\np\n$0? John walks", "Write `%notation ccg` and", "%notation ccg\n%goal s\nJohn");
     check_absent("John : np\nwalks : np\\t\n$0? walks John", "Write");
+}
+
+#[test]
+fn a_collapse_is_undone_by_a_sense() {
+    let marked = "(John < walks) < (and > (Mary < walks))\n$0(John < (and > Mary)) < walks\n";
+    assert_eq!(offered(marked)[0].0, "Give this use a sense of its own: `and@2`");
+}
+
+#[test]
+fn the_kept_side_of_a_conflict_can_take_the_sense() {
+    check("John < $0walks\nwalks > John\n", "Give this use", "John < walks@2\nwalks > John");
+}
+
+#[test]
+fn a_star_or_a_directive_gives_way() {
+    check(&format!("{NAMES}$0* John loves John"), "Accept", "\n? John loves John");
+    check("%goal s\n$0%goal q # why\n", "Remove", "%goal s\n # why\n");
 }
 
 #[test]
@@ -123,11 +136,13 @@ fn each_near_miss_has_its_fix() {
 
 #[test]
 fn a_structure_is_filled_in() {
+    check(&format!("{NAMES}$0Sue loves Mary"), "Fill in", "\nSue < (loves > Mary)");
     check(&format!("{NAMES}? $0John loves (Mary : np) # ok"), "Fill in", "? John < (loves > (Mary : np)) # ok");
 }
 
 #[test]
 fn pinning_writes_every_entry() {
+    check("%learn optimal\nJohn : np\nJohn < $0walks\nwalks > John\n", "Pin", "\nwalks : np\\t, t/np\n");
     check("John < $0walks\n", "Pin", "walks : x1\\t\nJohn < walks\n");
     check("%notation ccg\n# one\nJohn < $0walks\n", "Pin", "ccg\nwalks : t\\x1\n# one\n");
     check_absent("walks : _\nJohn < $0walks\n", "Pin");
@@ -151,7 +166,7 @@ fn the_grammar_is_written_to_a_new_file() {
     let uri = uri_of(&path.join("corpus.abg"));
     let mut client = Client::full();
     client.open(&uri, "John < walks");
-    let command = actions_at(&mut client, &uri, (0, 0)).pop().unwrap()["command"].clone();
+    let command = client.actions(&uri, (0, 0)).pop().unwrap()["command"].clone();
     for name in ["corpus.grammar.abg", "corpus.grammar-2.abg"] {
         assert_eq!(client.request("workspace/executeCommand", command.clone()), uri_of(&path.join(name)));
         assert_eq!(std::fs::read_to_string(path.join(name)).unwrap(), "John : x1\nwalks : x1\\t\n");

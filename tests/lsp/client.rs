@@ -199,7 +199,7 @@ impl Client {
         self.notify("textDocument/didClose", json!({"textDocument": {"uri": uri}}));
     }
 
-    /// The diagnostics of the document's present version.
+    /// The diagnostics of the document's present version, once any search has ended.
     pub fn diagnostics(&mut self, uri: &str) -> Vec<Value> {
         self.diagnostics_when(uri, |_| true)
     }
@@ -208,15 +208,21 @@ impl Client {
     pub fn diagnostics_when(&mut self, uri: &str, wanted: impl Fn(&[Value]) -> bool) -> Vec<Value> {
         let version = self.documents[uri].0;
         self.until(|client| {
+            let status = client.heard_of("abgram/status").rfind(|status| status["uri"] == uri);
+            if status.is_some_and(|status| status["searching"] == true) {
+                return None;
+            }
             let last = client.published(uri).next_back().filter(|params| params["version"] == version)?;
             last["diagnostics"].as_array().filter(|list| wanted(list)).cloned()
         })
     }
 
-    /// The code and the line, from 0, of each error and warning.
+    /// The code and the line, from 0, of each error, warning and note of a collapse.
     pub fn faults(&mut self, uri: &str) -> Vec<(String, u64)> {
         let all = self.diagnostics(uri);
-        let faults = all.iter().filter(|diagnostic| diagnostic["severity"].as_u64() <= Some(2));
+        let faults = all
+            .iter()
+            .filter(|diagnostic| diagnostic["severity"].as_u64() <= Some(2) || diagnostic["code"] == "collapse");
         faults.map(|fault| (text(&fault["code"]).into(), fault["range"]["start"]["line"].as_u64().unwrap())).collect()
     }
 
@@ -246,6 +252,27 @@ impl Client {
             (method, json!([reply["result"].take(), reply["error"].take()]))
         };
         ids.map(outcome).into()
+    }
+
+    pub fn actions(&mut self, uri: &str, cursor: (u64, u64)) -> Vec<Value> {
+        let params =
+            json!({"textDocument": {"uri": uri}, "range": range(cursor, cursor), "context": {"diagnostics": []}});
+        items(&self.request("textDocument/codeAction", params)).cloned().collect()
+    }
+
+    /// Applies the first action at the cursor whose title starts so.
+    #[track_caller]
+    pub fn choose(&mut self, cursor: (u64, u64), title: &str) {
+        let actions = self.actions(URI, cursor);
+        let titles: Vec<&str> = actions.iter().map(|action| text(&action["title"])).collect();
+        let chosen = titles.iter().position(|own| own.starts_with(title));
+        let chosen = chosen.unwrap_or_else(|| panic!("no {title:?} among {titles:?} in:\n{}", self.source()));
+        self.set_text(URI, &applied(self.source(), &actions[chosen]["edit"]["documentChanges"][0]["edits"]));
+    }
+
+    /// The text of [`URI`].
+    pub fn source(&self) -> &str {
+        &self.documents[URI].1
     }
 
     pub fn close_input(&mut self) {

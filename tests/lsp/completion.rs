@@ -18,8 +18,8 @@ fn offered(marked: &str) -> Vec<String> {
 
 #[test]
 fn words_that_fit_the_gap_come_first() {
-    assert_eq!(offered("? the $0 walks")[..2], ["man!", "\"New York\""]);
-    assert_eq!(offered("John < $0")[..3], ["bank@1!", "walks!", "\"New York\""]);
+    assert_eq!(offered("? the $0 walks")[..2], ["man!", "John"]);
+    assert_eq!(offered("John < $0")[..3], ["bank@1!", "walks!", "John"]);
     assert_eq!(offered("John < (loves > (the > $0")[..2], ["man!", "John"]);
     assert_eq!(offered("? the $0")[0], "man!");
     assert_eq!(offered("(the > man) < a$0"), ["bank@1!", "walks!", "man"]);

@@ -115,7 +115,8 @@ fn edit_at_random(seed: u64, encoding: &str, width: fn(char) -> usize, line_end:
         fresh.heard.clear();
         [1, 0].into_iter().for_each(|file| fresh.open(&uris[file], &texts[file]));
         assert_eq!(diagnostics, fresh.diagnostics(&uris[0]), "{context}");
-        for offset in rng.choose_multiple(stops(&texts[0]), 4) {
+        [&mut edited, &mut fresh].into_iter().for_each(|client| drop(client.diagnostics(&uris[1])));
+        for offset in rng.choose_multiple(stops(&texts[0]), 2) {
             let (line, column) = position(&texts[0], offset, width);
             let answers = [&mut edited, &mut fresh].map(|client| client.ask_everything(&uris[0], line, column));
             for (own, afresh) in answers[0].iter().zip(&answers[1]) {

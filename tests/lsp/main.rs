@@ -8,4 +8,6 @@ mod edits;
 mod faults;
 mod hover;
 mod navigation;
+mod searches;
+mod stories;
 mod views;

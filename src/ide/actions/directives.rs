@@ -5,8 +5,8 @@ use itertools::Itertools;
 use super::{ActionKind, Family, Promise, Proposal};
 use crate::grammar::{Chart, Phrase};
 use crate::ide::prose::code;
-use crate::ide::{Project, loading};
-use crate::learn::Class;
+use crate::ide::{Code, Project, loading};
+use crate::learn::{Class, LineId};
 use crate::syntax::Edit;
 
 /// How many more types a word are tried, one by one, before `optimal`.
@@ -19,7 +19,12 @@ impl Project {
         let classes = (1..=MORE_TYPES).map(|more| Class::Valued(now.saturating_add(more))).chain([Class::Optimal]);
         let proposal = |class: Class| {
             let directive = format!("%learn {class}");
-            let title = format!("Write {}, which covers every sample", code(&directive));
+            let effect = if matches!(kind, ActionKind::Fix(Code::Overgenerated, _)) {
+                "avoids this"
+            } else {
+                "covers every sample"
+            };
+            let title = format!("Write {}, which {effect}", code(&directive));
             Proposal::new(title, kind, self.set_directive(&directive), Family::Class, Promise::Unknown)
         };
         classes.map(proposal).collect()
@@ -35,6 +40,18 @@ impl Project {
         let edits = suggestions.iter().flat_map(|suggestion| self.set_directive(&suggestion.directive));
         let edits = edits.sorted_by_key(|edit| (edit.range.start, edit.range.end)).collect();
         Some(Proposal::new(title, kind, edits, Family::Directive, Promise::Unknown))
+    }
+
+    /// Removes a directive that disagrees with the one that holds.
+    pub(super) fn concession(&self, id: LineId) -> Option<Proposal> {
+        self.problems
+            .iter()
+            .flatten()
+            .find(|problem| problem.place.line == id && problem.code == Code::Disagreement)?;
+        let statement = self.statement(id)?;
+        let (kind, edit) =
+            (ActionKind::Fix(Code::Disagreement, statement.start), statement.edit(statement.tree.range.clone(), ""));
+        Some(Proposal::new("Remove this directive", kind, vec![edit], Family::Directive, Promise::Unknown))
     }
 
     /// Changes the main file's directives with the same keyword to this one, or adds it.

@@ -36,6 +36,8 @@ enum Family {
     Flip,
     Rebracket,
     Respell,
+    /// A sense that the word has already.
+    KnownSense,
     Sense,
     Directive,
     Class,
@@ -79,7 +81,11 @@ impl Project {
         if fixes {
             // A selection of whole lines ends at the start of the next.
             let lines = self.lines_in(file, range.start..range.end.saturating_sub(1).max(range.start));
-            let each = lines.map(|id| if self.errors.contains_key(&id) { self.mendings(id) } else { self.repairs(id) });
+            let each = lines.map(|id| match self.corpus[id].phrase() {
+                Some(_) => self.repairs(id),
+                None if self.errors.contains_key(&id) => self.mendings(id),
+                None => Vec::from_iter(self.concession(id)),
+            });
             proposals.extend(each.filter(|found| !found.is_empty()).take(STATEMENTS).flatten());
         }
         if let Some(statement) = self.statement_at(file, range.start).filter(|_| refactorings && !self.is_searching()) {

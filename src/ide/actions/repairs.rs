@@ -1,4 +1,4 @@
-//! Fixes for a sample that is left out, and for a `?` line that is not generated.
+//! Fixes for a sample that is left out or collapses two kinds, and for a `?` or `*` line that fails.
 
 use std::cmp::Reverse;
 
@@ -8,7 +8,7 @@ use super::{ActionKind, Family, Promise, Proposal};
 use crate::grammar::{Chart, Node, Phrase, WordId, print};
 use crate::ide::prose::code;
 use crate::ide::statement::Statement;
-use crate::ide::{Code, Guess, Project};
+use crate::ide::{Code, GuessedType, Project};
 use crate::learn::{Corpus, Line, LineId, Rigid, Why};
 use crate::syntax::{self, Edit, NodeKind};
 
@@ -32,26 +32,45 @@ struct Repairs<'a> {
 
 impl Project {
     pub(super) fn repairs(&self, id: LineId) -> Vec<Proposal> {
-        let warning = self.wordings.get(id).or_else(|| self.checks.findings().find(|finding| finding.place.line == id));
-        let code = warning.map(|finding| finding.code).filter(|&code| code != Code::Overgenerated);
+        let mut others = self.checks.findings().chain(self.collapses.findings(&self.corpus));
+        let finding = self.wordings.get(id).or_else(|| others.find(|finding| finding.place.line == id));
+        // The blame may have fallen on an older line, when it is the one just typed that needs a sense.
+        let is_cited = || self.outcome.left_out.iter().any(|left_out| left_out.why.lines().contains(&id));
+        let code = finding.map(|finding| finding.code).or_else(|| is_cited().then_some(Code::InConflict));
         let Some(code) = code.filter(|_| !self.is_searching()) else { return Vec::new() };
         let Some((phrase, chart)) = self.parsed(id) else { return Vec::new() };
         let statement = &self.sound_statement(id);
         let kind = ActionKind::Fix(code, statement.start);
-        let found = Vec::from_iter(self.rereading(phrase, &chart, kind));
-        let guess = self.guess(&chart, phrase, statement.file, GUESSES).filter(|_| code == Code::NotGenerated);
-        let mut repairs = Repairs { project: self, statement, phrase, kind, chart, found };
+        let mut repairs = Repairs { project: self, statement, phrase, kind, chart, found: Vec::new() };
+        if code == Code::Overgenerated {
+            repairs.found.extend(self.class_moves(kind));
+            repairs.accept();
+            return repairs.found;
+        }
+        if !matches!(code, Code::Collapse | Code::InConflict) {
+            repairs.found.extend(self.rereading(phrase, &repairs.chart, kind));
+        }
+        if code == Code::NotGenerated {
+            repairs.assign();
+        }
         if phrase.words().count() <= LONGEST {
-            repairs.flip();
-            repairs.rebracket();
-            repairs.respell();
+            if code != Code::InConflict {
+                repairs.flip();
+                repairs.rebracket();
+                repairs.respell();
+            }
             repairs.give_senses();
         }
-        if code != Code::Undecided {
-            repairs.change_role();
+        match code {
+            // The grammar was learned from the line as it is, so it cannot speak for a change.
+            Code::Collapse | Code::InConflict => {
+                repairs.found.iter_mut().for_each(|proposal| proposal.promise = Promise::Unknown)
+            }
+            Code::NotGenerated => repairs.learn(),
+            Code::NotLearnable => repairs.star(),
+            _ => {}
         }
-        guess.into_iter().for_each(|guess| repairs.assign(&guess));
-        if code != Code::NotGenerated {
+        if matches!(code, Code::NotLearnable | Code::Undecided) {
             repairs.found.extend(self.class_moves(kind));
         }
         repairs.found
@@ -218,23 +237,33 @@ impl Repairs<'_> {
         }
     }
 
-    /// For each word, its other senses and a new one.
+    /// For each word, its other senses and a new one. The less is known of a word, the likelier it is to have another.
     fn give_senses(&mut self) {
         let project = self.project;
         let vocabulary = project.corpus.vocabulary();
         let is_used = |word: WordId| !project.corpus.uses(word).is_empty() || !project.corpus.assigned(word).is_empty();
-        for (position, node, word) in self.suspects() {
+        for (position, node, word) in
+            self.suspects().into_iter().sorted_by_key(|&(.., word)| project.corpus.uses(word).len())
+        {
             let text = vocabulary.spelling(word).0;
             let senses = vocabulary.get(text, None).map_or(&[][..], |plain| vocabulary.senses(plain));
             for &sense in senses.iter().filter(|&&sense| sense != word && is_used(sense)) {
                 let name = print::word(vocabulary, sense);
                 self.replace_word(
-                    Family::Sense,
+                    Family::KnownSense,
                     (position, node),
                     sense,
                     &name,
                     format!("Use the sense {}", code(&name)),
                 );
+            }
+            // A sense would make no difference to a word's only use.
+            if project.corpus.uses(word).len()
+                + project.corpus.assigned(word).len()
+                + self.phrase.words().filter(|&other| other == word).count()
+                <= 2
+            {
+                continue;
             }
             let is_free = |number: &usize| !vocabulary.get(text, Some(&number.to_string())).is_some_and(is_used);
             let name = format!("{}@{}", print::word_text(text), (2..).find(is_free).unwrap_or_default());
@@ -243,29 +272,45 @@ impl Repairs<'_> {
         }
     }
 
-    fn assign(&mut self, guess: &Guess) {
-        for guessed in &guess.types {
-            let line = format!("{} : {}", print::word(self.project.corpus.vocabulary(), guess.word), guessed.written);
-            let (title, edit) = (format!("Assign {}", code(&line)), self.project.line_before(self.statement, &line));
-            self.found.push(Proposal::new(title, self.kind, vec![edit], Family::Role, Promise::Generated));
+    /// Types for an unknown word. Only a trial shows whether their variables would mean what they do now.
+    fn assign(&mut self) {
+        let Some(guess) = self.project.guess(&self.chart, self.phrase, self.statement.file, GUESSES) else { return };
+        for GuessedType { written, .. } in &guess.types {
+            let line = format!("{} : {written}", print::word(self.project.corpus.vocabulary(), guess.word));
+            let is_ground = !written.split(['/', '\\', '(', ')']).any(print::is_variable_name);
+            let edit = self.project.line_before(self.statement, &line);
+            let promise = if is_ground { Promise::Generated } else { Promise::Unknown };
+            self.change_role(&format!("Assign {}", code(&line)), edit, promise);
         }
     }
 
-    /// A left-out sample may have been meant as a counterexample, and a failing check may have something to teach.
-    fn change_role(&mut self) {
+    fn star(&mut self) {
+        let start = self.statement.tree.range.start;
+        if !self.project.chart().parse(self.phrase, self.project.corpus.types()) {
+            self.change_role("Star it as ungrammatical", self.statement.edit(start..start, "* "), Promise::Generated);
+        }
+    }
+
+    fn accept(&mut self) {
+        let start = self.statement.tree.range.start;
+        let edit = self.statement.edit(start..start + 1, "?");
+        self.change_role("Accept it as grammatical", edit, Promise::Generated);
+    }
+
+    fn learn(&mut self) {
         let Self { project, statement, phrase, .. } = *self;
-        let (start, body) =
-            (statement.tree.range.start, statement.tree.nodes.last().map_or(0, |root| root.range().start));
-        let (title, edit, promise) = if self.is_sample() {
-            let promise =
-                if project.chart().parse(phrase, project.corpus.types()) { return } else { Promise::Generated };
-            ("Star it as ungrammatical", statement.edit(start..start, "* "), promise)
-        } else if phrase.is_sentence() && !statement.text[body..].starts_with(['?', '*', '%']) {
+        let body = statement.tree.nodes.last().map_or(0, |root| root.range().start);
+        if phrase.is_sentence() && !statement.text[body..].starts_with(['?', '*', '%']) {
             let promise = if project.unifies(phrase) { Promise::Unifies } else { Promise::Unknown };
-            ("Learn from it as a sample", statement.edit(start..body, ""), promise)
-        } else {
-            return;
-        };
+            self.change_role(
+                "Learn from it as a sample",
+                statement.edit(statement.tree.range.start..body, ""),
+                promise,
+            );
+        }
+    }
+
+    fn change_role(&mut self, title: &str, edit: Edit, promise: Promise) {
         self.found.push(Proposal::new(title, self.kind, vec![edit], Family::Role, promise));
     }
 }

@@ -15,11 +15,12 @@ const LARGEST: usize = 5_000;
 const MANY_LEFT_OUT: usize = 100;
 /// The steps that a trial's search may take.
 const BUDGET: u64 = 3_000_000;
-/// How many actions are tried that the learned grammar does not speak for, and fewer if each needs a search.
+/// How many actions are tried that the learned grammar does not speak for, and fewer if each needs a search
+/// or the project is large.
 const LONG_SHOTS: usize = 12;
 const LONG_SHOTS_BY_SEARCH: usize = 4;
 
-/// How many errors and warnings of each code there are on lines with each text.
+/// How many errors, warnings and collapses of each code there are on lines with each text.
 type Faults = FxHashMap<(Code, String), usize>;
 
 /// Actions that have yet to be tried. It owns all that it needs, so that can happen on another thread.
@@ -60,9 +61,13 @@ impl Proposals {
         // The likeliest slips come first, then the changes that only get round the problem.
         proposals.sort_by_key(|proposal| match (proposal.action.kind, proposal.family) {
             (ActionKind::Refactor, _) => (3, Promise::Certain),
+            (_, Family::KnownSense) => (0, proposal.promise.min(Promise::Generated)),
+            (ActionKind::Fix(Code::Collapse, _), family) => {
+                (1 + usize::from(family != Family::Sense), Promise::Certain)
+            }
             (_, Family::Class) => (2, Promise::Certain),
             (_, Family::Role) => (2, Promise::Unknown),
-            (_, Family::Sense) => (usize::from(proposal.promise > Promise::Generated), proposal.promise),
+            (_, Family::Sense) => (1, proposal.promise),
             _ => (0, proposal.promise),
         });
         let is_small = corpus.sequence().len() <= LARGEST;
@@ -72,6 +77,7 @@ impl Proposals {
             .for_each(|proposal| proposal.promise = Promise::Certain);
         let needs_trial = proposals.iter().any(|proposal| proposal.promise > Promise::Certain);
         let long_shots = if corpus.indefinite().is_empty() { LONG_SHOTS } else { LONG_SHOTS_BY_SEARCH };
+        let long_shots = long_shots.min(LARGEST / corpus.sequence().len().max(1));
         Self { proposals, before: needs_trial.then(|| Snapshot::new(project)), long_shots }
     }
 
@@ -89,7 +95,7 @@ impl Proposals {
                 continue;
             }
             if *promise == Promise::Unknown && family.has_many() {
-                let tried = long_shots.entry(*family == Family::Sense).or_default();
+                let tried = long_shots.entry(matches!(family, Family::KnownSense | Family::Sense)).or_default();
                 *tried += 1;
                 if *tried > self.long_shots {
                     continue;
@@ -121,7 +127,7 @@ impl Family {
 
     /// Whether a statement has one for each of its words or marks.
     fn has_many(self) -> bool {
-        matches!(self, Self::Flip | Self::Rebracket | Self::Respell | Self::Sense)
+        matches!(self, Self::Flip | Self::Rebracket | Self::Respell | Self::KnownSense | Self::Sense)
     }
 }
 
@@ -157,19 +163,27 @@ impl Snapshot {
         }
         let after = faults(&project);
         let count = |faults: &Faults, key: &(Code, String)| faults.get(key).copied().unwrap_or(0);
-        let new = after.keys().filter(|key| count(&after, key) > count(&self.faults, key)).collect_vec();
-        if *family == Family::Class {
-            let covers = project.outcome().left_out.is_empty();
-            return if covers { Verdict::Costs(new.len()) } else { Verdict::Fails };
-        }
-        let remains = match action.kind {
-            ActionKind::Fix(code, start) => {
-                let key = (code, line_at(&self.main.text, start));
-                count(&after, &key) >= count(&self.faults, &key)
-            }
-            ActionKind::Refactor => false,
+        let fixed = if let ActionKind::Fix(code, start) = action.kind {
+            Some((code, line_at(&self.main.text, start)))
+        } else {
+            None
         };
-        match new.iter().any(|(code, _)| *code == Code::Undecided) {
+        // Any sound sample may be the first to join two kinds, so only the fix for a collapse must make none.
+        let matters = |code: Code| code != Code::Collapse || fixed.as_ref().is_some_and(|(own, _)| *own == code);
+        let new =
+            after.keys().filter(|key| matters(key.0) && count(&after, key) > count(&self.faults, key)).collect_vec();
+        let left_out = |faults: &Faults| {
+            faults.iter().filter(|(key, _)| key.0 == Code::NotLearnable).map(|(_, count)| count).sum::<usize>()
+        };
+        let remains = fixed.as_ref().is_some_and(|key| match key.0 {
+            Code::InConflict => left_out(&after) >= left_out(&self.faults),
+            _ => count(&after, key) >= count(&self.faults, key),
+        });
+        if *family == Family::Class {
+            let works = project.outcome().left_out.is_empty() && !remains;
+            return if works { Verdict::Costs(new.len()) } else { Verdict::Fails };
+        }
+        match new.iter().any(|(code, _)| matches!(code, Code::Undecided | Code::Unproved)) {
             true => Verdict::Undecided,
             false if new.is_empty() && !remains => Verdict::Works,
             false => Verdict::Fails,
@@ -185,7 +199,11 @@ impl Loader for Snapshot {
 
 fn faults(project: &Project) -> Faults {
     let mut faults = Faults::default();
-    for fault in project.diagnostics().iter().filter(|diagnostic| diagnostic.code.severity().is_fault()) {
+    for fault in project
+        .diagnostics()
+        .iter()
+        .filter(|diagnostic| diagnostic.code.severity().is_fault() || diagnostic.code == Code::Collapse)
+    {
         *faults.entry((fault.code, line_at(project.text(fault.place.file), fault.place.range.start))).or_default() += 1;
     }
     faults

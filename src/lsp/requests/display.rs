@@ -91,7 +91,11 @@ pub fn tokens(view: View, range: TextRange) -> lsp::SemanticTokens {
 
 /// The verdict, over the first line. With no command it is only a label.
 pub fn lens(view: View) -> lsp::CodeLens {
-    let title = view.project.summary() + if view.project.is_searching() { " (searching…)" } else { "" };
+    let remark = match view.project.is_searching() {
+        true => Some("searching…".to_owned()),
+        false => view.project.word_least().map(|least| least.to_string()),
+    };
+    let title = view.project.summary() + &remark.map_or(String::new(), |remark| format!(" ({remark})"));
     lsp::CodeLens {
         range: lsp::Range::default(),
         command: Some(lsp::Command::new(title, String::new(), None)),

@@ -1,0 +1,61 @@
+//! The server while a search runs.
+
+use serde_json::{Value, json};
+
+use crate::client::{Client, URI, edit, text};
+
+/// Random strings, with a budget that never runs out and a minimum that is never proved.
+fn endless() -> String {
+    let mut rng = fastrand::Rng::with_seed(1);
+    let mut string = || (0..8).map(|_| format!("w{} ", rng.u8(..25))).collect::<String>() + "\n";
+    format!("%learn minimal\n%budget 1000000000000000\n{}", (0..120).map(|_| string()).collect::<String>())
+}
+
+fn progress(client: &mut Client, kind: &str) -> Value {
+    client.until(|client| client.heard_of("$/progress").find(|params| params["value"]["kind"] == kind).cloned())
+}
+
+#[test]
+fn a_search_shows_its_progress_and_can_be_cancelled() {
+    let mut client = Client::editing(&endless());
+    let begun = progress(&mut client, "begin");
+    assert_eq!(begun["value"]["cancellable"], true);
+    assert_eq!(client.heard_of("window/workDoneProgress/create").next().unwrap()["token"], begun["token"]);
+    assert!(text(&progress(&mut client, "report")["value"]["message"]).ends_with("% of the budget"));
+    client.notify("window/workDoneProgress/cancel", json!({"token": begun["token"]}));
+    assert_eq!(progress(&mut client, "end")["token"], begun["token"]);
+    let faults = client.faults(URI);
+    assert!(
+        !faults.is_empty() && faults.iter().all(|(code, _)| code == "undecided" || code == "unproved"),
+        "{faults:?}"
+    );
+    client.until(|client| client.heard_of("workspace/inlayHint/refresh").next().map(drop));
+}
+
+#[test]
+fn an_edit_ends_a_search() {
+    let mut client = Client::editing(&endless());
+    progress(&mut client, "begin");
+    client.set_text(URI, "%learn minimal\na b\n");
+    progress(&mut client, "end");
+    assert_eq!(client.faults(URI), []);
+    let lens = client.request_of("textDocument/codeLens", URI);
+    assert_eq!(lens[0]["command"]["title"], "minimal, 1 of 1 sample, 2 words (2 assignments, proved minimal)");
+}
+
+#[test]
+fn answers_come_from_the_last_result_meanwhile() {
+    let mut client =
+        Client::editing("John : np\nJohn < walks\nwalks > John\n? John runs\n* John walks\nMary < walks\n");
+    client.diagnostics(URI);
+    client.change(URI, json!([edit((5, 0), (6, 0), &format!("? Sue@1 walks : _\na > > b\n{}", endless()))]));
+    let hover = client.hover_text(URI, 1, 8);
+    assert!(hover.contains("walks : np\\t") && hover.contains("A search is running"), "{hover}");
+    (0..11).for_each(|line| drop(client.ask_everything(URI, line, 3)));
+    // A syntax error does not wait for the search.
+    let has_error =
+        |params: &Value| params["diagnostics"].as_array().unwrap().iter().any(|own| own["code"] == "syntax");
+    client.until(|client| client.published(URI).any(has_error).then_some(()));
+    assert_eq!(client.heard_of("abgram/status").next_back().unwrap()["searching"], true);
+    client.shut_down();
+}
