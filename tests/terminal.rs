@@ -2,6 +2,8 @@
 
 mod common;
 
+use abgram::grammar::{Notation, print::TypePrinter};
+use abgram::ide::{Block, Project};
 use abgram::syntax::{Parser, Token, format, statements, tokenize};
 use common::command::{abgram, abgram_in, folder};
 
@@ -108,6 +110,45 @@ fn explain_tells_of_a_word_or_a_line() {
             .iter()
             .for_each(|part| assert!(ran.out.contains(part) || ran.err.contains(part), "no {part:?} in {ran:?}"));
     }
+}
+
+/// The type that these lines alone give to `w0`, with its variables numbered from the left.
+fn type_by(lines: &[&str]) -> Option<String> {
+    let project = Project::from_text(&lines.join("\n"));
+    let &ty = project.grammar().entries(project.corpus().vocabulary().get("w0", None)?).first()?;
+    let written = TypePrinter::new(project.grammar().types(), Notation::Lambek).whole(ty);
+    let mut variables = indexmap::IndexSet::new();
+    let renumber = |part: &str| {
+        let name = part.trim_end_matches(['/', '\\', ')']);
+        let number = name.starts_with('x').then(|| variables.insert_full(name.to_owned()).0);
+        number.map_or(part.into(), |number| format!("x{number}{}", &part[name.len()..]))
+    };
+    Some(written.split_inclusive(['/', '\\', '(', ')']).map(renumber).collect())
+}
+
+#[test]
+fn the_lines_that_force_a_type_suffice_and_none_is_spare() {
+    let mut longest = 0;
+    common::for_seeds(300, |rng| {
+        let mut sample = || {
+            let ([a, b, c], [m, n]) = ([0; 3].map(|_| rng.u8(..9)), [0; 2].map(|_| if rng.bool() { '<' } else { '>' }));
+            if rng.bool() { format!("w{a} {m} (w{b} {n} w{c})") } else { format!("w{a} {m} w{b}") }
+        };
+        let lines: Vec<String> = (0..8).map(|_| sample()).collect();
+        let lines: Vec<&str> = lines.iter().map(String::as_str).collect();
+        let Some(learned) = type_by(&lines).filter(|ty| ty != "x0") else { return };
+        let project = Project::from_text(&lines.join("\n"));
+        let blocks = project.explain("w0", project.main_file()).unwrap();
+        let Block::Links(links) = &blocks[3] else { panic!("{blocks:?}") };
+        let text = project.text(project.main_file());
+        let cited: Vec<&str> = links.iter().map(|(at, _)| lines[text.byte_to_line(at.range.start)]).collect();
+        assert_eq!(type_by(&cited), Some(learned.clone()), "{lines:?}");
+        for spare in 0..cited.len() {
+            assert_ne!(type_by(&[&cited[..spare], &cited[spare + 1..]].concat()), Some(learned.clone()), "{lines:?}");
+        }
+        longest = longest.max(cited.len());
+    });
+    assert!(longest >= 3, "the corpora are too simple");
 }
 
 #[test]

@@ -62,7 +62,7 @@ impl Project {
         let (vocabulary, Spelling { text, sense }) = (self.corpus.vocabulary(), Spelling::read(written));
         let word = vocabulary.get(&text, sense).or_else(|| vocabulary.get(written, None))?;
         let words = std::iter::once(word).chain(vocabulary.senses(word).iter().copied());
-        let words = words.filter(|&word| self.origin(word).is_some()).collect_vec();
+        let words = words.filter(|&word| self.locator().origin(word).is_some()).collect_vec();
         (!words.is_empty()).then(|| words.into_iter().flat_map(|word| self.explain_word(word, file)).collect())
     }
 

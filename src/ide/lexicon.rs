@@ -47,13 +47,14 @@ impl Project {
 
         let order = |&(word, ty): &_| (Reverse(count(word, ty)), grammar.vocabulary().spelling(word), &written[&ty]);
         found.sort_by_cached_key(order);
+        let mut locator = self.locator();
         let entry = |&(word, ty): &(WordId, TypeId)| {
             let mut assigned = self.corpus.assigned(word).iter().filter(|&&(given, _)| !self.corpus.is_room(given));
             let location = match assigned.find(|&&(given, _)| grammar.fits(ty, self.corpus.types(), given)) {
-                Some(&(_, line)) => self.first_location(line, word)?,
+                Some(&(_, line)) => locator.first(line, word)?,
                 None => match tally.get(&(word, ty)).filter(|_| is_ambiguous(word)) {
-                    Some(&(_, (line, position))) => self.word_location(line, position),
-                    None => self.origin(word)?,
+                    Some(&(_, (line, position))) => locator.words(line).get(position)?.1.clone(),
+                    None => locator.origin(word)?,
                 },
             };
             let name = print::word(grammar.vocabulary(), word).into();
@@ -84,16 +85,33 @@ impl Project {
         self.corpus.uses(word).iter().copied().filter(|&id| self.left_out(id).is_none())
     }
 
+    pub(super) fn locator(&self) -> Locator<'_> {
+        Locator { project: self, parsed: FxHashMap::default() }
+    }
+}
+
+/// Finds where words are written. It parses a statement once, however many of its words are asked for.
+pub(super) struct Locator<'a> {
+    project: &'a Project,
+    parsed: FxHashMap<LineId, Vec<(WordId, Location)>>,
+}
+
+impl Locator<'_> {
     /// Where a word is first assigned, or else first used, in a kept sample if possible.
-    pub(super) fn origin(&self, word: WordId) -> Option<Location> {
-        let assigned = self.corpus.assigned(word).iter().map(|&(_, line)| line);
-        let line = assigned.chain(self.kept_uses(word)).chain(self.corpus.uses(word).iter().copied()).next()?;
-        self.first_location(line, word)
+    pub fn origin(&mut self, word: WordId) -> Option<Location> {
+        let (project, corpus) = (self.project, self.project.corpus());
+        let assigned = corpus.assigned(word).iter().map(|&(_, line)| line);
+        self.first(assigned.chain(project.kept_uses(word)).chain(corpus.uses(word).iter().copied()).next()?, word)
     }
 
-    pub(super) fn first_location(&self, line: LineId, word: WordId) -> Option<Location> {
-        let statement = self.statement(line)?;
-        let position = self.words_of(&statement).position(|other| other == word)?;
-        Some(statement.location(statement.words_range(position..position + 1)))
+    pub fn first(&mut self, line: LineId, word: WordId) -> Option<Location> {
+        self.words(line).iter().find(|&&(other, _)| other == word).map(|(_, location)| location.clone())
+    }
+
+    fn words(&mut self, line: LineId) -> &[(WordId, Location)] {
+        self.parsed.entry(line).or_insert_with(|| {
+            let statement = self.project.sound_statement(line);
+            self.project.words_of(&statement).zip(statement.words().map(|range| statement.location(range))).collect()
+        })
     }
 }

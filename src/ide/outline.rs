@@ -35,11 +35,11 @@ const FOLDS: usize = 5_000;
 impl Project {
     /// The file's abbreviations, and each word where the file first assigns or uses it.
     pub fn outline(&self, file: FileId) -> Vec<Heading> {
-        let mut seen = FxHashSet::default();
+        let (mut seen, mut locator) = (FxHashSet::default(), self.locator());
         let lines = self.lines_in(file, 0..self.text(file).len_bytes());
         let words = lines.flat_map(|id| self.corpus[id].words().map(move |word| (id, word)));
         let firsts = words.filter(|&(_, word)| seen.insert(word)).take(OUTLINED);
-        let words = firsts.filter_map(|(id, word)| Some(self.heading(word, self.first_location(id, word)?)));
+        let words = firsts.filter_map(|(id, word)| Some(self.heading(word, locator.first(id, word)?)));
         let abbreviations = self.abbreviations().filter(|heading| heading.location.file == file);
         abbreviations.chain(words).sorted_by_key(|heading| heading.location.range.start).collect()
     }
@@ -53,7 +53,8 @@ impl Project {
             (is_written && name.contains(&query))
                 .then(|| (name != query, Reverse(uses), vocabulary.spelling(word), word))
         });
-        let words = matching.k_smallest(FOUND).filter_map(|(.., word)| Some(self.heading(word, self.origin(word)?)));
+        let mut locator = self.locator();
+        let words = matching.k_smallest(FOUND).filter_map(|(.., word)| Some(self.heading(word, locator.origin(word)?)));
         self.abbreviations().filter(|heading| heading.name.to_lowercase().contains(&query)).chain(words).collect()
     }
 

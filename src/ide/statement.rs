@@ -64,12 +64,6 @@ impl Project {
         if self.corpus.sample(id).is_some() { Chart::new(self.grammar(), Senses::Exact) } else { self.chart() }
     }
 
-    /// Where a line has its word at this position.
-    pub(super) fn word_location(&self, id: LineId, position: usize) -> Location {
-        let statement = self.sound_statement(id);
-        statement.location(statement.words_range(position..position + 1))
-    }
-
     /// The statements that have a part in these bytes of a file.
     pub(super) fn lines_in(&self, file: FileId, range: TextRange) -> impl Iterator<Item = LineId> + '_ {
         let (document, text) = (&self.files[file.0].document, self.text(file));

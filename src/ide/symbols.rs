@@ -125,10 +125,16 @@ impl Project {
         let defining = defining.map(|found| found.location).collect_vec();
         match symbol {
             _ if !defining.is_empty() => defining,
-            Symbol::Word(word) => match self.origin(word) {
+            Symbol::Word(word) => match self.locator().origin(word) {
                 Some(origin) => vec![origin],
                 // In a check, a plain word stands for its senses.
-                None => self.corpus.vocabulary().senses(word).iter().filter_map(|&sense| self.origin(sense)).collect(),
+                None => self
+                    .corpus
+                    .vocabulary()
+                    .senses(word)
+                    .iter()
+                    .filter_map(|&sense| self.locator().origin(sense))
+                    .collect(),
             },
             _ => self.occurrences(&symbol).take(1).map(|found| found.location).collect(),
         }

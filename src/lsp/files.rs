@@ -19,12 +19,15 @@ pub struct Buffer {
     pub source: Source,
 }
 
+/// When a file was last changed, and its size.
+type Stamp = (SystemTime, u64);
+
 #[derive(Debug, Default)]
 pub struct Files {
     /// By [`path_of`] their URI.
     pub buffers: FxHashMap<PathBuf, Buffer>,
-    /// Used files, each with the time and size that it had when it was read.
-    read: RefCell<FxHashMap<PathBuf, (Option<(SystemTime, u64)>, Rope)>>,
+    /// Used files, each with the stamp that it had when it was read.
+    read: RefCell<FxHashMap<PathBuf, (Option<Stamp>, Rope)>>,
 }
 
 /// The same for every spelling of a URI. A document that is no file is named by its URI.
