@@ -74,8 +74,9 @@ pub fn write_file(path: &Path, text: &str) -> io::Result<()> {
     if before.as_ref().is_some_and(|before| !before.is_file()) {
         return fs::write(path, text);
     }
-    if before.as_ref().is_some_and(|before| before.permissions().readonly()) {
-        return Err(io::Error::new(io::ErrorKind::PermissionDenied, "it is read-only"));
+    // Renaming would get round a file that is read-only.
+    if before.is_some() {
+        File::options().write(true).open(path)?;
     }
     let path = identity(path);
     let mut file = tempfile::Builder::new().make_in(path.parent().unwrap_or(&path), |path| File::create_new(path))?;

@@ -7,6 +7,7 @@ use anyhow::{Context, Result};
 use clap::Args;
 
 use super::{Status, input, report};
+use crate::disk;
 use crate::syntax::{self, Parser};
 
 /// Lay files out in the usual way, changing only blanks
@@ -57,19 +58,8 @@ impl Fmt {
         } else if !self.check && input::is_stdin(path) {
             return Ok((formatted, status));
         } else if formatted != text {
-            replace(path, &formatted).with_context(|| format!("cannot write {name}"))?;
+            disk::write_file(path, &formatted).with_context(|| format!("cannot write {name}"))?;
         }
         Ok((String::new(), status))
     }
-}
-
-/// Writes beside the file and then renames, so that a failure loses nothing.
-fn replace(path: &Path, text: &str) -> std::io::Result<()> {
-    let path = path.canonicalize()?;
-    // Renaming would get round a file that is read-only.
-    let permissions = std::fs::File::options().write(true).open(&path)?.metadata()?.permissions();
-    let mut new = tempfile::NamedTempFile::new_in(path.parent().unwrap_or(&path))?;
-    new.write_all(text.as_bytes())?;
-    new.as_file().set_permissions(permissions)?;
-    new.persist(&path).map(drop).map_err(|error| error.error)
 }
