@@ -1,6 +1,7 @@
 //! What would make a phrase pass that the grammar does not generate: a directive, or a type for an unknown word.
 
 use std::cmp::Reverse;
+use std::sync::OnceLock;
 
 use itertools::Itertools;
 
@@ -36,7 +37,7 @@ pub struct GuessedType {
     pub words: usize,
 }
 
-/// What guessing needs to know of the whole grammar.
+/// What the wording of a failure needs to know of the whole grammar.
 #[derive(Debug)]
 pub(super) struct Census {
     /// How many words have each type.
@@ -44,9 +45,16 @@ pub(super) struct Census {
     yields_goal: bool,
     /// The constant `s` or `S`, if an entry yields it.
     sentence: Option<TypeId>,
+    /// Each type as a message quotes it, in each notation.
+    quoted: Vec<[OnceLock<String>; 2]>,
 }
 
 impl Census {
+    /// Calls `quote` the first time only.
+    pub fn quoted(&self, ty: TypeId, notation: Notation, quote: impl FnOnce() -> String) -> &str {
+        self.quoted[ty.index()][notation as usize].get_or_init(quote)
+    }
+
     fn new(grammar: &Grammar) -> Self {
         let types = grammar.types();
         let mut words = vec![0; types.len()];
@@ -59,6 +67,7 @@ impl Census {
         }
         let mut usual = SENTENCE_NAMES.iter().filter_map(|name| types.find_constant(name));
         Self {
+            quoted: vec![Default::default(); words.len()],
             words,
             yields_goal: is_yielded[grammar.goal().index()],
             sentence: usual.find(|ty| is_yielded[ty.index()]),
@@ -69,7 +78,7 @@ impl Census {
 const SENTENCE_NAMES: [&str; 2] = ["s", "S"];
 
 impl Project {
-    fn census(&self) -> &Census {
+    pub(super) fn census(&self) -> &Census {
         self.census.get_or_init(|| Census::new(self.grammar()))
     }
 
@@ -146,6 +155,9 @@ impl Project {
     /// The guess for a phrase that `chart` parsed last, if it fails for one unknown word alone.
     /// It holds at most `most` types, in the notation of `file`.
     pub fn guess(&self, chart: &Chart, phrase: &Phrase, file: FileId, most: usize) -> Option<Guess> {
+        if phrase.words().all(|word| !self.grammar().entries(word).is_empty()) {
+            return None;
+        }
         let Rejection::UnknownWords(positions) = chart.rejection(phrase) else { return None };
         let words = phrase.words().collect_vec();
         let word = positions.iter().map(|&at| words[at]).all_equal_value().ok()?;

@@ -18,7 +18,7 @@ use super::settings::Precedence;
 use super::{Diagnostic, LoadError, Loader, NoFiles, Overrides, Source, abbreviations};
 use crate::grammar::{Grammar, Notation, Phrase};
 use crate::learn::{Corpus, Learner, Learning, LeftOut, LineId, Monitor, Outcome, Search, Settings};
-use crate::syntax::{Directive, Parser, SyntaxError, TextRange};
+use crate::syntax::{Directive, Parser, SyntaxError, TextRange, limits};
 
 /// A file of a project. Ids hold until the project's text next changes.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -227,6 +227,11 @@ impl Project {
 
     /// Reads a phrase in the terms of the first file, as a `?` line of it would be read.
     pub fn read_phrase(&mut self, text: &str) -> Result<Phrase, SyntaxError> {
+        // Most phrases are plain words, and reading thousands of them should cost less than parsing them.
+        let is_plain = text.len() <= limits::STRING_WORDS && text.chars().all(|c| c == ' ' || c.is_alphanumeric());
+        if is_plain && !text.trim().is_empty() {
+            return Ok(Phrase::string(text.split_ascii_whitespace().map(|word| self.corpus.word(word, None))));
+        }
         let tree = Parser::default().phrase(text)?;
         let line = self.lowering.line(&mut self.corpus, self.lowering.main, text, &tree)?;
         Ok(line.phrase().expect("a phrase is lowered to one").clone())

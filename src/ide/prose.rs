@@ -1,6 +1,6 @@
 //! Sentences that quote the user's words, and keep them text wherever they are shown.
 
-use std::fmt::{self, Display};
+use std::fmt::{self, Display, Write};
 
 // No quoted text holds these, since `code` replaces control characters.
 const OPEN: char = '\u{1}';
@@ -13,9 +13,15 @@ pub struct Prose(String);
 /// Marks the user's text, or a type, for use in [`Prose`].
 pub(super) fn code(text: impl Display) -> String {
     const LONGEST: usize = 200;
-    let text = text.to_string();
-    let shown: String = text.chars().take(LONGEST).map(|c| if c.is_control() { ' ' } else { c }).collect();
-    format!("{OPEN}{shown}{}{CLOSE}", if text.chars().nth(LONGEST).is_some() { "…" } else { "" })
+    let mut marked = String::with_capacity(32);
+    let _ = write!(marked, "{OPEN}{text}");
+    if marked.len() > LONGEST || marked[1..].contains(char::is_control) {
+        let mut chars = marked[1..].chars().map(|c| if c.is_control() { ' ' } else { c });
+        let shown: String = chars.by_ref().take(LONGEST).collect();
+        marked = format!("{OPEN}{shown}{}", if chars.next().is_some() { "…" } else { "" });
+    }
+    marked.push(CLOSE);
+    marked
 }
 
 /// `a`, `a and b`, `a, b and c`; past `most` items, says how many more there are.
@@ -74,6 +80,8 @@ impl<T: Into<String>> From<T> for Prose {
 /// As plain text, with backticks around code.
 impl Display for Prose {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(&self.0.replace([OPEN, CLOSE], "`"))
+        // One ASCII character at a time is replaced many times faster than a set of them.
+        let opened = self.0.replace(OPEN, "`");
+        f.write_str(&opened.replace(CLOSE, "`"))
     }
 }

@@ -58,6 +58,9 @@ impl Project {
     /// Some of the grammar's types as alternatives, the shortest first.
     pub(super) fn word_types(&self, types: &[TypeId], file: FileId) -> String {
         let printer = self.printer(file);
+        if let [only] = *types {
+            return self.census().quoted(only, self.notation(file), || code(printer.brief(only))).into();
+        }
         let written = types.iter().map(|&ty| printer.brief(ty)).sorted_by(|a, b| (a.len(), a).cmp(&(b.len(), b)));
         list(written.map(code), LISTED / 2, "or")
     }
@@ -65,12 +68,11 @@ impl Project {
     /// The words of a phrase at these positions.
     pub(super) fn word_stretch(&self, phrase: &Phrase, words: Range<usize>) -> String {
         let printed = |words: Range<usize>| {
-            phrase
-                .words()
-                .skip(words.start)
-                .take(words.len())
-                .map(|word| print::word(self.corpus.vocabulary(), word))
-                .join(" ")
+            let mut text = String::with_capacity(32);
+            for word in phrase.words().skip(words.start).take(words.len()) {
+                text.extend([if text.is_empty() { "" } else { " " }, &print::word(self.corpus.vocabulary(), word)]);
+            }
+            text
         };
         match words.len() {
             ..=8 => printed(words),
@@ -111,7 +113,7 @@ impl Project {
 
     pub(super) fn word_rejection(&self, rejection: &Rejection, phrase: &Phrase, file: FileId) -> String {
         let stretch = |piece: &Piece| code(self.word_stretch(phrase, piece.words.clone()));
-        let typed = |piece: &Piece| format!("{} is {}", stretch(piece), self.word_types(&piece.types, file));
+        let typed = |piece: &Piece| stretch(piece) + " is " + &self.word_types(&piece.types, file);
         match rejection {
             Rejection::UnknownWords(positions) => {
                 let all: Vec<_> = phrase.words().collect();
