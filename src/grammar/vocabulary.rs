@@ -69,6 +69,9 @@ impl Vocabulary {
         let key = SymbolU32::try_from_usize(word.index())
             .and_then(|symbol| self.spellings.resolve(symbol))
             .expect("the word is of this vocabulary");
+        if self.senses.is_empty() {
+            return (key, None);
+        }
         match key.split_once(BYTE_ORDER_MARK) {
             Some((text, sense)) => (text, Some(sense)),
             None => (key, None),

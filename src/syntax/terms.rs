@@ -95,6 +95,11 @@ pub fn read(text: &str, mut visit: impl FnMut(Piece)) -> Result<(), SyntaxError>
 }
 
 fn word_length(text: &str) -> usize {
+    if let Some(end) = text.bytes().position(|byte| !byte.is_ascii_alphanumeric())
+        && b"(),".contains(&text.as_bytes()[end])
+    {
+        return end;
+    }
     let mut is_escaped = true;
     let mut closes = |c: char| {
         let was_escaped = is_escaped;

@@ -36,7 +36,8 @@ fn what_the_options_leave_out_is_counted_and_located() {
     let text = conllu("Hi INTJ 0 root") + &conllu(CAT) + &conllu("! PUNCT 0 root");
     let ran = import("conllu", &["--max-length", "3", "--no-punctuation"], &text);
     assert_eq!((ran.status, statements(&ran.out)), (0, vec!["Hi"]));
-    let notes = "<stdin>:3: note: left out: it has 4 words\n<stdin>:9: note: left out: it is all punctuation\n";
+    let notes =
+        "<stdin>:3: note: left out: it has 4 words\n<stdin>:9: note: left out: it has no word but punctuation\n";
     assert_eq!(ran.err, format!("{notes}<stdin>: 1 imported, 2 left out by the options\n"));
     assert!(ran.out.contains("# line 3: left out: it has 4 words\n"));
 }

@@ -105,7 +105,9 @@ impl<'a> Sentence<'a> {
             });
         }
         if self.rows.iter().any(|row| row.head.is_none()) {
-            writer.string(origin, &tokens.iter().filter_map(|token| token.word).collect_vec());
+            let kept = self.rows.iter().zip(&tokens).filter(|(_, token)| token.word.is_some());
+            let words = kept.map(|(row, _)| writer.spelling(row.form, given(row.lemma), given(row.tag))).collect_vec();
+            writer.string(origin, &words);
         } else {
             let cycle = |index: usize| Damage::new(self.rows[index].line, "the HEADs from this word run in a circle");
             let root = dependencies::structure(&tokens, writer).map_err(cycle)?;

@@ -151,7 +151,7 @@ impl Importer {
     /// Converts one file. Whatever cannot be converted costs only itself, and leaves a note.
     pub fn add(&mut self, format: Format, text: &str) -> Report {
         let writer = &mut self.0;
-        writer.begin(format);
+        writer.begin(format, text.len());
         match format {
             Format::Conllu => conllu::read(text, writer),
             Format::Auto => auto::read(text, writer),

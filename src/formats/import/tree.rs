@@ -44,12 +44,18 @@ impl Tree {
     }
 
     pub fn phrase(&self, root: Part) -> Phrase {
-        let (mut nodes, mut pending) = (Vec::with_capacity(2 * self.entries.len()), vec![root]);
+        let (mut nodes, mut pending) =
+            (Vec::with_capacity(2 * self.entries.len()), Vec::with_capacity(self.depth(root)));
+        pending.push(root);
         while let Some(part) = pending.pop() {
             let entry = self.entries[part.0];
-            nodes.extend(entry.annotation.map(Node::Annotate));
+            if let Some(ty) = entry.annotation {
+                nodes.push(Node::Annotate(ty));
+            }
             nodes.push(entry.node);
-            pending.extend(entry.daughters.into_iter().flat_map(<[Part; 2]>::from));
+            if let Some((left, right)) = entry.daughters {
+                pending.extend([left, right]);
+            }
         }
         nodes.reverse();
         Phrase::new(&nodes)

@@ -9,7 +9,7 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 use super::tree::{Part, Tree};
 use super::{Annotate, Damage, Format, Loss, Note, Options, Report, Words};
 use crate::grammar::print::{self, TypePrinter};
-use crate::grammar::{Grammar, Node, Notation, Phrase, Slash, TypeId, Types, Vocabulary, WordId};
+use crate::grammar::{Grammar, Node, Notation, Slash, TypeId, Types, Vocabulary, WordId, normalize};
 use crate::syntax::limits;
 
 /// Where a sentence starts, and what its file calls it.
@@ -17,6 +17,15 @@ use crate::syntax::limits;
 pub struct Origin<'a> {
     pub line: usize,
     pub label: Option<&'a str>,
+}
+
+/// What the options and the language's limits ask about a sentence.
+#[derive(Clone, Copy, Debug, Default)]
+struct Size {
+    words: usize,
+    side_by_side: usize,
+    depth: usize,
+    has_empty_word: bool,
 }
 
 #[derive(Debug, Default)]
@@ -42,7 +51,8 @@ impl Writer {
         Self { options, ..Self::default() }
     }
 
-    pub fn begin(&mut self, format: Format) {
+    pub fn begin(&mut self, format: Format, bytes: usize) {
+        self.body.reserve(bytes + bytes / 4);
         self.first.get_or_insert(format);
         self.has_samples |= format != Format::Nltk && !self.options.lexicon;
         let is_plain = format == Format::Auto && !self.options.lexicon;
@@ -54,16 +64,19 @@ impl Writer {
         self.annotate >= least
     }
 
-    /// The word that the options choose for a token.
-    pub fn token(&mut self, form: &str, lemma: Option<&str>, tag: Option<&str>) -> WordId {
+    /// The text that the options choose for a token.
+    pub fn spelling<'a>(&self, form: &'a str, lemma: Option<&'a str>, tag: Option<&'a str>) -> Cow<'a, str> {
         let chosen = match self.options.words {
             Words::Form => None,
             Words::Lemma => lemma,
             Words::Tag => tag,
         };
         let text = chosen.unwrap_or(form);
-        let text = if self.options.lowercase { text.to_lowercase().into() } else { Cow::from(text) };
-        self.vocabulary.intern(&text, None)
+        if self.options.lowercase { text.to_lowercase().into() } else { text.into() }
+    }
+
+    pub fn token(&mut self, form: &str, lemma: Option<&str>, tag: Option<&str>) -> WordId {
+        self.vocabulary.intern(&self.spelling(form, lemma, tag), None)
     }
 
     /// Joins a functor to its argument, which gets the category if the options ask for at least that much.
@@ -96,52 +109,60 @@ impl Writer {
     pub fn structure(&mut self, origin: Origin, root: Option<Part>) -> bool {
         let built = root.map(|root| (self.tree.phrase(root), self.tree.depth(root)));
         self.tree.clear();
-        match built {
-            Some((phrase, depth)) if depth <= limits::NESTING => return self.sample(origin, &phrase),
-            Some(_) => self.past_limit(origin, limits::NESTING, "brackets inside one another"),
-            None => self.note(origin.line, Loss::Filtered, "it is all punctuation"),
-        }
-        false
-    }
-
-    /// Writes a plain string.
-    pub fn string(&mut self, origin: Origin, words: &[WordId]) {
-        _ = if words.is_empty() {
-            self.structure(origin, None)
-        } else {
-            self.sample(origin, &Phrase::string(words.iter().copied()))
+        let Some((phrase, depth)) = built else { return self.admits(origin, Size::default()) };
+        let size = Size {
+            words: phrase.words().count(),
+            side_by_side: 2 * phrase.nodes().iter().filter(|node| matches!(node, Node::Open(_))).count(),
+            depth,
+            has_empty_word: self.vocabulary.get("", None).is_some_and(|empty| phrase.words().any(|word| word == empty)),
         };
-    }
-
-    fn sample(&mut self, origin: Origin, phrase: &Phrase) -> bool {
-        let length = phrase.words().count();
-        let open = phrase.nodes().iter().filter(|node| matches!(node, Node::Open(_))).map(|node| node.daughters());
-        if self.options.max_length.is_some_and(|most| length > most) {
-            self.note(origin.line, Loss::Filtered, format!("it has {length} words"));
-        } else if self.vocabulary.get("", None).is_some_and(|empty| phrase.words().any(|word| word == empty)) {
-            self.note(origin.line, Loss::Damaged, "one of its words is empty, or only the invisible U+FEFF");
-        } else if length > limits::PHRASE_WORDS {
-            self.past_limit(origin, limits::PHRASE_WORDS, "words");
-        } else if open.sum::<usize>() > limits::STRING_WORDS {
-            self.past_limit(origin, limits::STRING_WORDS, "words side by side");
-        } else {
-            self.write(origin, phrase);
-            return true;
+        if !self.admits(origin, size) {
+            return false;
         }
-        false
-    }
-
-    fn write(&mut self, origin: Origin, phrase: &Phrase) {
-        origin.label.inspect(|label| self.comment(label));
         let printer = TypePrinter::new(&self.types, self.notation());
         if self.options.lexicon {
             self.body += "? ";
         }
-        print::write_phrase(&mut self.body, phrase, &self.vocabulary, |out, ty| {
+        print::write_phrase(&mut self.body, &phrase, &self.vocabulary, |out, ty| {
             out.push_str(self.written.entry(ty).or_insert_with(|| printer.whole(ty)));
         });
         self.body.push('\n');
-        self.report.count += 1;
+        true
+    }
+
+    /// Writes a plain string.
+    pub fn string(&mut self, origin: Origin, words: &[Cow<str>]) {
+        let has_empty_word = words.iter().any(|word| word.trim_start_matches('\u{feff}').is_empty());
+        if self.admits(origin, Size { words: words.len(), side_by_side: words.len(), depth: 0, has_empty_word }) {
+            for word in words {
+                self.body += &print::word_text(&normalize(word));
+                self.body.push(' ');
+            }
+            self.body.pop();
+            self.body.push('\n');
+        }
+    }
+
+    /// Counts and labels a sentence that is to be written, or notes why it is not.
+    fn admits(&mut self, origin: Origin, size: Size) -> bool {
+        if size.words == 0 {
+            self.note(origin.line, Loss::Filtered, "it has no word but punctuation");
+        } else if self.options.max_length.is_some_and(|most| size.words > most) {
+            self.note(origin.line, Loss::Filtered, format!("it has {} words", size.words));
+        } else if size.has_empty_word {
+            self.note(origin.line, Loss::Damaged, "one of its words is empty, or only the invisible U+FEFF");
+        } else if size.depth > limits::NESTING {
+            self.past_limit(origin, limits::NESTING, "brackets inside one another");
+        } else if size.words > limits::PHRASE_WORDS {
+            self.past_limit(origin, limits::PHRASE_WORDS, "words");
+        } else if size.side_by_side > limits::STRING_WORDS {
+            self.past_limit(origin, limits::STRING_WORDS, "words side by side");
+        } else {
+            origin.label.inspect(|label| self.comment(label));
+            self.report.count += 1;
+            return true;
+        }
+        false
     }
 
     fn past_limit(&mut self, origin: Origin, limit: usize, what: &str) {
