@@ -58,11 +58,12 @@ impl Checks {
             }
         }
         let stars = corpus.stars().iter().filter_map(|&id| Some((id, corpus[id].phrase()?)));
-        self.overgenerated = stars
-            .filter_map(|(id, phrase)| {
-                chart.parse(phrase, corpus.types()).then(|| project.overgenerated(id, phrase, &chart))
-            })
-            .collect();
+        self.overgenerated.clear();
+        for (id, phrase) in stars {
+            if chart.parse(phrase, corpus.types()) {
+                self.overgenerated.push(project.overgenerated(id, phrase, &chart));
+            }
+        }
     }
 
     pub fn findings(&self) -> impl Iterator<Item = &Finding> {
