@@ -177,17 +177,21 @@ pub fn explain(problem: &Problem, limits: &Limits, sample: Sample, core: Vec<Sam
     let words: IndexSet<WordId> = core.iter().flat_map(|&sample| problem.phrases[sample].words()).collect();
     let mut assignments: Vec<LineId> =
         words.iter().flat_map(|&word| corpus.assigned(word).iter().map(|&(_, line)| line)).unique().collect();
+    let mut limits = limits.clone();
     for line in assignments.clone() {
-        // Without one of several entries a word would be held more tightly, not less.
-        if corpus[line].words().any(|word| words.contains(&word) && corpus.assigned(word).len() > 1) {
+        // Losing its several entries must not hold a word more tightly than they did.
+        let several =
+            corpus[line].words().filter(|&word| words.contains(&word) && corpus.assigned(word).len() > 1).collect_vec();
+        if several.iter().any(|&word| corpus.assigned(word).iter().any(|&(_, other)| other != line)) {
             continue;
         }
+        limits.of_word.extend(several.into_iter().map(|word| (word, usize::MAX)));
         let rest = assignments.iter().copied().filter(|&other| other != line).collect_vec();
         let samples = core.iter().map(|&sample| Line::Sample(problem.phrases[sample].clone()));
         let smaller = corpus.with_lines(rest.iter().map(|&line| corpus[line].clone()).chain(samples));
         let _ = budget.spend((corpus.vocabulary().len() + corpus.types().len()) as u64);
         let smaller = Problem::new(&smaller, Vec::new());
-        if core_of(&smaller, limits, &smaller.all(), budget).is_some() {
+        if core_of(&smaller, &limits, &smaller.all(), budget).is_some() {
             assignments = rest;
         }
     }
