@@ -3,6 +3,7 @@
 use super::prose::code;
 use super::{FileId, Project, Prose};
 use crate::formats::picture::Picture;
+use crate::learn::Line;
 use crate::syntax::TextRange;
 
 #[derive(Clone, Debug)]
@@ -24,7 +25,10 @@ impl Project {
             (Some(derivation), _) => Ok(Picture::new(&derivation, self.grammar(), self.notation(file))),
             (None, _) if self.is_searching() => Err(format!("a search is running, which may cover {}", code(&title))),
             (None, Some(finding)) => Err(format!("this sample is left out: {}", finding.message.marked())),
-            (None, None) => Err(format!("not generated: {}", self.why_not(&chart, phrase, file).marked())),
+            (None, None) => {
+                let praise = if matches!(self.corpus[statement.id], Line::Star(_)) { ", as it should be" } else { "" };
+                Err(format!("not generated{praise}: {}", self.why_not(&chart, phrase, file).marked()))
+            }
         };
         let range = statement.location(statement.tree.range.clone()).range;
         Some(Drawing { title, range, picture: picture.map_err(|reason| Prose::from(reason).sentence()) })

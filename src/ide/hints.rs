@@ -37,7 +37,11 @@ impl Project {
             let types =
                 self.leaf_types(id).into_iter().map(|(word, ty)| is_new((word, ty)).then_some(ty)).collect_vec();
             let Some(statement) = (position >= start).then(|| self.statement(id)).flatten() else { continue };
-            if self.corpus[id].phrase().is_some() {
+            if let Some(phrase) = self.corpus[id].phrase() {
+                // A word that is annotated with its whole type needs no hint.
+                let is_written = |at: usize| matches!(phrase.nodes().get(at + 1), Some(&Node::Annotate(ty)) if self.corpus.types().is_ground(ty));
+                let words = phrase.nodes().iter().positions(|node| matches!(node, Node::Word(_)));
+                let types = types.into_iter().zip(words).map(|(ty, at)| ty.filter(|_| !is_written(at)));
                 let typed =
                     statement.words().zip(types).filter_map(|(word, ty)| Some((statement.start + word.end, ty?)));
                 hints.extend(

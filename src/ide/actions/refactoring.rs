@@ -73,7 +73,7 @@ impl Project {
         let (word, line) = lines.min_by_key(|&(word, _)| {
             self.grammar().types().subtypes(self.grammar().entries(word).iter().copied()).len()
         })?;
-        let title = format!("Call {} {} everywhere: {}", code(old), code(new), code(&line));
+        let title = format!("Call {} {} everywhere, by adding {}", code(old), code(new), code(&line));
         Some(self.assign(statement, word, title, &line))
     }
 

@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 
 use super::{Action, ActionKind, Family, Promise, Proposal};
 use crate::ide::{Code, FileId, LoadError, Loader, Overrides, Project, Source, prose};
-use crate::learn::Monitor;
+use crate::learn::{Monitor, is_plainly_too_small};
 
 /// In a project of more statements, an action is only tried against the learned grammar.
 const LARGEST: usize = 5_000;
@@ -158,6 +158,9 @@ impl Snapshot {
             main.text.insert(start, &edit.text);
         }
         let mut project = Project::read(&[main], self, Overrides { class: None, budget: Some(self.budget) });
+        if *family == Family::Class && is_plainly_too_small(project.corpus(), project.settings().class) {
+            return Verdict::Fails;
+        }
         if let Some(search) = project.begin_learning() {
             project.finish_learning(search.run(monitor));
         }

@@ -71,6 +71,13 @@ impl Search {
     }
 }
 
+/// Whether it takes no search to see that the class has no grammar for all the samples.
+pub fn is_plainly_too_small(corpus: &Corpus, class: Class) -> bool {
+    let Class::Valued(k) = class else { return false };
+    let problem = &Problem::new(corpus, Vec::new());
+    refute::crowded_word(problem, &Limits::valued(k as usize), &problem.all()).is_some()
+}
+
 /// A full structure for each sample, such that one rigid grammar has them all, if that is found in time.
 pub(super) fn rigid_structures(corpus: &Corpus, budget: &mut Budget) -> Option<Vec<Phrase>> {
     let problem = &Problem::new(corpus, Vec::new());
