@@ -21,7 +21,9 @@ enum Task {
 }
 
 /// The hidden grammar, its k, the samples and words, the task, and whether Z3 gets it too.
-const ROWS: [(Family, usize, (usize, usize), Task, bool); 13] = [
+type Row = (Family, usize, (usize, usize), Task, bool);
+
+const ROWS: [Row; 13] = [
     (Family::English, 2, (1_000, 300), Task::Structures, true),
     (Family::English, 2, (10_000, 2_000), Task::Structures, false),
     (Family::English, 3, (10_000, 2_000), Task::Structures, false),

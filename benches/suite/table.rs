@@ -35,8 +35,11 @@ pub fn number(number: usize) -> String {
 }
 
 pub fn ratio(larger: f64, smaller: f64) -> String {
-    let ratio = larger / smaller;
-    if ratio < 100.0 { format!("{ratio:.1}×") } else { format!("{}×", number(ratio as usize)) }
+    match larger / smaller {
+        ratio if !ratio.is_finite() => blank(),
+        ratio @ ..100.0 => format!("{ratio:.1}×"),
+        ratio => format!("{}×", number(ratio as usize)),
+    }
 }
 
 pub fn speedup(peer: Duration, own: Duration) -> String {

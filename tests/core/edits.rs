@@ -137,7 +137,7 @@ fn assert_is_as_fresh(project: &mut Project, buffers: &Buffers) {
     project.relearn();
     let fresh = buffers.project();
     let (found, expected) = (project.diagnostics(), fresh.diagnostics());
-    let difference = found.iter().zip_longest(&expected).find(|pair| pair.clone().both().is_none_or(|(a, b)| a != b));
+    let difference = found.iter().zip_longest(&expected).find(|pair| pair.both().is_none_or(|(a, b)| a != b));
     assert!(difference.is_none(), "{difference:#?}");
     assert!(printed(project) == printed(&fresh), "the grammars differ");
 }
