@@ -1,7 +1,9 @@
 //! The general form, and one optimal unifier of it.
 
+use itertools::Itertools;
+
 use super::typing::{Tying, Typing};
-use super::unifier::{Reason, Term};
+use super::unifier::{Reason, Shape, Term, Unifier};
 use super::{Corpus, LineId};
 use crate::grammar::{Grammar, Phrase, WordId};
 
@@ -69,9 +71,25 @@ fn join_nearest(typing: &mut Typing, term: Term, entries: &[Term]) -> bool {
         [only] => Some(*only),
         _ => entries
             .iter()
-            .filter_map(|&entry| Some((typing.unifier.trial(term, entry)?, entry)))
+            .filter_map(|&entry| {
+                let may_unify = !differ_near_top(&typing.unifier, term, entry, 4);
+                Some((may_unify.then(|| typing.unifier.trial(term, entry))??, entry))
+            })
+            .take_while_inclusive(|&(bound, _)| bound > 0)
             .min_by_key(|&(bound, _)| bound)
             .map(|(_, entry)| entry),
     };
     nearest.is_some_and(|entry| typing.unifier.unify(term, entry, Reason::GIVEN).is_ok())
+}
+
+/// Whether the terms clash within `depth` slashes of their tops, which is quicker to see than by a trial.
+fn differ_near_top(unifier: &Unifier, a: Term, b: Term, depth: u32) -> bool {
+    match (unifier.shape(a), unifier.shape(b)) {
+        (Shape::Variable, _) | (_, Shape::Variable) => false,
+        (Shape::Functor { slash, result, argument }, Shape::Functor { slash: s, result: r, argument: x }) => {
+            let differ = |a, b| depth > 0 && differ_near_top(unifier, a, b, depth - 1);
+            slash != s || differ(argument, x) || differ(result, r)
+        }
+        (first, second) => first != second,
+    }
 }
