@@ -20,6 +20,8 @@ const USES: usize = 5;
 const USES_AGAINST_GOAL: usize = 3;
 /// How many parts of the types of a sample's words are watched.
 const WATCHED: usize = 256;
+/// No more are looked for than this, since each lists whole kinds and every line of a chain can be one.
+const MOST_FOUND: usize = 200;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Collapse {
@@ -61,6 +63,9 @@ struct Search<'a> {
 impl Search<'_> {
     /// Halving with undo teaches each line only a logarithmic number of times.
     fn teach_each_last(&mut self, typing: &mut Typing, lines: &[LineId]) {
+        if self.found.len() == MOST_FOUND {
+            return;
+        }
         if lines.len() <= 1 {
             return lines.iter().for_each(|&line| self.examine(typing, line));
         }
