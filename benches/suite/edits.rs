@@ -136,13 +136,17 @@ pub fn endurance(bench: &Bench) {
         "The server's memory under edits",
         &["Corpus"].into_iter().chain(columns.iter().map(String::as_str)).collect_vec(),
     );
-    let (rng, size) = (&mut bench.rng(0), workload::Size { samples: 2_000, words: 400 });
+    let (rng, size) = (&mut bench.rng(0), workload::Size { samples: 50, words: 40 });
     let (hidden, samples) = draw(rng, Family::English, size, 1);
     let mut server = Server::open(bench, &lines(&samples));
     let mut held = vec![server.memory("VmRSS")];
     for edit in 1..=EDITS {
-        // Each line brings a word that was never seen before.
-        let sample = hidden.structure(rng, LONGEST).to_string().replacen('w', &format!("new{edit}w"), 1);
+        // Every tenth line brings a word that was never seen before.
+        let sample = hidden.structure(rng, LONGEST).to_string().replacen(
+            'w',
+            &format!("new{edit}w"),
+            usize::from(edit % 10 == 0),
+        );
         let line = rng.usize(..samples.len());
         server.edit((line, 0), (line + 1, 0), &format!("{sample}\n"));
         held.extend((edit % (EDITS / STAGES) == 0).then(|| server.memory("VmRSS")));
