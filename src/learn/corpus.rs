@@ -7,7 +7,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::SmallVec;
 
 use super::support::Support;
-use crate::grammar::{Grammar, Phrase, Type, TypeId, Types, Variable, Vocabulary, WordId};
+use crate::grammar::{Grammar, Node, Phrase, Type, TypeId, Types, Variable, Vocabulary, WordId};
 
 /// A statement. An id is never reused, and keeps its meaning when other lines change.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -370,11 +370,22 @@ impl Corpus {
     /// The words of the samples and assignments, in the order in which they first appear.
     pub fn words_in_order(&self) -> Vec<WordId> {
         let (mut words, mut seen) = (Vec::new(), vec![false; self.vocabulary.len()]);
-        let mut meet = |word: WordId| words.extend((!std::mem::replace(&mut seen[word.index()], true)).then_some(word));
+        seen.push(true);
+        let mut meet = |seen: &mut [bool], word: WordId| {
+            words.extend((!std::mem::replace(&mut seen[word.index()], true)).then_some(word))
+        };
         let Some(uses) = self.uses.get() else {
             let teaching =
                 self.sequence.iter().filter(|&&id| matches!(self[id], Line::Sample(_) | Line::Assignment(_)));
-            teaching.for_each(|&id| self[id].words().for_each(&mut meet));
+            // Past the first lines few words are new, and a line is read twice only if it has one.
+            for line in teaching.map(|&id| &self[id]) {
+                let is_new =
+                    |node: &Node| !seen[if let Node::Word(word) = node { word.index() } else { self.vocabulary.len() }];
+                if line.phrase().is_none_or(|phrase| phrase.nodes().iter().fold(false, |any, node| any | is_new(node)))
+                {
+                    line.words().for_each(|word| meet(&mut seen, word));
+                }
+            }
             return words;
         };
         let first_uses = self.vocabulary.ids().zip(uses).filter_map(|(word, uses)| Some((*uses.first()?, Some(word))));
@@ -385,8 +396,8 @@ impl Corpus {
         // Most lines bring one new word, and need not be read.
         for of_line in firsts.chunk_by(|a, b| a.0 == b.0) {
             match of_line {
-                &[(_, Some(word))] => meet(word),
-                _ => self[self.sequence[of_line[0].0 as usize]].words().for_each(&mut meet),
+                &[(_, Some(word))] => meet(&mut seen, word),
+                _ => self[self.sequence[of_line[0].0 as usize]].words().for_each(|word| meet(&mut seen, word)),
             }
         }
         words

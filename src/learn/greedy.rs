@@ -6,6 +6,7 @@
 
 use std::sync::Arc;
 
+use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
 use super::conflict::Conflicts;
@@ -37,6 +38,8 @@ fn definite(corpus: &Corpus) -> impl Iterator<Item = LineId> {
 const CERTIFICATE_SEARCH: usize = 2_000;
 /// After this many evictions, a certificate is looked for in the whole corpus.
 const HASTY_EVICTIONS: usize = 3;
+/// Most samples of a large corpus teach nothing, and are sifted out this many at a time on all threads.
+const BATCH: usize = 4_096;
 /// Past this many evictions, starting again is quicker.
 const EVICTIONS: usize = 6;
 /// Finding a certificate costs about as much as teaching this many samples.
@@ -70,12 +73,17 @@ impl Greedy {
         most_left_out: usize,
     ) -> Option<Self> {
         let (mut rigid, mut left_out) = (Rigid::tying(corpus, tying), FxHashMap::default());
-        for id in seated.iter().copied().chain(order.into_iter().filter(|id| !seated.contains(id))) {
-            if rigid.add(corpus, id).is_none() {
-                left_out.insert(id, None);
-                if left_out.len() > most_left_out {
-                    return None;
-                }
+        let mut order = seated.iter().copied().chain(order.into_iter().filter(|id| !seated.contains(id))).peekable();
+        while order.peek().is_some() {
+            let mut batch: Vec<LineId> = order.by_ref().take(BATCH).collect();
+            if batch.len() == BATCH {
+                let is_news =
+                    |&id: &LineId| corpus.sample(id).is_some_and(|phrase| !rigid.typing.has_learned(corpus, phrase));
+                batch = batch.into_par_iter().with_min_len(256).filter(is_news).collect();
+            }
+            left_out.extend(batch.into_iter().filter(|&id| rigid.add(corpus, id).is_none()).map(|id| (id, None)));
+            if left_out.len() > most_left_out {
+                return None;
             }
         }
         Some(Self { rigid, seated, grammar: None, left_out })
