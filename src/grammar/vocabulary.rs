@@ -59,9 +59,14 @@ impl Vocabulary {
         word
     }
 
+    #[inline]
     pub fn get(&self, text: &str, sense: Option<&str>) -> Option<WordId> {
         let short = packed(text, sense).and_then(|key| self.short.get(&key).copied());
-        short.or_else(|| self.spellings.get(key(text, sense)).map(|symbol| WordId::from_index(symbol.to_usize())))
+        short.or_else(|| self.look_up(text, sense))
+    }
+
+    fn look_up(&self, text: &str, sense: Option<&str>) -> Option<WordId> {
+        self.spellings.get(key(text, sense)).map(|symbol| WordId::from_index(symbol.to_usize()))
     }
 
     /// The word's text and sense. These pairs sort in code point order.

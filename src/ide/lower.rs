@@ -1,5 +1,6 @@
 //! From syntax trees to the lines of a corpus.
 
+use std::borrow::Cow;
 use std::cell::RefCell;
 
 use rayon::prelude::*;
@@ -51,7 +52,12 @@ impl Reader {
     fn read(&mut self, text: &str, known: &Vocabulary) -> Parsed {
         let tree = self.parser.statement(text);
         let sample = tree.as_ref().ok().filter(|tree| tree.kind == Kind::Phrase(Role::Sample));
-        let word = |Spelling { text, sense }| known.get(&text, sense).ok_or(());
+        let is_bare = memchr::memchr2(b'"', b'@', text.as_bytes()).is_none();
+        let word = |written| {
+            let Spelling { text, sense } =
+                if is_bare { Spelling { text: Cow::Borrowed(written), sense: None } } else { Spelling::read(written) };
+            known.get(&text, sense).ok_or(())
+        };
         match sample.map(|tree| phrase(text, tree, &mut self.nodes, word, |_| Err(()))) {
             Some(Ok(phrase)) => Parsed::Sample(phrase),
             _ => Parsed::Tree(tree),
@@ -64,7 +70,7 @@ fn phrase<'a, E>(
     text: &'a str,
     tree: &Tree,
     nodes: &mut Vec<Node>,
-    mut word: impl FnMut(Spelling<'a>) -> Result<WordId, E>,
+    mut word: impl FnMut(&'a str) -> Result<WordId, E>,
     mut annotation: impl FnMut(&[SyntaxNode]) -> Result<TypeId, E>,
 ) -> Result<Phrase, E> {
     nodes.clear();
@@ -72,7 +78,7 @@ fn phrase<'a, E>(
     let mut type_start = None;
     for (index, node) in tree.nodes.iter().enumerate() {
         nodes.push(match node.kind {
-            NodeKind::Word => Node::Word(word(Spelling::read(&text[node.range()]))?),
+            NodeKind::Word => Node::Word(word(&text[node.range()])?),
             NodeKind::Apply { slash, .. } => Node::Apply(slash),
             NodeKind::Open(count) => Node::Open(count),
             NodeKind::Annotate => Node::Annotate(annotation(&tree.nodes[type_start.take().unwrap_or(index)..index])?),
@@ -126,7 +132,10 @@ impl Lowering {
             Kind::Directive(directive) => read_setting(directive, text).transpose().map(|_| Line::Other)?,
             Kind::Phrase(role) => {
                 let (corpus, mut nodes) = (RefCell::new(corpus), Vec::with_capacity(tree.nodes.len()));
-                let word = |Spelling { text, sense }| Ok(corpus.borrow_mut().word(&text, sense));
+                let word = |written| {
+                    let Spelling { text, sense } = Spelling::read(written);
+                    Ok(corpus.borrow_mut().word(&text, sense))
+                };
                 let annotation =
                     |written: &_| Ok(self.types(corpus.borrow_mut().types_mut(), file, text, written, *role)?[0]);
                 let phrase = phrase::<SyntaxError>(text, tree, &mut nodes, word, annotation)?;
@@ -219,7 +228,7 @@ impl Lowering {
 }
 
 /// A bare name as it is compared: spaces in its feature list do not count.
-pub(super) fn name_of(written: &str) -> std::borrow::Cow<'_, str> {
+pub(super) fn name_of(written: &str) -> Cow<'_, str> {
     if written.ends_with(']') && written.contains(char::is_whitespace) {
         normalize(written).split_whitespace().collect::<String>().into()
     } else {

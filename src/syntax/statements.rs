@@ -25,25 +25,23 @@ pub fn lines(text: &str) -> impl Iterator<Item = TextRange> + Clone + '_ {
 
 /// The statements of a text. Blank lines and whole-line comments between them belong to none.
 pub fn statements(text: &str) -> impl Iterator<Item = Extent> + '_ {
-    let mut lines = lines(text).enumerate().filter_map(|(number, range)| {
+    let lines = lines(text).enumerate().filter_map(|(number, range)| {
         let content = text[range.clone()].trim_start_matches(is_blank);
         (!content.is_empty() && !content.starts_with('#')).then_some((number, range))
     });
-    let mut lookahead = None;
+    let mut lines = lines.peekable();
     std::iter::from_fn(move || {
-        let (first_line, mut range) = lookahead.take().or_else(|| lines.next())?;
-        let head = &text[range.clone()];
-        let mut last_line = first_line;
-        let mut depth = bracket_balance(head);
-        while depth > 0
-            && let Some((number, next)) = lines.next()
-        {
-            if indentation(&text[next.clone()]) <= indentation(head) {
-                lookahead = Some((number, next));
-                break;
+        let (first_line, mut range) = lines.next()?;
+        let (margin, mut last_line, mut last, mut depth) =
+            (indentation(&text[range.clone()]), first_line, range.clone(), 0);
+        // Few lines are indented more deeply than the one before, so brackets are seldom counted.
+        while let Some((number, next)) = lines.next_if(|(_, next)| {
+            indentation(&text[next.clone()]) > margin && {
+                depth += bracket_balance(&text[last.clone()]);
+                depth > 0
             }
-            depth += bracket_balance(&text[next.clone()]);
-            (last_line, range.end) = (number, next.end);
+        }) {
+            (last_line, range.end, last) = (number, next.end, next);
         }
         Some(Extent { range, first_line, line_count: last_line - first_line + 1 })
     })
@@ -60,9 +58,6 @@ fn indentation(line: &str) -> usize {
 
 /// How many more brackets the line opens than it closes.
 fn bracket_balance(line: &str) -> isize {
-    if memchr::memchr2(b'"', b'#', line.as_bytes()).is_none() {
-        return line.bytes().map(|byte| i32::from(byte == b'(') - i32::from(byte == b')')).sum::<i32>() as isize;
-    }
     let mut tokens = Vec::new();
     tokenize(line, &mut tokens);
     tokens

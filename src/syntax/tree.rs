@@ -84,9 +84,6 @@ pub struct Spelling<'a> {
 impl<'a> Spelling<'a> {
     /// Reads the text of a `Word` node.
     pub fn read(written: &'a str) -> Self {
-        if !written.bytes().fold(false, |any, byte| any | (byte == b'@') | (byte == b'"')) {
-            return Self { text: written.into(), sense: None };
-        }
         let at = written.bytes().rposition(|byte| byte == b'@').filter(|_| !written.ends_with('"'));
         let (word, sense) = at.map_or((written, None), |at| (&written[..at], Some(&written[at + 1..])));
         Self { text: unquote(word).unwrap_or(word.into()), sense }
