@@ -21,6 +21,12 @@ const PLAINTIFFS: usize = 64;
 const WORK: usize = 120_000;
 const RUNS: std::ops::RangeInclusive<usize> = 3..=64;
 
+/// In a large corpus with many typos, a few cite one line by chance and a new run is dear. So there it
+/// takes a larger group.
+const LARGE: usize = 20_000;
+const FEW_LEFT_OUT: usize = 8;
+const CASCADE: usize = 5;
+
 /// A run is given up once it has left out this many more than the best. Only a whole one can be mended later.
 const WORSE_BY: usize = 8;
 
@@ -53,7 +59,7 @@ impl Reruns {
                 };
                 let seated = [&group, current.seated()].concat();
                 let before = earlier.extract_if(.., |run| run.seated() == seated).next();
-                let mended = before.and_then(|run| run.mend(corpus, changes, conflicts));
+                let mended = before.and_then(|mut run| run.mend(corpus, changes, conflicts).map(|()| run));
                 match mended.or_else(|| {
                     Greedy::in_order(corpus, greedy.tying(), seated, order.iter().copied(), fewest + WORSE_BY)
                 }) {
@@ -83,7 +89,8 @@ fn groups(corpus: &Corpus, current: &Greedy, conflicts: &mut Conflicts) -> Vec<(
             by_cited.entry(cited).or_default().push(id);
         }
     }
-    let mut groups: Vec<_> = by_cited.into_iter().filter(|(_, group)| group.len() > 1).collect();
+    let least = if corpus.sample_count() > LARGE && plaintiffs.len() > FEW_LEFT_OUT { CASCADE } else { 2 };
+    let mut groups: Vec<_> = by_cited.into_iter().filter(|(_, group)| group.len() >= least).collect();
     groups.sort_by_key(|(_, group)| std::cmp::Reverse(group.len()));
     groups
 }

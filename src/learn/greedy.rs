@@ -40,6 +40,8 @@ const CERTIFICATE_SEARCH: usize = 2_000;
 const HASTY_EVICTIONS: usize = 3;
 /// Most samples of a large corpus teach nothing, and are sifted out this many at a time on all threads.
 const BATCH: usize = 4_096;
+/// Each search of the whole corpus for a certificate costs about as much as starting again.
+const THOROUGH_SEARCHES: usize = 2;
 /// Past this many evictions, starting again is quicker.
 const EVICTIONS: usize = 6;
 /// Finding a certificate costs about as much as teaching this many samples.
@@ -118,7 +120,7 @@ impl Greedy {
     }
 
     /// Catches up with an edit, or gives `None` if starting again is quicker.
-    pub fn mend(mut self, corpus: &Corpus, changes: &Changes, conflicts: &mut Conflicts) -> Option<Self> {
+    pub fn mend(&mut self, corpus: &Corpus, changes: &Changes, conflicts: &mut Conflicts) -> Option<()> {
         let worth_mending = |count: usize| count <= 4 || count * CERTIFICATE_COST <= corpus.sample_count();
         if changes.definiteness
             || !worth_mending(self.left_out.len())
@@ -133,7 +135,7 @@ impl Greedy {
             self.left_out.values_mut().for_each(|certificate| *certificate = None);
         }
         self.withdraw(corpus, &changes.removed, changes.assignments);
-        let (mut evictions, mut searches) = (0, 0);
+        let (mut evictions, mut searches, mut thorough_searches) = (0, 0, 0);
         'check: loop {
             let mut unproved: Vec<LineId> = self.left_out().filter(|&id| !self.is_certified(corpus, id)).collect();
             unproved.sort_by_cached_key(|&id| self.turn(corpus, id));
@@ -146,22 +148,35 @@ impl Greedy {
                 if !worth_mending(searches) {
                     return None;
                 }
-                let witnesses = self.witnesses(corpus, id, conflicts, evictions >= HASTY_EVICTIONS);
+                let thorough = (evictions >= HASTY_EVICTIONS).then_some(&mut thorough_searches);
+                let witnesses = self.witnesses(corpus, id, conflicts, thorough);
                 let weakest = witnesses.iter().copied().max_by_key(|&line| self.turn(corpus, line));
                 let Some(weakest) = weakest.filter(|&line| self.turn(corpus, line) > self.turn(corpus, id)) else {
                     self.left_out.insert(id, Some(witnesses));
+                    if thorough_searches >= THOROUGH_SEARCHES {
+                        return None;
+                    }
                     continue;
                 };
                 evictions += 1;
-                if evictions > EVICTIONS {
+                if evictions > EVICTIONS || thorough_searches >= THOROUGH_SEARCHES {
                     return None;
                 }
                 self.left_out.insert(weakest, None);
                 self.withdraw(corpus, &[weakest], false);
                 continue 'check;
             }
-            return Some(self);
+            return Some(());
         }
+    }
+
+    /// Starts again after [`Greedy::mend`] has given up, but keeps the certificates that were found.
+    pub fn restarted(mut self, corpus: &Corpus, changes: &Changes) -> Self {
+        let mut fresh = Self::new(corpus, self.tying());
+        if !changes.assignments {
+            fresh.left_out.iter_mut().for_each(|(id, certificate)| *certificate = self.left_out.remove(id).flatten());
+        }
+        fresh
     }
 
     fn withdraw(&mut self, corpus: &Corpus, gone: &[LineId], reassigned: bool) {
@@ -179,8 +194,14 @@ impl Greedy {
     }
 
     /// Kept lines that conflict with the sample: ones that all rank before it if such are near or,
-    /// if it `is_thorough`, anywhere.
-    fn witnesses(&self, corpus: &Corpus, id: LineId, conflicts: &mut Conflicts, is_thorough: bool) -> Vec<LineId> {
+    /// given a count of `thorough_searches` to add to, anywhere.
+    fn witnesses(
+        &self,
+        corpus: &Corpus,
+        id: LineId,
+        conflicts: &mut Conflicts,
+        thorough_searches: Option<&mut usize>,
+    ) -> Vec<LineId> {
         let own = self.turn(corpus, id);
         let is_kept = |line| self.is_kept(corpus, line);
         let cited = conflicts.explain(corpus, id, is_kept).lines.clone();
@@ -192,7 +213,8 @@ impl Greedy {
             .witnesses(corpus, id, &mut neighbours.filter(|&line| self.turn(corpus, line) < own), &mut Vec::new())
             .or_else(|| {
                 let ranks_before = |line| is_kept(line) && self.turn(corpus, line) < own;
-                Some(is_thorough.then(|| conflicts.find(corpus, id, ranks_before))??.lines.clone())
+                *thorough_searches? += 1;
+                Some(conflicts.find(corpus, id, ranks_before)?.lines.clone())
             })
             .unwrap_or(cited)
     }

@@ -35,10 +35,11 @@ impl Selection {
 
     /// Catches up with an edit.
     pub fn update(self, corpus: &Corpus, changes: &Changes) -> Self {
-        let Self { greedy, reruns, mut conflicts } = self;
-        let tying = greedy.tying();
+        let Self { mut greedy, reruns, mut conflicts } = self;
         conflicts.forget(|id| corpus.contains(id) && !changes.assignments);
-        let greedy = greedy.mend(corpus, changes, &mut conflicts).unwrap_or_else(|| Greedy::new(corpus, tying));
+        if greedy.mend(corpus, changes, &mut conflicts).is_none() {
+            greedy = greedy.restarted(corpus, changes);
+        }
         Self { reruns: reruns.reconsider(corpus, changes, &greedy, &mut conflicts), greedy, conflicts }
     }
 
