@@ -59,7 +59,7 @@ impl Reruns {
                 };
                 let seated = [&group, current.seated()].concat();
                 let before = earlier.extract_if(.., |run| run.seated() == seated).next();
-                let mended = before.and_then(|mut run| run.mend(corpus, changes, conflicts).map(|()| run));
+                let mended = before.and_then(|run| run.mend(corpus, changes, conflicts));
                 match mended.or_else(|| {
                     Greedy::in_order(corpus, greedy.tying(), seated, order.iter().copied(), fewest + WORSE_BY)
                 }) {

@@ -10,9 +10,10 @@ use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
 use super::conflict::Conflicts;
+use super::evidence::shrink;
 use super::neighbours::Neighbours;
 use super::support::Oddness;
-use super::typing::Tying;
+use super::typing::{Tying, Typing};
 use super::{Changes, Corpus, LineId, Rigid};
 use crate::grammar::Grammar;
 
@@ -56,6 +57,8 @@ pub struct Greedy {
     grammar: Option<(u64, Arc<Grammar>)>,
     /// Each with its certificate, once one has been needed.
     left_out: FxHashMap<LineId, Option<Vec<LineId>>>,
+    /// Whether a whole run left samples out, and the basis has not been asked for their certificates yet.
+    lacks_certificates: bool,
 }
 
 impl Greedy {
@@ -88,7 +91,7 @@ impl Greedy {
                 return None;
             }
         }
-        Some(Self { rigid, seated, grammar: None, left_out })
+        Some(Self { rigid, seated, grammar: None, lacks_certificates: !left_out.is_empty(), left_out })
     }
 
     pub fn seated(&self) -> &[LineId] {
@@ -120,7 +123,7 @@ impl Greedy {
     }
 
     /// Catches up with an edit, or gives `None` if starting again is quicker.
-    pub fn mend(&mut self, corpus: &Corpus, changes: &Changes, conflicts: &mut Conflicts) -> Option<()> {
+    pub fn mend(mut self, corpus: &Corpus, changes: &Changes, conflicts: &mut Conflicts) -> Option<Self> {
         let worth_mending = |count: usize| count <= 4 || count * CERTIFICATE_COST <= corpus.sample_count();
         if changes.definiteness
             || !worth_mending(self.left_out.len())
@@ -158,6 +161,10 @@ impl Greedy {
                     }
                     continue;
                 };
+                if std::mem::take(&mut self.lacks_certificates) {
+                    self.certify_from_basis(corpus);
+                    continue 'check;
+                }
                 evictions += 1;
                 if evictions > EVICTIONS || thorough_searches >= THOROUGH_SEARCHES {
                     return None;
@@ -166,17 +173,33 @@ impl Greedy {
                 self.withdraw(corpus, &[weakest], false);
                 continue 'check;
             }
-            return Some(());
+            return Some(self);
         }
     }
 
-    /// Starts again after [`Greedy::mend`] has given up, but keeps the certificates that were found.
-    pub fn restarted(mut self, corpus: &Corpus, changes: &Changes) -> Self {
-        let mut fresh = Self::new(corpus, self.tying());
-        if !changes.assignments {
-            fresh.left_out.iter_mut().for_each(|(id, certificate)| *certificate = self.left_out.remove(id).flatten());
+    /// Finds in one pass the certificates that the basis holds. After a whole run, that is all of them.
+    fn certify_from_basis(&mut self, corpus: &Corpus) {
+        let mut lines: Vec<LineId> =
+            self.rigid.basis().chain(self.left_out()).chain(corpus.assignments().iter().copied()).collect();
+        lines.sort_by_cached_key(|&id| self.turn(corpus, id));
+        let (mut typing, mut scratch) = (Typing::explaining(self.tying()), Typing::new(self.tying()));
+        for id in lines {
+            let Some(certificate) = self.left_out.get_mut(&id) else {
+                typing.teach(corpus, id);
+                continue;
+            };
+            let reasons = typing.attempt(|typing| {
+                let failure = typing.teach_until_failure(corpus, id).err()?;
+                Some(typing.unifier.explain_failure(failure.has, failure.needs))
+            });
+            let Some(reasons) = reasons else { continue };
+            let lines: Vec<LineId> =
+                reasons.into_iter().map(|reason| LineId(reason.0)).filter(|&line| line != id).collect();
+            *certificate = Some(scratch.attempt(|typing| match typing.teach(corpus, id) {
+                true => shrink(typing, &lines, &|typing, line| typing.teach(corpus, line), &|_| false),
+                false => Vec::new(),
+            }));
         }
-        fresh
     }
 
     fn withdraw(&mut self, corpus: &Corpus, gone: &[LineId], reassigned: bool) {

@@ -90,6 +90,10 @@ impl Rigid {
         self.typing.tied_grammar(corpus, &corpus.words_in_order())
     }
 
+    pub(super) fn basis(&self) -> impl Iterator<Item = LineId> + '_ {
+        self.basis.keys().copied()
+    }
+
     pub(super) fn revision(&self) -> u64 {
         self.revision
     }

@@ -35,11 +35,10 @@ impl Selection {
 
     /// Catches up with an edit.
     pub fn update(self, corpus: &Corpus, changes: &Changes) -> Self {
-        let Self { mut greedy, reruns, mut conflicts } = self;
+        let Self { greedy, reruns, mut conflicts } = self;
+        let tying = greedy.tying();
         conflicts.forget(|id| corpus.contains(id) && !changes.assignments);
-        if greedy.mend(corpus, changes, &mut conflicts).is_none() {
-            greedy = greedy.restarted(corpus, changes);
-        }
+        let greedy = greedy.mend(corpus, changes, &mut conflicts).unwrap_or_else(|| Greedy::new(corpus, tying));
         Self { reruns: reruns.reconsider(corpus, changes, &greedy, &mut conflicts), greedy, conflicts }
     }
 
