@@ -9,7 +9,7 @@ pub const NESTING: usize = 2_000;
 /// Words in a phrase.
 pub const PHRASE_WORDS: usize = 10_000;
 /// Items side by side in one phrase, in all: parsing them takes cubic time.
-pub const STRING_WORDS: usize = 1_000;
+pub const STRING_WORDS: usize = 500;
 /// Slashes in one written type.
 pub const TYPE_SLASHES: usize = 10_000;
 /// Files that use one another in a chain.
