@@ -1,6 +1,6 @@
 //! The time from an edit to its diagnostics.
 
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use fastrand::Rng;
 use itertools::Itertools;
@@ -15,6 +15,8 @@ use crate::{Bench, learning};
 
 /// How often a line is added, deleted, broken and repaired.
 const ROUNDS: usize = 100;
+/// A row ends early once it has taken this long.
+const PATIENCE: Duration = Duration::from_secs(20);
 
 pub fn edits_heading(title: &str) {
     let columns = [
@@ -73,6 +75,7 @@ pub fn edits_row(bench: &Bench, name: String, mut text: Vec<String>, prolog: Opt
     // A person takes a moment to start typing.
     std::thread::sleep(server.startup / 2);
     let mut times: [Vec<Duration>; 4] = Default::default();
+    let started = Instant::now();
     for round in 0..ROUNDS {
         // The first samples are the ones that teach, so they get a third of the edits.
         let among = if round % 3 == 0 { text.len().min(100) } else { text.len() };
@@ -88,12 +91,16 @@ pub fn edits_row(bench: &Bench, name: String, mut text: Vec<String>, prolog: Opt
         let column = rng.choice(marks(&text[line]).collect_vec()).unwrap();
         let mark = &text[line][column..=column];
         times[2].push(server.edit((line, column), (line, column + 1), if mark == ">" { "<" } else { ">" }));
-        if round + 1 == ROUNDS {
+        let is_last = round + 1 == ROUNDS || started.elapsed() > PATIENCE;
+        if is_last {
             let mut broken = text.clone();
             broken[line].replace_range(column..=column, if mark == ">" { "<" } else { ">" });
             assert_shows_what_check_prints(bench, &server, &lines(broken));
         }
         times[3].push(server.edit((line, column), (line, column + 1), mark));
+        if is_last {
+            break;
+        }
     }
     let all = times.concat();
     let figures =
