@@ -2,12 +2,12 @@
 
 use itertools::Itertools;
 
-use super::search::rigid_structures;
+use super::search::{generated_stars, rigid_structures};
 use super::selection::{Selection, by_uses};
 use super::typing::Tying;
 use super::unifier::Reason;
 use super::{Budget, Changes, Class, Corpus, Line, Monitor, Outcome, Search, Settings};
-use crate::grammar::{Chart, Grammar, Senses};
+use crate::grammar::Grammar;
 
 /// An optimal grammar of more samples than this takes long enough to be learned like a search.
 const QUICKLY_OPTIMAL: usize = 5_000;
@@ -51,23 +51,19 @@ impl Learner {
                 let grammar = match open {
                     0 => Some(selection.grammar(corpus)),
                     _ => with_strings(corpus, selection, settings.budget)
-                        .filter(|grammar| avoids_stars(corpus, grammar))
+                        .filter(|grammar| generated_stars(corpus, grammar).is_empty())
                         .map(Into::into),
                 };
                 grammar.map(|grammar| Outcome::new(grammar, selection.left_out(corpus)))
             }
             Class::Optimal | Class::General if open == 0 && corpus.sample_count() <= QUICKLY_OPTIMAL => {
-                Some(by_uses(corpus, settings.class)).filter(|outcome| avoids_stars(corpus, &outcome.grammar))
+                Some(by_uses(corpus, settings.class))
+                    .filter(|outcome| generated_stars(corpus, &outcome.grammar).is_empty())
             }
             _ => None,
         };
         outcome.map_or_else(|| Learning::Needs(Search { corpus: corpus.clone(), settings }.into()), Learning::Done)
     }
-}
-
-fn avoids_stars(corpus: &Corpus, grammar: &Grammar) -> bool {
-    let mut chart = Chart::new(grammar, Senses::Any);
-    !corpus.stars().iter().filter_map(|&id| corpus[id].phrase()).any(|star| chart.parse(star, corpus.types()))
 }
 
 /// The kept samples' grammar, made to cover the indefinite samples too. By RG₂ it can stand in for the

@@ -21,6 +21,7 @@ use itertools::Itertools;
 use self::attempt::{Verdict, attempt};
 use self::cover::{Covering, cover};
 use self::problem::{Limits, Problem};
+pub(super) use self::stars::generated as generated_stars;
 use super::selection::{Selection, by_uses};
 use super::{Budget, Class, Corpus, LeftOut, Monitor, Outcome, Settings};
 use crate::grammar::Phrase;
