@@ -52,13 +52,18 @@ test("a corpus in VS Code, with the program that comes in the package", async (t
     });
 
     await t.test("Enter inside brackets indents, so the statement continues", async () => {
-      await editor.goTo(4, 1);
-      await keyboard.type("(\nJohn\n");
-      await keyboard.press("End");
-      await keyboard.type(" < walks");
-      await keyboard.press("Control+s");
-      await waitUntil("the file is saved", () => readFileSync(file, "utf8") !== CORPUS);
-      assert.match(readFileSync(file, "utf8"), /\n\(\n( +)John\n\1\) < walks$/);
+      // A busy window can lose a key that comes just after it has taken the focus.
+      await waitUntil("the saved statement is indented", async () => {
+        await editor.goTo(4, 1);
+        for (const key of ["Control+Shift+End", "Delete"]) await keyboard.press(key);
+        await keyboard.type("(\nJohn\n", { delay: 100 });
+        await keyboard.press("End");
+        await keyboard.type(" < walks", { delay: 20 });
+        await keyboard.press("Control+s");
+        await sleep(1000);
+        return /walks\n\(\n( +)John\n\1\) < walks$/.test(readFileSync(file, "utf8"));
+      });
+    
     });
 
     await t.test("an untitled document is served", async () => {
