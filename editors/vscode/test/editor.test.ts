@@ -52,7 +52,7 @@ test("a corpus in VS Code, with the program that comes in the package", async (t
     });
 
     await t.test("Enter inside brackets indents, so the statement continues", async () => {
-      // A busy window can lose a key that comes just after it has taken the focus.
+      // A busy window can lose a key, so the lines may have to be typed again.
       await waitUntil("the saved statement is indented", async () => {
         await editor.goTo(4, 1);
         for (const key of ["Control+Shift+End", "Delete"]) await keyboard.press(key);
@@ -63,7 +63,6 @@ test("a corpus in VS Code, with the program that comes in the package", async (t
         await sleep(1000);
         return /walks\n\(\n( +)John\n\1\) < walks$/.test(readFileSync(file, "utf8"));
       });
-    
     });
 
     await t.test("an untitled document is served", async () => {
