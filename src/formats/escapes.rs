@@ -2,8 +2,16 @@
 
 use std::borrow::Cow;
 
-const BRACKETS: [(&str, char); 6] =
-    [("-LRB-", '('), ("-RRB-", ')'), ("-LSB-", '['), ("-RSB-", ']'), ("-LCB-", '{'), ("-RCB-", '}')];
+const BRACKETS: [(&str, char); 8] = [
+    ("-LRB-", '('),
+    ("-RRB-", ')'),
+    ("-LSB-", '['),
+    ("-RSB-", ']'),
+    ("-LCB-", '{'),
+    ("-RCB-", '}'),
+    ("-LAB-", '<'),
+    ("-RAB-", '>'),
+];
 /// The characters that a backslash may stand before.
 const ESCAPED: [char; 4] = ['/', '*', '<', '>'];
 

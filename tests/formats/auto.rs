@@ -82,3 +82,22 @@ fn exported_derivations_come_back_as_the_same_structures_and_types() {
         "ID=1 PARSER=abgram NUMPARSE=1\n(<T S 1 2> (<L NP XX XX Ada NP>) (<L S\\NP XX XX hums S\\NP>) )\n"
     );
 }
+
+#[test]
+fn a_parsers_failure_is_no_sentence() {
+    for failure in ["ID=9\n(<L NP NN NN fail N>)", "ID=9, log probability=-inf\n(<L NP XX XX FAILED NP>)"] {
+        let ran = import("auto", &[], &format!("{failure}\n{THREE}"));
+        assert_eq!((ran.status, statements(&ran.out).len()), (1, 3));
+        assert!(ran.err.starts_with("<stdin>:2: warning: left out: the parser found no derivation"), "{}", ran.err);
+    }
+}
+
+#[test]
+fn the_habits_of_parsers_and_of_ccgbank_are_known() {
+    let word = |options: &[&str], leaf: &str| statements(&clean(import("auto", options, leaf)))[0].to_owned();
+    assert_eq!(word(&[], "(<L N POS POS -LAB-b-RAB- N>)"), "\"<b>\"");
+    assert_eq!(word(&[], "(<L N CD CD 1\u{a0}000 N>)"), word(&[], r"(<L N CD CD 1\u00a0000 N>)"));
+    assert_eq!(word(&["--words", "tag"], "(<L N POS POS owl N>)"), "owl");
+    assert_eq!(word(&["--words", "tag"], r"(<L (NP/N)\NP POS POS 's X>)"), "POS");
+    assert_eq!(word(&["--lexicon"], r"(<L ((S[b]\NP)/NP)/ VB VB give X>)"), r"give : (S[b]\NP)/NP");
+}

@@ -129,3 +129,27 @@ fn a_sentence_too_deep_to_read_back_is_refused() {
     let ran = import("conllu", &[], &conllu(&chain));
     assert!(ran.status == 1 && ran.err.contains("past the limit of 2000 brackets"), "{}", ran.err);
 }
+
+#[test]
+fn conllu_plus_names_its_own_columns() {
+    let rows = "1\tAda\t2\tnsubj\t*\tPROPN\n2\thums\t0\troot\t*\tVERB\n";
+    let text = format!("# global.columns = ID FORM HEAD DEPREL PARSEME:MWE UPOS\n{rows}");
+    assert_eq!(samples(&[], &text), ["(Ada : subj) < hums"]);
+    assert_eq!(samples(&[], &format!("# global.columns = ID FORM OWN:A OWN:B OWN:C OWN:D\n{rows}")), ["Ada hums"]);
+    assert!(import("conllu", &[], &text.replace("FORM", "OWN:A")).err.contains("must name ID and FORM"));
+}
+
+#[test]
+fn the_relations_of_version_1_mean_the_same() {
+    let text = conllu("Ada PROPN 3 nsubj:pass, was AUX 3 aux:pass, sent VERB 0 root, mice NOUN 3 obj");
+    assert_eq!(samples(&[], &text.replace(":pass", "pass").replace("obj", "dobj")), samples(&[], &text));
+}
+
+#[test]
+fn a_treebank_without_its_text_is_imported_by_its_tags() {
+    let text = conllu("_ NOUN 2 nsubj, _ VERB 0 root");
+    let ran = import("conllu", &[], &text);
+    assert!(ran.status == 1 && ran.err.contains("is `_`; `--words tag`"), "{ran:?}");
+    assert_eq!(samples(&["--words", "tag"], &text), ["(NOUN : subj) < VERB"]);
+    assert_eq!(samples(&[], &conllu("_ NOUN 2 nsubj, blinks VERB 0 root")), ["(_ : subj) < blinks"]);
+}

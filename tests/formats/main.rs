@@ -51,17 +51,46 @@ fn conllu(items: &str) -> String {
     items.split(", ").enumerate().map(row).collect::<String>() + "\n"
 }
 
-#[test]
-fn whatever_is_done_to_a_file_its_import_is_read_without_an_error() {
-    let samples = [
+/// A sound file of each format.
+fn sound_files() -> [(Format, String); 6] {
+    [
         (Format::Conllu, conllu("Ada PROPN 2 nsubj, hums VERB 0 root, é PUNCT 2 punct").repeat(2)),
         (Format::Auto, auto::THREE.into()),
         (Format::Ptb, ptb::TREES.into()),
         (Format::Nltk, nltk::LEXICON.into()),
         (Format::Text, "a \"b\" (c)\n# d\n".into()),
         (Format::Terms, "FA(a, (b, \"c\")_2)\nf_R(é, b).\n".into()),
-    ];
-    let noise: Vec<char> = "()<>[]\\/\t\n\r \"#%*?:,.-=_{é\u{feff}\u{2028}\u{7}012".chars().collect();
+    ]
+}
+
+#[test]
+fn a_file_as_people_save_it_gives_the_same_as_a_clean_one() {
+    for (format, text) in sound_files() {
+        let imported = |text: &str| {
+            let mut importer = Importer::new(Options::default());
+            let notes = importer.add(format, text).notes.len();
+            (statements(&importer.finish()).join("\n"), notes)
+        };
+        let variants = [
+            text.replace('\n', "\r\n"),
+            text.replace('\n', "\r"),
+            format!("\u{feff}{text}"),
+            text.replace(' ', "\t"),
+            text.replace(' ', "\u{a0}"),
+            text.replace(' ', "\u{a0} "),
+            text.replace('\t', "\u{a0}\t").replace('\n', "\u{a0}\n"),
+            format!("\n \n{text}\n\t\n"),
+            text.replace('é', "e\u{301}"),
+            text.trim_end().into(),
+        ];
+        variants.iter().for_each(|variant| assert_eq!(imported(variant), imported(&text), "{variant:?}"));
+    }
+}
+
+#[test]
+fn whatever_is_done_to_a_file_its_import_is_read_without_an_error() {
+    let samples = sound_files();
+    let noise: Vec<char> = "()<>[]\\/\t\n\r \"#%*?:,.-=_{é\u{a0}\u{feff}\u{2028}\u{7}012".chars().collect();
     common::for_seeds(3_000, |rng| {
         let (format, text) = &samples[rng.usize(..samples.len())];
         let mut chars: Vec<char> = text.chars().collect();

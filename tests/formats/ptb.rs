@@ -43,3 +43,17 @@ fn a_missing_or_spare_bracket_costs_one_tree() {
         assert!(ran.err.starts_with(&format!("<stdin>:1: warning: left out: this tree {cause}")), "{}", ran.err);
     }
 }
+
+#[test]
+fn the_traces_of_historical_corpora_are_no_words() {
+    let tree = "( (IP-MAT (NP-SBJ *con*) (VBD saw) (CP (WNP-1 0) (C 0) (IP (NP-OB1 *T*-1) (NP-SBJ *-2) (NUM 0))) \
+                (PUNC .)) (ID OWLS,1.2))";
+    assert_eq!(statements(&clean(import("ptb", &["--annotate", "none", "--no-punctuation"], tree))), ["saw < 0"]);
+}
+
+#[test]
+fn a_sum_of_money_keeps_its_sign_and_its_no_break_space() {
+    let tree = "(QP (# #) (CD 1\u{a0}1\\/2))";
+    let imported = clean(import("ptb", &["--annotate", "none", "--no-punctuation"], tree));
+    assert_eq!(statements(&imported), [format!("\"#\" > {}", abgram::grammar::print::word_text("1\u{a0}1/2"))]);
+}

@@ -11,6 +11,9 @@ use crate::formats::escapes::unescape;
 use crate::formats::sizes::{MOST_CATEGORY_ATOMS, Sizes};
 use crate::grammar::{Slash, Type, TypeId, Types, WordId};
 
+/// The one malformed category of CCGbank, in `wsj_0595.15`.
+const MISPRINT: &str = r"((S[b]\NP)/NP)/";
+
 /// A node of a derivation. Its daughters come before it, and unary rules leave only their result.
 #[derive(Clone, Copy, Debug)]
 struct Step {
@@ -71,13 +74,24 @@ pub fn read(text: &str, writer: &mut Writer) {
             let parts: SmallVec<[&str; 1]> =
                 std::iter::successors(Some(content), |_| Some(lines.next_if(goes_on)?.1)).collect();
             let origin = Origin { line, label: header.take().map(|(_, label)| label) };
-            match reader.derivation(parts.iter().flat_map(|part| part.split_ascii_whitespace())) {
+            // Tokenisers keep a word such as `1 1/2` whole with a no-break space, so that parts fields only if it must.
+            let root = (reader.derivation(parts.iter().flat_map(|part| part.split_ascii_whitespace().map(str::trim))))
+                .or_else(|_| reader.derivation(parts.iter().flat_map(|part| part.split_whitespace())));
+            match root {
+                Ok(_) if is_failure(origin.label, trimmed) => {
+                    reader.writer.damaged(Damage::new(line, "the parser found no derivation of this sentence"));
+                }
                 Ok(root) => reader.write(origin, root),
                 Err(message) => reader.writer.damaged(Damage::new(line, message)),
             }
         }
     }
     header.inspect(|&(line, _)| reader.lacks_derivation(line));
+}
+
+/// Whether this is what EasyCCG or depccg writes in place of a derivation.
+fn is_failure(header: Option<&str>, line: &str) -> bool {
+    line == "(<L NP NN NN fail N>)" || header.is_some_and(|header| header.ends_with("=-inf"))
 }
 
 impl<'a> Reader<'a, '_> {
@@ -125,6 +139,9 @@ impl<'a> Reader<'a, '_> {
         if let Some(&label) = self.labels.get(text) {
             return Ok(label);
         }
+        if text == MISPRINT {
+            return self.label(text.trim_end_matches('/'));
+        }
         let plain = text.strip_suffix("[conj]");
         let category = category::read(plain.unwrap_or(text), &mut self.writer.types, |types, name, mut features| {
             // `X` is a variable, and `nb` restricts nothing.
@@ -148,7 +165,9 @@ impl<'a> Reader<'a, '_> {
             return Ok(None);
         }
         let lemma = lemma.filter(|&lemma| lemma != "XX").map(unescape);
-        let word = self.writer.token(&word, lemma.as_deref(), Some(tag).filter(|&tag| tag != "XX"));
+        // Without a tagger, parsers write `POS`, which is also the tag of the possessive.
+        let is_tagged = tag != "XX" && (tag != "POS" || matches!(&*word, "'" | "'s" | "'S" | "’" | "’s"));
+        let word = self.writer.token(&word, lemma.as_deref(), is_tagged.then_some(tag));
         Ok(Some(self.push(label, Below::Word(word))))
     }
 

@@ -38,8 +38,13 @@ pub fn each_run<'a>(text: &'a str, mut visit: impl FnMut(Result<&[Token<'a>], Da
 }
 
 fn label_of(text: &str) -> &str {
+    &text[..text.find(|c: char| c.is_whitespace() || matches!(c, '(' | ')')).unwrap_or(text.len())]
+}
+
+/// Tokenisers keep a word such as `1 1/2` whole with a no-break space.
+fn word_of(text: &str) -> &str {
     let is_end = |byte: u8| byte.is_ascii_whitespace() || matches!(byte, b'(' | b')');
-    &text[..text.bytes().position(is_end).unwrap_or(text.len())]
+    text[..text.bytes().position(is_end).unwrap_or(text.len())].trim_end()
 }
 
 #[derive(Debug, Default)]
@@ -60,7 +65,7 @@ impl<'a> Run<'a> {
                     (Token::Word(&rest[..1]), 1)
                 }
                 (b'(', _) => {
-                    let after = rest[1..].trim_ascii_start();
+                    let after = rest[1..].trim_start();
                     let label = label_of(after);
                     self.depth += 1;
                     (Token::Open(label, line), rest.len() - after.len() + label.len())
@@ -69,7 +74,10 @@ impl<'a> Run<'a> {
                     self.depth -= 1;
                     (Token::Close, 1)
                 }
-                _ => (Token::Word(label_of(rest)), label_of(rest).len()),
+                _ => {
+                    let word = word_of(rest);
+                    (Token::Word(word), word.len())
+                }
             };
             match token {
                 Token::Close if self.depth < 0 => self.fail("this tree closes more brackets than it opens".into()),
@@ -77,8 +85,7 @@ impl<'a> Run<'a> {
                 _ => {}
             }
             self.tokens.push(token);
-            rest = rest[length..].trim_ascii_start();
-            rest = rest.strip_prefix('\u{feff}').map_or(rest, str::trim_ascii_start);
+            rest = rest[length..].trim_start_matches(|c: char| c.is_whitespace() || c == '\u{feff}');
         }
     }
 

@@ -1,10 +1,47 @@
-//! CoNLL-U: the basic dependency tree of each sentence.
+//! CoNLL-U and CoNLL-U Plus: the basic dependency tree of each sentence.
 
 use itertools::Itertools;
+use smallvec::SmallVec;
 
 use super::dependencies::{self, Token};
 use super::writer::{Origin, Writer};
-use super::{Damage, given, numbered_lines, relations};
+use super::{Damage, Words, given, numbered_lines, relations};
+
+/// Where ID, FORM, LEMMA, UPOS, HEAD and DEPREL stand in a line, if they do.
+#[derive(Clone, Copy, Debug)]
+struct Columns {
+    places: [Option<usize>; 6],
+    count: usize,
+}
+
+impl Columns {
+    const USUAL: &str = "ID FORM LEMMA UPOS XPOS FEATS HEAD DEPREL DEPS MISC";
+
+    fn named(names: &str) -> Self {
+        let place = |wanted| names.split_whitespace().position(|name| name == wanted);
+        Self {
+            places: ["ID", "FORM", "LEMMA", "UPOS", "HEAD", "DEPREL"].map(place),
+            count: names.split_whitespace().count(),
+        }
+    }
+
+    /// Fields after the last that is read may be missing.
+    fn pick(self, line: &str) -> Result<[Option<&str>; 6], String> {
+        let needed = self.places.into_iter().flatten().max().map_or(0, |last| last + 1);
+        let fields: SmallVec<[&str; 10]> = line.split('\t').take(needed).collect();
+        let count = self.count;
+        match fields.len() {
+            found if found == needed => Ok(self.places.map(|place| place.map(|place| trimmed(fields[place])))),
+            1 => Err(format!("this line has no tabs, and a word has {count} fields with tabs between them")),
+            found => Err(format!("this line has {found} fields, and a word has {count}")),
+        }
+    }
+}
+
+/// A token can be a space outside ASCII, such as the ideographic one.
+fn trimmed(field: &str) -> &str {
+    Some(field.trim()).filter(|field| !field.is_empty()).unwrap_or(field.trim_ascii())
+}
 
 /// A line of a sentence that is a word.
 #[derive(Debug)]
@@ -26,10 +63,13 @@ struct Sentence<'a> {
 }
 
 pub fn read(text: &str, writer: &mut Writer) {
-    let mut sentence = Sentence::default();
+    let (mut sentence, mut columns) = (Sentence::default(), Columns::named(Columns::USUAL));
     for (number, line) in numbered_lines(text) {
-        let line = line.trim_ascii();
+        let line = line.trim();
         let comment = line.strip_prefix('#').map(str::trim_start);
+        if let Some(names) = comment.and_then(|comment| comment.strip_prefix("global.columns")) {
+            columns = Columns::named(names.trim_start().trim_start_matches('='));
+        }
         let label = comment.filter(|comment| comment.starts_with("sent_id"));
         // A lost blank line does not join two sentences.
         if line.is_empty() || (sentence.has_begun() && (label.is_some() || starts_sentence(line, &sentence))) {
@@ -37,7 +77,7 @@ pub fn read(text: &str, writer: &mut Writer) {
         }
         if line.is_empty() || comment.is_some() {
             sentence.label = label.or(sentence.label);
-        } else if let Err(message) = sentence.add(number, line) {
+        } else if let Err(message) = columns.pick(line).and_then(|fields| sentence.add(number, fields)) {
             sentence.damage.get_or_insert(Damage::new(number, message));
         }
     }
@@ -53,23 +93,18 @@ impl<'a> Sentence<'a> {
         !self.rows.is_empty() || self.damage.is_some()
     }
 
-    fn add(&mut self, line: usize, text: &'a str) -> Result<(), String> {
-        let Some([id, form, lemma, tag, _, _, head, relation]) = text.split('\t').next_array() else {
-            return Err(match text.split('\t').count() {
-                1 => "this line has no tabs, and a word of CoNLL-U has ten fields with tabs between them".into(),
-                count => format!("this line has {count} fields, and a word of CoNLL-U has ten"),
-            });
-        };
+    fn add(&mut self, line: usize, [id, form, others @ ..]: [Option<&'a str>; 6]) -> Result<(), String> {
+        let (id, form) = id.zip(form).ok_or("`global.columns` must name ID and FORM")?;
+        let [lemma, tag, head, relation] = others.map(Option::unwrap_or_default);
         let is_number = |text: &str| text.parse::<usize>().is_ok();
         // The words of a multiword token follow it, and an empty node is no part of the basic tree.
         if id.split_once(['-', '.']).is_some_and(|(from, to)| is_number(from) && is_number(to)) {
             return Ok(());
         }
         let expected = self.rows.len() + 1;
-        if id.trim_ascii().parse() != Ok(expected) {
+        if id.parse() != Ok(expected) {
             return Err(format!("this word has the ID `{id}` where {expected} was expected"));
         }
-        let [form, lemma, tag, head, relation] = [form, lemma, tag, head, relation].map(str::trim_ascii);
         if form.is_empty() {
             return Err("this word has no FORM".into());
         }
@@ -91,6 +126,12 @@ impl<'a> Sentence<'a> {
 
     fn write(&self, writer: &mut Writer) -> Result<(), Damage> {
         let origin = Origin { line: self.rows[0].line, label: self.label };
+        // Some treebanks come without their text, which they may not pass on.
+        let is_blanked = |row: &Row| writer.spelling(row.form, given(row.lemma), given(row.tag)) == "_";
+        if self.rows.len() > 1 && self.rows.iter().all(is_blanked) {
+            let advice = if writer.options.words == Words::Tag { "" } else { "; `--words tag` takes its tags instead" };
+            return Err(Damage::new(origin.line, format!("every word of this sentence is `_`{advice}")));
+        }
         let mut tokens = Vec::with_capacity(self.rows.len());
         for row in &self.rows {
             if let Some(head) = row.head.filter(|&head| head > self.rows.len()) {

@@ -29,7 +29,7 @@ use writer::Writer;
 /// A format that can be imported.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
 pub enum Format {
-    /// Dependency treebanks (.conllu, .conll)
+    /// Dependency treebanks (.conllu, .conllup, .conll)
     Conllu,
     /// CCG derivations of CCGbank, EasyCCG or depccg (.auto)
     Auto,
@@ -47,7 +47,7 @@ impl Format {
     /// The format that files with this extension usually have.
     pub fn of_extension(extension: &str) -> Option<Self> {
         match extension.to_ascii_lowercase().as_str() {
-            "conllu" | "conll" => Some(Self::Conllu),
+            "conllu" | "conllup" | "conll" => Some(Self::Conllu),
             "auto" => Some(Self::Auto),
             "ptb" | "mrg" | "tree" | "psd" => Some(Self::Ptb),
             "ccg" | "nltk" => Some(Self::Nltk),

@@ -58,8 +58,10 @@ fn write_trees(tokens: &[Token], writer: &mut Writer) {
 }
 
 fn leaf<'a>(word: &str, tag: &'a str, writer: &mut Writer) -> Option<Constituent<'a>> {
-    let is_mark = matches!(tag, "-LRB-" | "-RRB-" | "HYPH" | "NFP" | "PU" | "PUNCT") || tag.chars().all(is_punctuation);
-    if matches!(tag, "-NONE-" | "ID" | "CODE") || (is_mark && writer.options.no_punctuation) {
+    // `#` is the tag of the pound sign.
+    let is_mark = matches!(tag, "-LRB-" | "-RRB-" | "HYPH" | "NFP" | "PU" | "PUNC" | "PUNCT")
+        || (tag != "#" && tag.chars().all(is_punctuation));
+    if is_unspoken(word, tag) || (is_mark && writer.options.no_punctuation) {
         return None;
     }
     let word = writer.token(&unescape(word), None, Some(tag));
@@ -69,6 +71,15 @@ fn leaf<'a>(word: &str, tag: &'a str, writer: &mut Writer) -> Option<Constituent
         part: writer.tree.word(word),
         kind: if is_mark { Kind::Punctuation } else { Kind::Word },
     })
+}
+
+/// Whether a leaf is a trace or a remark. The historical corpora, in `.psd` files, have no `-NONE-`.
+fn is_unspoken(word: &str, tag: &str) -> bool {
+    const TRACES: [&str; 7] = ["*T*", "*ICH*", "*CL*", "*con*", "*pro*", "*exp*", "*arb*"];
+    matches!(tag, "-NONE-" | "ID" | "CODE")
+        || TRACES.iter().any(|trace| word.starts_with(trace))
+        || (word == "0" && (matches!(tag, "C" | "P") || tag.starts_with('W')))
+        || ((word == "*" || word.starts_with("*-")) && (tag.starts_with("NP") || tag == "TO"))
 }
 
 fn phrase<'a>(written: &'a str, daughters: &[Constituent<'a>], writer: &mut Writer) -> Option<Constituent<'a>> {

@@ -44,6 +44,11 @@ pub fn simplified<'a>(relation: &'a str, tag: &str) -> &'a str {
     match (relation, tag) {
         ("nmod:poss", _) => "det",
         ("advmod", "PART") => "neg",
+        // The names in version 1.
+        ("dobj", _) => "obj",
+        ("nsubjpass" | "csubjpass", _) => "nsubj",
+        ("auxpass", _) => "aux",
+        ("name" | "mwe", _) => "flat",
         _ => relation.split(':').next().unwrap_or_default(),
     }
 }
