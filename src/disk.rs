@@ -28,8 +28,9 @@ pub fn source(path: &Path, text: &str) -> Source {
 /// One name for all the paths to a file, even to one that is not saved yet.
 pub fn identity(path: &Path) -> PathBuf {
     let absolute = std::path::absolute(path).unwrap_or_else(|_| path.into());
-    let unsaved = || Some(absolute.parent()?.canonicalize().ok()?.join(absolute.file_name()?));
-    absolute.canonicalize().ok().or_else(unsaved).unwrap_or(absolute)
+    // On Windows the standard library's canonical paths start with `\\?\`, which no editor takes in a URI.
+    let unsaved = || Some(dunce::canonicalize(absolute.parent()?).ok()?.join(absolute.file_name()?));
+    dunce::canonicalize(&absolute).ok().or_else(unsaved).unwrap_or(absolute)
 }
 
 pub fn read_file(path: &Path) -> Result<String, LoadError> {

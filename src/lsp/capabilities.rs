@@ -11,6 +11,9 @@ use super::requests::{actions, display};
 pub struct Abilities {
     pub encoding: Encoding,
     pub markdown: bool,
+    /// Whether a code action can be more than a command.
+    pub action_literals: bool,
+    pub preferred_actions: bool,
     pub versioned_edits: bool,
     pub nested_symbols: bool,
     pub prepares_renames: bool,
@@ -45,7 +48,9 @@ impl Abilities {
             has("/textDocument/diagnostic") && (prefers_pull || !has("/textDocument/publishDiagnostics"));
         Self {
             encoding: if lists("/general/positionEncodings", "utf-8") { Encoding::Utf8 } else { Encoding::Utf16 },
-            markdown: lists("/textDocument/hover/contentFormat", "markdown"),
+            markdown: client.pointer("/textDocument/hover/contentFormat/0").is_some_and(|first| first == "markdown"),
+            action_literals: has("/textDocument/codeAction/codeActionLiteralSupport"),
+            preferred_actions: has("/textDocument/codeAction/isPreferredSupport"),
             versioned_edits: has("/workspace/workspaceEdit/documentChanges"),
             nested_symbols: has("/textDocument/documentSymbol/hierarchicalDocumentSymbolSupport"),
             prepares_renames: has("/textDocument/rename/prepareSupport"),
@@ -83,7 +88,7 @@ impl Abilities {
             text_document_sync: Some(sync.into()),
             diagnostic_provider: self.pulls_diagnostics.then_some(DiagnosticServerCapabilities::Options(diagnostics)),
             hover_provider: Some(true.into()),
-            code_action_provider: Some(actions.into()),
+            code_action_provider: Some(if self.action_literals { actions.into() } else { true.into() }),
             execute_command_provider: Some(commands),
             completion_provider: Some(CompletionOptions {
                 trigger_characters: Some(vec!["%".into(), "@".into()]),

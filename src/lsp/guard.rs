@@ -1,4 +1,5 @@
-//! Keeps a panic in a handler to one reply, and notes whether `shutdown` came.
+//! Around the library's service: URIs are made readable, each request gets a reply even after a panic, and
+//! `shutdown` is noted.
 
 use std::panic::AssertUnwindSafe;
 use std::sync::Arc;
@@ -7,10 +8,28 @@ use std::task::{Context, Poll};
 
 use futures::FutureExt;
 use futures::future::BoxFuture;
+use percent_encoding::{AsciiSet, CONTROLS, utf8_percent_encode};
+use serde_json::Value;
 use tower_lsp_server::jsonrpc::{Error, Request, Response};
+use tower_lsp_server::ls_types::Uri;
 use tower_lsp_server::{ExitedError, LspService};
 
 use super::server::Backend;
+
+/// What the path of a URI may not hold, besides all that is not ASCII.
+const FORBIDDEN: &AsciiSet = &CONTROLS
+    .add(b' ')
+    .add(b'"')
+    .add(b'<')
+    .add(b'>')
+    .add(b'[')
+    .add(b'\\')
+    .add(b']')
+    .add(b'^')
+    .add(b'`')
+    .add(b'{')
+    .add(b'|')
+    .add(b'}');
 
 pub struct Guard {
     service: LspService<Backend>,
@@ -35,7 +54,43 @@ impl tower::Service<Request> for Guard {
     fn call(&mut self, request: Request) -> Self::Future {
         self.shut_down.fetch_or(request.method() == "shutdown", Ordering::Relaxed);
         let id = request.id().cloned();
-        let failure = move |_| Ok(id.map(|id| Response::from_error(id, Error::internal_error())));
-        AssertUnwindSafe(self.service.call(request)).catch_unwind().map(|reply| reply.unwrap_or_else(failure)).boxed()
+        let answer = move |outcome| {
+            let error = match outcome {
+                // The library drops a request whose method starts with `$/`, as it would a notification.
+                Ok(Ok(None)) => Error::method_not_found(),
+                Ok(reply) => return reply,
+                Err(_) => Error::internal_error(),
+            };
+            Ok(id.map(|id| Response::from_error(id, error)))
+        };
+        AssertUnwindSafe(self.service.call(with_readable_uris(request))).catch_unwind().map(answer).boxed()
+    }
+}
+
+/// Some editors leave characters such as `[` as they are, and the library then refuses the whole message.
+fn with_readable_uris(request: Request) -> Request {
+    let (method, id, params) = request.into_parts();
+    let mut builder = Request::build(method);
+    if let Some(id) = id {
+        builder = builder.id(id);
+    }
+    if let Some(mut params) = params {
+        encode_uris(&mut params);
+        builder = builder.params(params);
+    }
+    builder.finish()
+}
+
+/// The JSON reader's limit on nesting bounds the recursion.
+fn encode_uris(value: &mut Value) {
+    match value {
+        Value::Array(items) => items.iter_mut().for_each(encode_uris),
+        Value::Object(fields) => fields.iter_mut().for_each(|(key, field)| match field {
+            Value::String(uri) if matches!(key.as_str(), "uri" | "rootUri") && uri.parse::<Uri>().is_err() => {
+                *uri = utf8_percent_encode(uri, FORBIDDEN).to_string();
+            }
+            _ => encode_uris(field),
+        }),
+        _ => {}
     }
 }

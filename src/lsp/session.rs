@@ -14,6 +14,7 @@ use super::files::{Files, path_of};
 use super::outbox::Outbox;
 use super::publish::Ledger;
 use super::view::View;
+use crate::disk;
 use crate::ide::{Overrides, Project};
 use crate::learn::Collapse;
 
@@ -59,8 +60,22 @@ impl Session {
 
     pub fn open(&mut self, document: lsp::TextDocumentItem) {
         let path = self.files.open(document.uri, document.version, &document.text);
+        if document.text.contains(char::REPLACEMENT_CHARACTER) {
+            self.warn_of_encoding(&path);
+        }
         self.analyses.insert(path, Analysis { is_stale: true, ..Analysis::default() });
         self.must_refresh = true;
+    }
+
+    /// An editor replaces the bytes that it cannot decode, which makes different words one, and saving loses them.
+    fn warn_of_encoding(&self, path: &Path) {
+        if path.is_file()
+            && let Err(error) = disk::read_file(path)
+        {
+            let message = format!("Some characters of {} were lost as it was opened: {}", path.display(), error.reason);
+            let params = lsp::ShowMessageParams { typ: lsp::MessageType::WARNING, message };
+            self.outbox.notify::<lsp::notification::ShowMessage>(params);
+        }
     }
 
     pub fn change(&mut self, params: lsp::DidChangeTextDocumentParams) {
@@ -140,7 +155,8 @@ impl Session {
                 Some(None) => analysis.project = None,
                 None => {
                     if search.started.elapsed() > SLOW_SEARCH && !analysis.is_search_slow {
-                        (analysis.is_search_slow, analysis.is_unpublished) = (true, true);
+                        analysis.is_search_slow = true;
+                        analysis.note_late_diagnostics(self.abilities);
                     }
                     continue;
                 }
@@ -168,7 +184,9 @@ impl Session {
     fn collect_reviews(&mut self) {
         for analysis in self.analyses.values_mut() {
             let Some(found) = analysis.review.as_ref().and_then(|review| review.try_recv().ok()) else { continue };
-            analysis.is_unpublished |= analysis.update(|project| project.finish_review(&found)).unwrap_or(true);
+            if analysis.update(|project| project.finish_review(&found)).unwrap_or(true) {
+                analysis.note_late_diagnostics(self.abilities);
+            }
         }
     }
 
@@ -206,6 +224,12 @@ impl Session {
 }
 
 impl Analysis {
+    /// A client that pulls diagnostics has already asked for those of this version, and must be told to ask again.
+    fn note_late_diagnostics(&mut self, abilities: Abilities) {
+        self.is_unpublished = true;
+        self.needs_redrawing |= abilities.pulls_diagnostics;
+    }
+
     /// After a panic the project may be half changed, so it is dropped, and read afresh at the next edit.
     fn update<T>(&mut self, change: impl FnOnce(&mut Project) -> T) -> Option<T> {
         let project = self.project.as_mut()?;

@@ -61,7 +61,7 @@ pub fn full_capabilities() -> Value {
         "textDocument": {
             "hover": {"contentFormat": ["markdown"]},
             "publishDiagnostics": {"relatedInformation": true},
-            "codeAction": {"codeActionLiteralSupport": {"codeActionKind": {"valueSet": []}}},
+            "codeAction": {"codeActionLiteralSupport": {"codeActionKind": {"valueSet": []}}, "isPreferredSupport": true},
             "documentSymbol": {"hierarchicalDocumentSymbolSupport": true},
             "rename": {"prepareSupport": true},
         },

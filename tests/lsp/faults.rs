@@ -140,7 +140,9 @@ fn a_bare_client_is_sent_nothing_that_it_did_not_offer_to_take() {
     for line in 0..5 {
         let answers = format!("{:?}", client.ask_everything(&main, line, 2));
         assert!(
-            ["markdown", "documentChanges", "insertTextFormat"].iter().all(|rich| !answers.contains(rich)),
+            ["markdown", "documentChanges", "insertTextFormat", "quickfix", "refactor"]
+                .iter()
+                .all(|rich| !answers.contains(rich)),
             "{answers}"
         );
     }

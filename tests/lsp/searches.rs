@@ -59,3 +59,12 @@ fn answers_come_from_the_last_result_meanwhile() {
     assert_eq!(client.heard_of("abgram/status").next_back().unwrap()["searching"], true);
     client.shut_down();
 }
+
+#[test]
+fn a_client_that_pulls_is_told_of_the_syntax_errors_of_a_slow_search() {
+    let workspace = json!({"diagnostics": {"refreshSupport": true}});
+    let mut client = Client::with(json!({"textDocument": {"diagnostic": {}}, "workspace": workspace}));
+    client.open(URI, &(endless() + "a > > b\n"));
+    client.until(|client| client.heard_of("workspace/diagnostic/refresh").next().map(drop));
+    assert_eq!(client.request_of("textDocument/diagnostic", URI)["items"][0]["code"], "syntax");
+}

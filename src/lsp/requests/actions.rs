@@ -48,10 +48,12 @@ impl Offer {
         let [fixes, refactorings, source] = KINDS.map(|kind| {
             only.as_ref().is_none_or(|only| only.iter().any(|wanted| kind.as_str().starts_with(wanted.as_str())))
         });
+        let abilities = view.session.abilities;
+        let [fixes, refactorings] = [fixes, refactorings].map(|is_wanted| is_wanted && abilities.action_literals);
         let (document, text) = (view.versioned(view.uri.clone()), view.project.text(view.file()).clone());
         Self {
             proposals: view.project.propose(view.offsets(params.range), fixes, refactorings),
-            recipient: Recipient { document, text, abilities: view.session.abilities, diagnostics },
+            recipient: Recipient { document, text, abilities, diagnostics },
             writes_grammar: source && view.project.path(view.file()).has_root() && !view.project.is_searching(),
         }
     }
@@ -64,18 +66,19 @@ impl Offer {
         let actions = actions.await.map_err(|_| Error::internal_error())?;
         let mut actions: Vec<CodeAction> = actions.into_iter().map(|action| recipient.convert(action)).collect();
         if let Some(first) = actions.first_mut().filter(|first| first.kind == Some(CodeActionKind::QUICKFIX)) {
-            first.is_preferred = Some(true);
+            first.is_preferred = recipient.abilities.preferred_actions.then_some(true);
         }
         let title = String::from("Write the learned grammar to a new file");
         let arguments = vec![recipient.document.uri.as_str().into()];
-        let command = Some(Command::new(title.clone(), WRITE_GRAMMAR.into(), Some(arguments)));
-        actions.extend(writes_grammar.then(|| CodeAction {
-            title,
-            kind: Some(CodeActionKind::SOURCE),
-            command,
-            ..Default::default()
-        }));
-        Ok(actions.into_iter().map(Into::into).collect())
+        let command = Command::new(title.clone(), WRITE_GRAMMAR.into(), Some(arguments));
+        let writing = writes_grammar.then(|| match recipient.abilities.action_literals {
+            true => {
+                CodeAction { title, kind: Some(CodeActionKind::SOURCE), command: Some(command), ..Default::default() }
+                    .into()
+            }
+            false => command.into(),
+        });
+        Ok(actions.into_iter().map(Into::into).chain(writing).collect())
     }
 }
 
