@@ -54,6 +54,14 @@ t.test('the warning goes when its fix is applied', function()
   end)
 end)
 
+t.test('a file whose lines end in CR has its warning on the right line', function()
+  t.open({ 'John < walks\rMary < walks\rJohn > walks' })
+  t.wait_for('a warning on the third line', function()
+    return vim.fn.getline(3):find('^John > walks') ~= nil and #warnings() == 1
+  end)
+  t.assert_equal(warnings()[1].lnum + 1, 3, 'line')
+end)
+
 t.test('the server process ends with its client', function()
   local children = vim.api.nvim_get_proc_children(vim.fn.getpid())
   t.assert_equal(#children, 1, 'child processes')
