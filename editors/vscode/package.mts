@@ -1,9 +1,10 @@
 // Builds abgram.vsix. With --server, it holds that program and is marked for one platform.
 import { execFileSync } from "node:child_process";
-import { chmod, copyFile, mkdir } from "node:fs/promises";
+import { chmod, copyFile, mkdir, writeFile } from "node:fs/promises";
 import path from "node:path";
 import { parseArgs } from "node:util";
 import { createVSIX } from "@vscode/vsce";
+import { crateNotices } from "./notices.mjs";
 
 const { server, target: givenTarget } = parseArgs({
   options: { server: { type: "string" }, target: { type: "string" } },
@@ -20,6 +21,8 @@ if (server !== undefined) {
   await mkdir(path.dirname(bundled));
   await copyFile(program, bundled);
   await chmod(bundled, 0o755);
+  const notices = await crateNotices(givenTarget === undefined ? "this" : "any");
+  await writeFile("dist/bin/THIRD-PARTY.txt", notices);
 }
 await createVSIX({
   packagePath: "abgram.vsix",
