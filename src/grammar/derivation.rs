@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::{Chart, Node, Phrase, Span, SpanId, TypeId};
+use super::{Chart, Node, Phrase, Span, SpanId, TypeId, WordId};
 
 /// A word or an application, with the type that it has in a derivation.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -23,6 +23,11 @@ pub struct Derivation {
 impl Derivation {
     pub fn root(&self) -> &Step {
         self.steps.last().expect("a derivation has a word")
+    }
+
+    /// Each word, from the left, with the entry that it uses.
+    pub fn leaves(&self) -> impl Iterator<Item = (WordId, TypeId)> + '_ {
+        self.steps.iter().filter_map(|step| if let Node::Word(word) = step.node { Some((word, step.ty)) } else { None })
     }
 
     pub fn structure(&self) -> Phrase {

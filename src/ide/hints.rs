@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 
 use super::statement::Statement;
 use super::{FileId, Project};
-use crate::grammar::{Node, TypeId, WordId};
+use crate::grammar::{Derivation, Node, TypeId, WordId};
 use crate::learn::{Line, LineId};
 use crate::syntax::{NodeKind, TextRange};
 
@@ -66,8 +66,7 @@ impl Project {
         };
         let is_short = phrase.is_full() || phrase.words().count() <= STRING_WORDS;
         let derivation = is_short.then(|| self.parsed(id)?.1.derivation()).flatten();
-        let steps = derivation.into_iter().flat_map(|derivation| derivation.steps);
-        steps.filter_map(|step| if let Node::Word(word) = step.node { Some((word, step.ty)) } else { None }).collect()
+        derivation.iter().flat_map(Derivation::leaves).collect()
     }
 
     /// What was found for the `_` or the variables of a phrase's own annotation, or of an assignment to one word.

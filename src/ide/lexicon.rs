@@ -6,7 +6,7 @@ use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
 use super::{FileId, Location, Project};
-use crate::grammar::{Chart, Node, Senses, TypeId, WordId, normalize, print};
+use crate::grammar::{Chart, Senses, TypeId, WordId, normalize, print};
 use crate::learn::LineId;
 
 /// A word with one of its types.
@@ -68,12 +68,8 @@ impl Project {
         let (mut tally, mut chart) = (Tally::default(), Chart::new(self.grammar(), Senses::Exact));
         for (id, phrase) in samples.filter_map(|id| Some((id, self.corpus.sample(id)?))) {
             chart.parse(phrase, self.corpus.types());
-            let steps = chart.derivation().map_or(Vec::new(), |derivation| derivation.steps);
-            let leaves = steps.iter().filter_map(|step| match step.node {
-                Node::Word(word) => Some(((word, step.ty), step.words.start)),
-                _ => None,
-            });
-            for (entry, position) in leaves.unique_by(|&(entry, _)| entry) {
+            let Some(derivation) = chart.derivation() else { continue };
+            for (position, entry) in derivation.leaves().enumerate().unique_by(|&(_, entry)| entry) {
                 tally.entry(entry).or_insert((0, (id, position))).0 += 1;
             }
         }

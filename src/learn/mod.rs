@@ -12,6 +12,7 @@ mod evidence;
 mod finish;
 mod greedy;
 mod learner;
+mod lexicon;
 mod misfits;
 mod neighbours;
 mod optimal;

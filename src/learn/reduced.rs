@@ -4,12 +4,10 @@
 //! one is looked for by teaching G's parses to an empty grammar, each time of a structure that is
 //! still missing, with every entry of G as a word of its own. The choice is only among parses.
 
-use indexmap::IndexSet;
 use itertools::Itertools;
-use rustc_hash::{FxBuildHasher, FxHashMap};
 
+use super::lexicon::{Lexicon, Slot, slot_of};
 use super::typing::{Tying, Typing};
-use super::unifier::{Reason, Term};
 use super::{Budget, Corpus, Exhausted};
 use crate::grammar::{Chart, Grammar, Phrase, Rules, Senses, TypeId, Usage, WordId};
 
@@ -72,10 +70,10 @@ fn below(target: &Grammar, budget: &mut Budget) -> Result<Option<Grammar>, Exhau
     let (entries, degree) = (target.assignments().count(), target.degree(0));
     let mut branches = Vec::new();
     loop {
-        budget.spend(lower.steps + lower.typing.unifier.len() as u64 / 8)?;
+        budget.spend(lower.steps + lower.lexicon.typing.unifier.len() as u64 / 8)?;
         let grammar = lower.grammar();
         // By the Key Lemma, only a variant of the target has all its entries and its degree.
-        if lower.used.len() < entries || grammar.degree(0) != degree {
+        if grammar.assignments().count() < entries || grammar.degree(0) != degree {
             let Some(missing) = target.structure_outside(&grammar, budget)? else {
                 return Ok(Some(lower.with_names(&grammar)));
             };
@@ -84,15 +82,17 @@ fn below(target: &Grammar, budget: &mut Budget) -> Result<Option<Grammar>, Exhau
             let mut parses = chart.parses(budget)?;
             // A parse that needs no new entry is the likeliest to end in a smaller grammar.
             parses.sort_by_cached_key(|parse| {
-                structure.words().zip(parse.iter().copied()).filter(|entry| !lower.used.contains(entry)).count()
+                lower
+                    .slots(&structure, parse)
+                    .filter(|&(word, slot)| lower.lexicon.known_entry(word, slot).is_none())
+                    .count()
             });
-            branches.push((structure, parses.into_iter(), lower.typing.mark(), lower.used.len()));
+            branches.push((structure, parses.into_iter(), lower.lexicon.typing.mark()));
         }
         loop {
-            let Some((structure, parses, mark, used)) = branches.last_mut() else { return Ok(None) };
+            let Some((structure, parses, mark)) = branches.last_mut() else { return Ok(None) };
             if let Some(parse) = parses.next() {
-                lower.typing.undo(*mark);
-                lower.used.truncate(*used);
+                lower.lexicon.typing.undo(*mark);
                 lower.teach(structure, &parse);
                 break;
             }
@@ -106,41 +106,37 @@ struct Lower<'a> {
     target: &'a Grammar,
     corpus: Corpus,
     words: Vec<WordId>,
-    typing: Typing,
-    terms: FxHashMap<(WordId, TypeId), Term>,
-    used: IndexSet<(WordId, TypeId), FxBuildHasher>,
+    /// Its slots are the target's entries.
+    lexicon: Lexicon,
     /// The steps to write the grammar out.
     steps: u64,
 }
 
 impl<'a> Lower<'a> {
     fn new(target: &'a Grammar) -> Self {
-        let mut typing = Typing::new(Tying::All);
-        let terms: FxHashMap<_, _> = target.assignments().map(|entry| (entry, typing.unifier.variable())).collect();
         let (corpus, words) = (Corpus::over_grammar(target, []), target.sorted_words());
-        let steps = 100 + 8 * (terms.len() + target.types().len()) as u64;
-        Self { target, corpus, words, typing, terms, used: IndexSet::default(), steps }
+        let steps = 100 + 8 * (target.assignments().count() + target.types().len()) as u64;
+        Self { target, corpus, words, lexicon: Lexicon::default(), steps }
+    }
+
+    fn slots(&self, structure: &Phrase, parse: &[TypeId]) -> impl Iterator<Item = (WordId, Slot)> {
+        structure.words().zip(parse).map(|(word, &ty)| (word, slot_of(self.target, word, ty)))
     }
 
     fn teach(&mut self, structure: &Phrase, parse: &[TypeId]) {
-        let entries = || structure.words().zip(parse.iter().copied());
-        self.used.extend(entries());
-        let mut terms = entries().map(|entry| self.terms[&entry]);
-        let leaf = |_: &mut Typing, _| terms.next().expect("a parse has an entry for each word");
-        self.typing.teach_with(&self.corpus, structure, Reason::GIVEN, leaf).expect("the target unifies its parses");
+        let slots = self.slots(structure, parse).map(|(_, slot)| slot).collect_vec();
+        let fits = self.lexicon.teach(&self.corpus, structure, &slots);
+        assert!(fits, "the target unifies its parses");
     }
 
     fn grammar(&mut self) -> Grammar {
-        self.typing.grammar(&self.corpus, &self.words, |_, word, terms| {
-            let entries = self.target.entries(word).iter().map(|&ty| (word, ty));
-            terms.extend(entries.filter(|entry| self.used.contains(entry)).map(|entry| self.terms[&entry]));
-        })
+        self.lexicon.grammar(&self.corpus, &self.words)
     }
 
     fn with_names(&self, grammar: &Grammar) -> Grammar {
         let pairs = self.words.iter().flat_map(|&word| {
-            let images = self.target.entries(word).iter().filter(move |&&ty| self.used.contains(&(word, ty)));
-            grammar.entries(word).iter().copied().zip(images.copied())
+            let images = self.lexicon.entries(word).map(move |(slot, _)| self.target.entries(word)[slot as usize]);
+            grammar.entries(word).iter().copied().zip(images)
         });
         grammar.named_after(self.target, pairs)
     }

@@ -4,7 +4,7 @@ use itertools::Itertools;
 use rustc_hash::FxHashSet;
 
 use super::Score;
-use crate::grammar::{Grammar, Phrase, Type, TypeId, WordId};
+use crate::grammar::{Grammar, Phrase, Type, TypeId};
 use crate::learn::{Corpus, Line, general_form};
 
 /// The types that the annotations of the full structures give their words, if they have any.
@@ -22,8 +22,7 @@ pub fn settled_by(phrases: &[&Phrase], corpus: &Corpus) -> Option<Grammar> {
 /// Counts the entries of the words that both have. Gold types with variables are no gold.
 pub fn compare(learned: &Grammar, gold: &Grammar, score: &mut Score) {
     for word in gold.words() {
-        let (text, sense) = gold.vocabulary().spelling(word);
-        let found = learned.vocabulary().get(text, sense).map_or(&[][..], |word: WordId| learned.entries(word));
+        let found = learned.entries_like(gold, word);
         let wanted = gold.entries(word).iter().filter(|&&ty| gold.types().is_ground(ty)).collect_vec();
         if found.is_empty() || wanted.is_empty() {
             continue;

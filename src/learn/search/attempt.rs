@@ -3,12 +3,13 @@
 use itertools::Itertools;
 
 use super::exact::{self, Answer, Solver};
-use super::luby;
 use super::problem::{Limits, Problem, Sample};
 use super::refute::{Refutation, crowded_word, refute};
+use super::restarts::luby;
 use super::sampler::Sampler;
-use super::solution::{Lexicon, Solution};
+use super::solution::Solution;
 use crate::learn::Budget;
+use crate::learn::lexicon::Lexicon;
 
 pub enum Verdict {
     Found(Box<Solution>),

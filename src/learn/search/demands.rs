@@ -90,13 +90,10 @@ impl Demands {
     }
 
     fn weight(&self, demand: TypeId) -> usize {
-        let results = std::iter::successors(Some(demand), |&ty| {
-            if let Type::Functor { result, .. } = self.types[ty] { Some(result) } else { None }
-        });
         let known = |ty: TypeId| usize::from(self.types[ty] != Type::Wildcard);
         let weight =
             |ty| if let Type::Functor { argument, .. } = self.types[ty] { 2 + known(argument) } else { known(ty) };
-        results.take(COMPARISON_STEPS).map(weight).sum()
+        self.types.results(demand).take(COMPARISON_STEPS).map(weight).sum()
     }
 
     fn exclude(&self, a: TypeId, b: TypeId) -> bool {

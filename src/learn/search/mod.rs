@@ -12,6 +12,7 @@ mod fewest;
 mod polish;
 mod problem;
 mod refute;
+mod restarts;
 mod sampler;
 mod solution;
 mod stars;
@@ -84,13 +85,4 @@ pub(super) fn rigid_structures(corpus: &Corpus, budget: &mut Budget) -> Option<V
     let problem = &Problem::new(corpus, Vec::new());
     let Verdict::Found(solution) = attempt(problem, &Limits::valued(1), &problem.all(), budget) else { return None };
     Some(solution.analyses().map(|(_, analysis)| analysis.structure.clone()).collect_vec())
-}
-
-/// Term `index` of 1, 1, 2, 1, 1, 2, 4, …: restarts of these lengths are never far from the best fixed length.
-fn luby(index: u64) -> u64 {
-    let mut position = index + 1;
-    while !(position + 1).is_power_of_two() {
-        position -= (1 << position.ilog2()) - 1;
-    }
-    position.div_ceil(2)
 }

@@ -11,7 +11,7 @@ const STEPS: u64 = 150_000;
 const RIVALS: usize = 16;
 
 /// The number of entries, and then of the atoms in them.
-pub fn cost(problem: &Problem, solution: &mut Solution) -> (usize, u64) {
+fn cost(problem: &Problem, solution: &mut Solution) -> (usize, u64) {
     let grammar = solution.grammar(problem);
     (grammar.assignments().count(), grammar.size())
 }

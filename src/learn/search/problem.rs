@@ -6,10 +6,8 @@ use smallvec::SmallVec;
 
 use super::demands::Demands;
 use crate::grammar::{Phrase, WordId};
+use crate::learn::lexicon::Slot;
 use crate::learn::{Corpus, LeftOut, LineId};
-
-/// One of a word's entries. For a word with assignments, it counts those in order.
-pub type Slot = u32;
 
 /// An index into [`Problem::phrases`].
 pub type Sample = usize;

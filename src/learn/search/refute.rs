@@ -9,8 +9,9 @@ use rustc_hash::FxHashSet;
 
 use super::exact::{self, Answer, Solver};
 use super::problem::{Limits, Problem, Sample};
-use super::solution::{Lexicon, Solution};
+use super::solution::Solution;
 use crate::grammar::{TypeId, Types, WordId};
+use crate::learn::lexicon::Lexicon;
 use crate::learn::{Budget, Crowding, Line, LineId, Why};
 
 pub enum Refutation {

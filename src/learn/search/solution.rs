@@ -1,122 +1,19 @@
 //! The choices that a search makes, and the most general grammar that follows from them.
 
 use itertools::Itertools;
-use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
-use super::problem::{Limits, Problem, Sample, Slot};
-use crate::grammar::{Chart, Grammar, Node, Phrase, Senses, Slash, WordId};
-use crate::learn::typing::{Tying, Typing};
+use super::problem::{Limits, Problem, Sample};
+use crate::grammar::{Grammar, Node, Phrase, Slash, WordId};
+use crate::learn::Budget;
+use crate::learn::lexicon::{Lexicon, Slot};
 use crate::learn::unifier::{Reason, Term};
-use crate::learn::{Budget, Corpus};
 
 /// A full structure for a sample, with its annotations, and the entry that each word uses.
 #[derive(Clone, Debug)]
 pub struct Analysis {
     pub structure: Phrase,
     pub slots: SmallVec<[Slot; 6]>,
-}
-
-/// The entries of all words, as terms of the unifier. Each counts as a word of its own there, as in
-/// Kanazawa's disambiguated alphabet.
-#[derive(Clone, Debug)]
-pub struct Lexicon {
-    pub typing: Typing,
-    symbols: FxHashMap<WordId, SmallVec<[WordId; 3]>>,
-    symbol_count: usize,
-}
-
-impl Default for Lexicon {
-    fn default() -> Self {
-        Self { typing: Typing::new(Tying::All), symbols: FxHashMap::default(), symbol_count: 0 }
-    }
-}
-
-impl AsMut<Typing> for Lexicon {
-    fn as_mut(&mut self) -> &mut Typing {
-        &mut self.typing
-    }
-}
-
-impl Lexicon {
-    /// The term of an entry, which is in use from now on.
-    pub fn entry(&mut self, corpus: &Corpus, word: WordId, slot: Slot) -> Term {
-        let symbols = self.symbols.entry(word).or_default();
-        while symbols.len() <= slot as usize {
-            symbols.push(WordId::from_index(self.symbol_count));
-            self.symbol_count += 1;
-        }
-        let symbol = symbols[slot as usize];
-        self.typing.known_entry(symbol).unwrap_or_else(|| {
-            let term = match corpus.assigned(word).get(slot as usize) {
-                Some(&(ty, _)) => self.typing.written(corpus, ty),
-                None => self.typing.unifier.variable(),
-            };
-            self.typing.set_entry(symbol, term);
-            term
-        })
-    }
-
-    pub fn known_entry(&self, word: WordId, slot: Slot) -> Option<Term> {
-        self.typing.known_entry(*self.symbols.get(&word)?.get(slot as usize)?)
-    }
-
-    /// The word's entries that are in use.
-    pub fn entries(&self, word: WordId) -> impl Iterator<Item = (Slot, Term)> + '_ {
-        let symbols = self.symbols.get(&word).into_iter().flatten();
-        (0..).zip(symbols).filter_map(|(slot, &symbol)| Some((slot, self.typing.known_entry(symbol)?)))
-    }
-
-    /// The first slot past all that are in use.
-    pub fn next_slot(&self, word: WordId) -> Slot {
-        let symbols = self.symbols.get(&word).map_or(&[][..], |symbols| symbols);
-        symbols.iter().rposition(|&symbol| self.typing.known_entry(symbol).is_some()).map_or(0, |last| last as Slot + 1)
-    }
-
-    /// Gives a slot that is not in use each time that it is called.
-    pub fn fresh_slots(&self) -> impl FnMut(WordId) -> Slot + '_ {
-        let mut next = FxHashMap::default();
-        move |word| {
-            let slot = next.entry(word).or_insert_with(|| self.next_slot(word));
-            std::mem::replace(slot, *slot + 1)
-        }
-    }
-
-    /// Adds the equations of an analysis, or none of them if they fail.
-    pub fn teach(&mut self, corpus: &Corpus, analysis: &Analysis) -> bool {
-        let mark = self.typing.mark();
-        let terms = analysis.structure.words().zip(&analysis.slots).map(|(word, &slot)| self.entry(corpus, word, slot));
-        let mut terms = terms.collect::<SmallVec<[Term; 32]>>().into_iter();
-        let taught = self
-            .typing
-            .teach_with(corpus, &analysis.structure, Reason::GIVEN, |_, _| terms.next().expect("a slot a word"));
-        taught.inspect_err(|_| self.typing.undo(mark)).is_ok()
-    }
-
-    pub fn grammar(&mut self, corpus: &Corpus, words: &[WordId]) -> Grammar {
-        let symbols = &self.symbols;
-        self.typing.grammar(corpus, words, |typing, word, terms| {
-            terms.extend(symbols.get(&word).into_iter().flatten().filter_map(|&symbol| typing.known_entry(symbol)));
-        })
-    }
-
-    /// The index of the first of the starred phrases that is generated.
-    pub fn first_generated(&mut self, corpus: &Corpus, stars: &[Phrase]) -> Option<usize> {
-        if stars.is_empty() {
-            return None;
-        }
-        let with_senses = |word| std::iter::once(word).chain(corpus.vocabulary().senses(word).iter().copied());
-        let words = stars.iter().flat_map(Phrase::words).flat_map(with_senses).unique().collect_vec();
-        let grammar = self.grammar(corpus, &words);
-        let mut chart = Chart::new(&grammar, Senses::Any);
-        stars.iter().position(|star| chart.parse(star, corpus.types()))
-    }
-
-    /// What [`Lexicon::first_generated`] costs, in steps.
-    pub fn cost_of_checking(&self, corpus: &Corpus, stars: &[Phrase]) -> u64 {
-        let parsing: usize = stars.iter().map(|star| star.nodes().len().pow(2) + 10).sum();
-        (100 + parsing + (self.typing.unifier.len() + corpus.vocabulary().len()) / 16) as u64
-    }
 }
 
 /// An analysis for each sample that is covered, all of them consistent.
@@ -181,7 +78,7 @@ impl Solution {
 
     /// Covers a sample, unless the analysis does not fit those so far.
     pub fn add(&mut self, problem: &Problem, sample: Sample, analysis: Analysis) -> bool {
-        let fits = self.lexicon.teach(problem.corpus, &analysis);
+        let fits = self.lexicon.teach(problem.corpus, &analysis.structure, &analysis.slots);
         if fits {
             self.covered += usize::from(self.analyses[sample].replace(analysis).is_none());
         }

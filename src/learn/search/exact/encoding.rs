@@ -6,8 +6,9 @@ use rustc_hash::FxHashMap;
 
 use super::clauses::{Clauses, Literal, Var};
 use crate::grammar::{Forest, Node, Phrase, Slash, Span, WordId};
-use crate::learn::search::problem::{Limits, Problem, Sample, Slot};
-use crate::learn::search::solution::{Analysis, Lexicon};
+use crate::learn::lexicon::{Lexicon, Slot};
+use crate::learn::search::problem::{Limits, Problem, Sample};
+use crate::learn::search::solution::Analysis;
 use crate::learn::unifier::Term;
 
 /// What it means for a variable to be true.

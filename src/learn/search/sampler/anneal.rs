@@ -6,8 +6,8 @@ use super::join::{Need, join};
 use super::moves::Mover;
 use super::split::split;
 use super::state::State;
-use crate::learn::search::luby;
 use crate::learn::search::problem::{Limits, Problem, Sample};
+use crate::learn::search::restarts::luby;
 use crate::learn::search::solution::Solution;
 use crate::learn::{Budget, Exhausted};
 

@@ -13,8 +13,8 @@ pub const SLASH: f64 = (1.0 - ATOM) / 2.0;
 pub struct Ground {
     types: Types,
     prior: Vec<f64>,
-    /// How many atoms each type has when written out, up to `u32::MAX`.
-    length: Vec<u32>,
+    /// How many atoms each type has when written out, up to `u64::MAX`.
+    length: Vec<u64>,
     /// The atoms that new types are made of.
     atoms: Vec<TypeId>,
     /// The sum over all types of the squared prior.
@@ -36,22 +36,17 @@ impl Ground {
         self.overlap = (1.0 - (1.0 - 4.0 * square * constant).sqrt()) / (2.0 * square);
         self.atoms = atoms;
         self.prior.clear();
-        self.length.clear();
         self.weigh_new_types();
     }
 
     fn weigh_new_types(&mut self) {
         for ty in (self.prior.len()..self.types.len()).map(TypeId::from_index) {
-            let (prior, length) = match self.types[ty] {
-                Type::Functor { result, argument, .. } => (
-                    SLASH * self.prior(result) * self.prior(argument),
-                    self.length[result.index()].saturating_add(self.length[argument.index()]),
-                ),
-                _ => (ATOM / self.atoms.len() as f64, 1),
-            };
-            self.prior.push(prior);
-            self.length.push(length);
+            self.prior.push(match self.types[ty] {
+                Type::Functor { result, argument, .. } => SLASH * self.prior(result) * self.prior(argument),
+                _ => ATOM / self.atoms.len() as f64,
+            });
         }
+        self.types.measure(&mut self.length);
     }
 
     pub fn types(&self) -> &Types {

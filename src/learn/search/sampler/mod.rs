@@ -11,7 +11,9 @@ mod draw;
 mod ground;
 mod join;
 mod moves;
+mod result;
 mod split;
+mod start;
 mod state;
 
 pub use anneal::Sampler;

@@ -1,0 +1,53 @@
+//! Where a run ends: from ground types back to choices, whose most general grammar the unifier finds.
+
+use super::state::State;
+use crate::grammar::{Derivation, Node, Phrase, Step};
+use crate::learn::lexicon::Slot;
+use crate::learn::search::solution::{Analysis, Solution};
+
+impl State<'_> {
+    /// The choices for the covered samples, put through the unifier.
+    pub fn solution(&self) -> Solution {
+        let mut solution = Solution::new(self.problem);
+        solution.is_refined = self.is_refined;
+        for sample in (0..self.samples.len()).filter(|&sample| !self.is_uncovered(sample)) {
+            let slots = self.uses(sample).map(|at| self.slot(at)).collect();
+            solution.add(self.problem, self.samples[sample], Analysis { structure: self.structure(sample), slots });
+        }
+        solution
+    }
+
+    fn slot(&self, at: usize) -> Slot {
+        let (word, ty) = (self.word(at), self.use_types[at]);
+        match word.entries.iter().position(|&(other, _)| other == ty) {
+            Some(rank) => (0..).filter(|&slot| word.assigned.iter().all(|&(_, taken)| taken != slot)).nth(rank),
+            None => word.assigned.iter().find(|&&(assigned, _)| assigned == ty).map(|&(_, slot)| slot),
+        }
+        .expect("a placed use is counted or assigned")
+    }
+
+    fn structure(&self, sample: usize) -> Phrase {
+        let phrase = self.phrase(sample);
+        if phrase.is_full() {
+            return phrase.clone();
+        }
+        let (mut words, mut open, mut steps) = (self.uses(sample).enumerate(), Vec::new(), Vec::new());
+        let mut end = 0;
+        for joint in &self.joints[self.joint_range(sample)] {
+            let node = match joint.slash {
+                Some(slash) => {
+                    open.pop();
+                    Node::Apply(slash)
+                }
+                None => {
+                    let (position, at) = words.next().expect("a joint a word");
+                    open.push(position);
+                    end = position + 1;
+                    Node::Word(self.ids[self.use_words[at] as usize])
+                }
+            };
+            steps.push(Step { node, ty: self.goal, words: open[open.len() - 1]..end });
+        }
+        Derivation { steps }.annotated_like(phrase, |_| true)
+    }
+}
