@@ -6,7 +6,7 @@ use super::statement::Statement;
 use super::{Code, Project, Prose};
 use crate::grammar::print::{self, TypePrinter};
 use crate::grammar::{Chart, Phrase, Rejection, Senses};
-use crate::learn::{Avoidance, Class, Crowding, Least, LineId};
+use crate::learn::{Avoidance, Class, Crowding, LONGEST_STRING, Least, LineId, is_too_open};
 
 impl Project {
     pub(super) fn word_impossible(
@@ -45,23 +45,22 @@ impl Project {
     }
 
     pub(super) fn word_undecided(&self, statement: &Statement, phrase: &Phrase) -> Finding {
-        let message = format!(
-            "the search neither covered this sample nor ruled it out, and a `%budget` above {} might{}",
-            self.settings().budget,
-            self.word_failure(phrase, statement)
-        );
+        let remedy = match is_too_open(phrase) {
+            true => format!("as it takes strings of up to {LONGEST_STRING} words; brackets would narrow this one"),
+            false => format!("and a `%budget` above {} might", self.settings().budget),
+        };
+        let failure = self.word_failure(phrase, statement);
+        let message = format!("the search neither covered this sample nor ruled it out, {remedy}{failure}");
         Finding::new(Code::Undecided, statement.whole(), message)
     }
 
-    /// How the sample fails under the grammar that was learned, unless that only lacks its words.
+    /// How the sample fails under the grammar that was learned, and what would mend that, unless it only lacks words.
     fn word_failure(&self, phrase: &Phrase, statement: &Statement) -> String {
         let mut chart = Chart::new(self.grammar(), Senses::Exact);
         chart.parse(phrase, self.corpus.types());
         match chart.rejection(phrase) {
             Rejection::UnknownWords(_) => String::new(),
-            rejection => {
-                format!(". With the types as learned, {}", self.word_rejection(&rejection, phrase, statement.file))
-            }
+            _ => format!(". With the types as learned, {}", self.why_not(&chart, phrase, statement.file).marked()),
         }
     }
 

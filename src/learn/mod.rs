@@ -39,6 +39,6 @@ pub use optimal::general_form;
 pub use outcome::{Avoidance, Crowding, Least, LeftOut, Outcome, Why};
 pub use reduced::{Reduction, is_reduced, reduce, unifiable_entries};
 pub use rigid::{Rigid, rg, rg2};
-pub use search::{Search, is_plainly_too_small};
+pub use search::{LONGEST_STRING, Search, is_plainly_too_small, is_too_open};
 pub use sets::GrammarSet;
 pub use trace::{Candidates, Change, Convergence, Function, Mind, NoFunction, Stage, Trace, trace};

@@ -1,5 +1,8 @@
 //! Worked examples, and the wording of each ending.
 
+use abgram::ide::{NoFiles, Overrides, Project, Source};
+use abgram::learn::Monitor;
+
 use crate::common::model::{Lexicon, Ty};
 use crate::learn;
 
@@ -75,4 +78,27 @@ fn a_search_that_is_cut_short_says_what_it_knows() {
     assert_eq!(learned.codes(), [(0, "unproved")]);
     assert!(learned.faults[0].message.contains("the best found; the fewest is at least"), "{:#?}", learned.faults);
     assert!(learn("%budget 1\na b\nb a c\n").faults.iter().all(|fault| fault.code == "undecided"));
+}
+
+#[test]
+fn a_string_that_is_left_out_gets_the_advice_of_a_check() {
+    let learned = learn("John : np\nwalks : np\\s\nJohn walks\n");
+    assert!(learned.faults[0].message.ends_with("perhaps `%goal s` is missing"), "{:?}", learned.faults);
+    let learned = learn("%goal s\nJohn : np\nwalks : s\\np\nJohn walks\n");
+    assert!(learned.faults[0].message.ends_with("add `%notation ccg`"), "{:?}", learned.faults);
+}
+
+#[test]
+fn a_string_too_long_for_the_search_is_given_up_at_once() {
+    let long = (0..300).map(|word| format!("w{} ", word % 50)).collect::<String>();
+    for others in [2, 100] {
+        let text = (0..others).fold(long.clone(), |text, word| text + &format!("\nname{word} walks"));
+        let (mut project, monitor) =
+            (Project::read(&[Source::named("text", &text)], &NoFiles, Overrides::default()), Monitor::default());
+        let outcome = project.begin_learning().unwrap().run(&monitor);
+        assert!(monitor.steps() < 1_000_000, "{} steps", monitor.steps());
+        project.finish_learning(outcome);
+        let messages: Vec<String> = project.diagnostics().iter().map(|found| found.message.to_string()).collect();
+        assert!(matches!(&messages[..], [only] if only.contains("strings of up to 200 words")), "{messages:?}");
+    }
 }

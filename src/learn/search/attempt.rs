@@ -6,8 +6,9 @@ use super::exact::{self, Answer, Solver};
 use super::problem::{Limits, Problem, Sample};
 use super::refute::{Refutation, crowded_word, refute};
 use super::restarts::luby;
-use super::sampler::Sampler;
+use super::sampler::{Sampler, can_draw};
 use super::solution::Solution;
+use crate::grammar::Phrase;
 use crate::learn::Budget;
 use crate::learn::lexicon::Lexicon;
 
@@ -26,6 +27,11 @@ const MENDING_STEPS: u64 = 200_000;
 const PROOF_STEPS: u64 = 100_000;
 /// A large corpus is given up on early if the same few samples stay uncovered for this many runs.
 const STUBBORN_RUNS: usize = 3;
+
+/// Whether a sample leaves so much structure open that neither method takes it, on any budget.
+pub fn is_too_open(phrase: &Phrase) -> bool {
+    !can_draw(phrase) && !exact::can_encode(phrase)
+}
 
 pub fn attempt(problem: &Problem, limits: &Limits, samples: &[Sample], budget: &mut Budget) -> Verdict {
     Attempt::new(problem, limits, samples).decide(budget)
@@ -69,6 +75,7 @@ impl<'a> Attempt<'a> {
         let is_small = samples.len() <= SMALL;
         let is_refuted = samples.iter().any(|&sample| !self.base.covers(sample) && problem.is_forced(limits, sample));
         let is_full = samples.iter().all(|&sample| problem.phrases[sample].is_full());
+        let too_open = samples.iter().copied().filter(|&sample| is_too_open(problem.phrases[sample])).collect_vec();
         let mut solver = None;
         for round in 0.. {
             let before = budget.spent();
@@ -77,6 +84,11 @@ impl<'a> Attempt<'a> {
                 if self.is_solved() {
                     return Verdict::Found(self.best.clone().into());
                 }
+            }
+            // No round will cover these. Further ones only help a large corpus with its other samples.
+            let lost = too_open.iter().filter(|&&sample| !self.best.covers(sample)).count();
+            if lost > 0 && (is_small || self.best.covered() + lost == samples.len()) {
+                break;
             }
             // The longer the sampler fails, the likelier it is that there is nothing to find.
             let sampled = (budget.spent() - before).max(10_000);

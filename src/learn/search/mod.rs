@@ -19,9 +19,11 @@ mod stars;
 
 use itertools::Itertools;
 
+pub use self::attempt::is_too_open;
 use self::attempt::{Verdict, attempt};
 use self::cover::{Covering, cover};
 use self::problem::{Limits, Problem};
+pub use self::sampler::LONGEST_STRING;
 pub(super) use self::stars::generated as generated_stars;
 use super::selection::{Selection, by_uses};
 use super::{Budget, Class, Corpus, LeftOut, Monitor, Outcome, Settings};

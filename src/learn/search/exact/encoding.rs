@@ -45,7 +45,7 @@ const MOST_VARIABLES: u64 = 2_000_000;
 /// Roughly how many variables the samples need.
 pub fn size(problem: &Problem, limits: &Limits, samples: &[Sample]) -> u64 {
     let variables = |&node: &Node| match node {
-        Node::Open(count) => u64::from(count).pow(3) / 3 + 1,
+        Node::Open(count) => cuts(count),
         Node::Word(word) => {
             problem.capacity(limits, word).unwrap_or(0).min(problem.demands.samples(word).map(<[_]>::len).sum()) as u64
                 + 1
@@ -53,6 +53,16 @@ pub fn size(problem: &Problem, limits: &Limits, samples: &[Sample]) -> u64 {
         _ => 1,
     };
     samples.iter().flat_map(|&sample| problem.phrases[sample].nodes()).map(variables).sum()
+}
+
+fn cuts(side_by_side: u32) -> u64 {
+    u64::from(side_by_side).pow(3) / 3 + 1
+}
+
+/// Whether the structures of the phrase are few enough, whatever its words and its company.
+pub fn can_encode(phrase: &Phrase) -> bool {
+    let open = phrase.nodes().iter().map(|&node| if let Node::Open(count) = node { cuts(count) } else { 0 });
+    open.sum::<u64>() <= MOST_VARIABLES
 }
 
 pub fn fits(problem: &Problem, limits: &Limits, samples: &[Sample]) -> bool {

@@ -8,5 +8,5 @@ mod clauses;
 mod encoding;
 mod solver;
 
-pub use encoding::{fits, size};
+pub use encoding::{can_encode, fits, size};
 pub use solver::{Answer, Solver};

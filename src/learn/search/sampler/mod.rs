@@ -17,3 +17,4 @@ mod start;
 mod state;
 
 pub use anneal::Sampler;
+pub use moves::{LONGEST_STRING, can_draw};

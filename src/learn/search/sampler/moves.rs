@@ -4,7 +4,7 @@ use fastrand::Rng;
 
 use super::draw::{Drawer, Reach};
 use super::state::State;
-use crate::grammar::TypeId;
+use crate::grammar::{Phrase, TypeId};
 use crate::learn::{Budget, Exhausted};
 
 /// Nearly all of the weight is on the types that the words have, so this often only those are tried first.
@@ -16,7 +16,11 @@ const BLOCKS: usize = 30;
 const BLOCK_SIZE: u32 = 30;
 
 /// Drawing a string takes cubic time, and past this many words too long to go without looking at the budget.
-const LONGEST_STRING: usize = 200;
+pub const LONGEST_STRING: usize = 200;
+
+pub fn can_draw(phrase: &Phrase) -> bool {
+    phrase.is_full() || phrase.words().count() <= LONGEST_STRING
+}
 
 pub struct Mover {
     pub rng: Rng,
@@ -36,7 +40,7 @@ impl Mover {
     }
 
     pub fn redraw(&mut self, state: &mut State, sample: usize, budget: &mut Budget) -> Result<(), Exhausted> {
-        if state.uses(sample).len() > LONGEST_STRING && !state.phrase(sample).is_full() {
+        if !can_draw(state.phrase(sample)) {
             return budget.spend(1);
         }
         let saved = state.is_placed[sample].then(|| state.save(sample));
