@@ -132,22 +132,11 @@ impl Project {
     /// line, as the rest of its bracket, or only with the word before it.
     fn fitting(&self, file: FileId, head: &str, before: &[Lexeme], tail: &str) -> FxHashMap<TypeId, usize> {
         let rest = tail.trim_start_matches(|c: char| !c.is_whitespace() && !"()<>:".contains(c));
-        let mut open = Vec::new();
-        for lexeme in before {
-            match lexeme.token {
-                Token::Open => open.push(lexeme.range.end),
-                Token::Close => drop(open.pop()),
-                _ => {}
-            }
-        }
         let whole = format!("{head} {GAP} {rest}");
-        let depth = tokens(&whole)
-            .iter()
-            .map(|lexeme| isize::from(lexeme.token == Token::Open) - isize::from(lexeme.token == Token::Close))
-            .sum::<isize>();
-        let mut phrases = vec![format!("{whole}\n{}", ")".repeat(depth.max(0) as usize))];
+        let mut phrases = vec![format!("{whole}\n{}", ")".repeat(syntax::open_brackets(&tokens(&whole)).len()))];
         let neighbour = before.last().filter(|last| matches!(last.token, Token::Bare | Token::Quoted));
-        let starts = [open.last().copied().unwrap_or(0)].into_iter().chain(neighbour.map(|last| last.range.start));
+        let bracket = syntax::open_brackets(before).last().map_or(0, |&open| before[open].range.end);
+        let starts = [bracket].into_iter().chain(neighbour.map(|last| last.range.start));
         phrases.extend(starts.map(|start| format!("{} {GAP} : _", &head[start..])));
 
         let mut fitting = FxHashMap::default();

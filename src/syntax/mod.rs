@@ -2,6 +2,7 @@
 //!
 //! This layer knows nothing of files or of learning.
 
+mod brackets;
 mod directive;
 mod error;
 mod format;
@@ -14,6 +15,7 @@ pub mod terms;
 mod tree;
 mod unexpected;
 
+pub use brackets::open_brackets;
 pub use directive::{Directive, KEYWORDS, closest};
 pub use error::{Edit, ErrorKind, Fix, SyntaxError};
 pub use format::{format, line_break};

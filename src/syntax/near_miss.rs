@@ -5,6 +5,10 @@ use super::lexer::{Lexeme, Token, is_blank};
 use super::{SyntaxError, TextRange, terms, unquote};
 use crate::grammar::{normalize, print};
 
+/// What to say of a functor type in another field's notation, such as `e -> t` or `<e, t>`.
+pub(super) const SLASHES: &str =
+    r"a functor's type is written with a slash: `b/a` takes an `a` on its right, and `a\b` takes one on its left";
+
 /// Whether there are only bare words, marks and brackets, and only brackets touch what they enclose.
 /// That is true of most samples, and none of the checks below can fail on them.
 pub(super) fn is_plain(tokens: &[Lexeme]) -> bool {
@@ -66,6 +70,16 @@ pub(super) fn check_tokens(text: &str, tokens: &[Lexeme]) -> Result<(), SyntaxEr
                     "`@` joins a word to a sense of letters and digits, so any other word with `@` is quoted",
                 )
             }
+            (Token::Name, Some(Token::Forward)) if written().ends_with('-') => {
+                SyntaxError::new(lexeme.range.start..lexeme.range.end + 1, SLASHES)
+            }
+            (Token::Name, _) if written().split('[').next().is_some_and(|stem| stem.contains(['→', '|'])) => {
+                SyntaxError::new(lexeme.range.clone(), format!("{SLASHES}; a name that holds `→` or `|` is quoted"))
+                    .with_replacement(print::quoted(written()))
+            }
+            (Token::Name, _) if written().starts_with(char::is_alphabetic) && written().ends_with(['.', ';']) => {
+                terminator(text, lexeme.range.clone())
+            }
             (Token::Name, _) if !written().starts_with(char::is_alphabetic) => match index
                 .checked_sub(1)
                 .map(|before| &tokens[before])
@@ -126,6 +140,15 @@ fn hash(text: &str, range: TextRange) -> SyntaxError {
     let spaced = if text[..range.start].ends_with(is_blank) { "# " } else { " # " };
     let sign = range.start..range.start + 1;
     SyntaxError::new(range, message).with_replacement(quoted).with_fix("Make it a comment", sign, spaced)
+}
+
+/// A type's name with the `.` or `;` that ends a statement in other languages.
+fn terminator(text: &str, name: TextRange) -> SyntaxError {
+    let marks = text[..name.end].trim_end_matches(['.', ';']).len()..name.end;
+    let message = format!("a statement ends with its line, and needs no `{}`", excerpt(&text[marks.clone()]));
+    SyntaxError::new(name.clone(), message)
+        .with_fix("Remove it", marks, "")
+        .with_replacement(print::quoted(&text[name]))
 }
 
 /// `->`, `=>` and their mirror images, whose first token is at `index`.

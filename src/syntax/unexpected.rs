@@ -1,9 +1,10 @@
 //! Words for the place where a statement stops fitting the grammar.
 
 use super::SyntaxError;
+use super::brackets::{open_brackets, outer_tokens};
 use super::error::excerpt;
 use super::lexer::{Lexeme, Token};
-use super::near_miss::must_quote;
+use super::near_miss::{SLASHES, must_quote};
 
 /// The error for a statement whose token `at` does not fit. `at` is past the end if it stops short.
 pub(super) fn describe(text: &str, tokens: &[Lexeme], at: usize) -> SyntaxError {
@@ -14,6 +15,7 @@ pub(super) fn describe(text: &str, tokens: &[Lexeme], at: usize) -> SyntaxError 
     let here = found.or(previous).map_or(0..text.len(), |lexeme| lexeme.range.clone());
     let shown = |lexeme: &Lexeme| excerpt(&text[lexeme.range.clone()]);
     let in_type = previous.is_some_and(|_| is_in_type(&tokens[..at.min(tokens.len())]));
+    let both = previous.map_or(here.start, |lexeme| lexeme.range.start)..here.end;
     let on_previous =
         |message: String| SyntaxError::new(previous.map_or(here.clone(), |lexeme| lexeme.range.clone()), message);
 
@@ -22,10 +24,14 @@ pub(super) fn describe(text: &str, tokens: &[Lexeme], at: usize) -> SyntaxError 
         (Some(Colon), Some(Slash | Backslash)) if previous.is_some_and(|colon| colon.range.end == here.start) => {
             must_quote(text, here.start, "`:` starts a type, so a word that holds one is quoted")
         }
-        (Some(Colon), Some(Colon)) => {
-            let both = previous.map_or(here.start, |colon| colon.range.start)..here.end;
+        (Some(Colon), Some(Colon | Equals)) => {
             SyntaxError::new(both, "a type is assigned with one colon, as in `John : np`").with_replacement(":")
         }
+        (Some(Colon), Some(Backward)) => SyntaxError::new(here, SLASHES),
+        (Some(Backslash), Some(Backslash)) => {
+            SyntaxError::new(both, r"a backslash in a type is written once, as in `np\t`").with_replacement("\\")
+        }
+        (Some(Slash), Some(Slash)) => SyntaxError::new(both, "a type must follow `/`, and a comment starts with `#`"),
         (Some(Question | Star), None) => {
             on_previous(format!("a phrase must follow `{0}`; as a word it is written `\"{0}\"`", &text[here.clone()]))
         }
@@ -76,33 +82,6 @@ pub(super) fn describe(text: &str, tokens: &[Lexeme], at: usize) -> SyntaxError 
             SyntaxError::new(here, format!("`{}` cannot stand here in {place}", found.map(shown).unwrap_or_default()))
         }
     }
-}
-
-/// The indices of the brackets that are still open after `tokens`.
-fn open_brackets(tokens: &[Lexeme]) -> Vec<usize> {
-    let mut open = Vec::new();
-    for (index, lexeme) in tokens.iter().enumerate() {
-        match lexeme.token {
-            Token::Open => open.push(index),
-            Token::Close => drop(open.pop()),
-            _ => {}
-        }
-    }
-    open
-}
-
-/// The indices of the tokens that are inside no bracket which closes within `tokens`.
-fn outer_tokens(tokens: &[Lexeme]) -> Vec<usize> {
-    let mut outer = Vec::new();
-    for (index, lexeme) in tokens.iter().enumerate() {
-        match lexeme.token {
-            Token::Close => {
-                outer.truncate(outer.iter().rposition(|&at: &usize| tokens[at].token == Token::Open).unwrap_or(0))
-            }
-            _ => outer.push(index),
-        }
-    }
-    outer
 }
 
 fn is_in_type(before: &[Lexeme]) -> bool {

@@ -43,6 +43,11 @@ const SLIPS: &[(&str, &str, &str)] = &[
     ("John , Mary : np", "comma", "John, Mary : np"),
     ("John, : np", "comma", "John : np"),
     ("John :: np", "one colon", "John : np"),
+    ("John := np", "one colon", "John : np"),
+    ("John : np;", "needs no `;`", "John : np"),
+    ("walks : np\\t.", "needs no `.`", "walks : np\\t"),
+    ("walks : np\\\\t", "written once", "walks : np\\t"),
+    ("walks : t|np", "with a slash", "walks : \"t|np\""),
     ("a > b > c", "brackets", "(a > b) > c"),
     ("? x (a < b c > d : n)", "brackets", "? x ((a < b c) > d : n)"),
     ("a : 2nd", "letter", "a : \"2nd\""),
@@ -61,6 +66,15 @@ fn each_slip_is_named_and_every_fix_for_it_parses() {
             assert!(codes(&text).iter().all(|&(_, code)| code != "syntax"), "{slip} is mended as {text}");
         }
     }
+}
+
+#[test]
+fn a_type_in_the_notation_of_another_field_is_no_constant() {
+    for ty in ["e→t", "e → t", "e->t", "e -> t", "<e,t>"] {
+        only_fault(&format!("walks : {ty}"), "syntax", &["with a slash"]);
+    }
+    only_fault("John : np // a name", "syntax", &["a comment starts with `#`"]);
+    assert_eq!(codes("a : NP[case=nom|acc], v.t, \"np;\""), []);
 }
 
 #[test]
