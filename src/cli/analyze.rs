@@ -9,6 +9,7 @@ use itertools::Itertools;
 
 use super::input::Learning;
 use super::meter::Meter;
+use super::sentences::{saturated, unwritten};
 use super::{Status, report};
 use crate::grammar::print::{self, TypePrinter};
 use crate::grammar::{Exhausted, Extent, Rules, TypeId, Vocabulary};
@@ -28,16 +29,6 @@ pub struct Analyze {
     file: PathBuf,
     #[command(flatten)]
     learning: Learning,
-}
-
-/// A count that stops at the largest `u64`.
-pub fn saturated(number: u64) -> String {
-    format!("{}{number}", if number == u64::MAX { "at least " } else { "" })
-}
-
-/// What stands for a structure that is too long to write.
-pub fn unwritten(words: u64) -> String {
-    format!("a structure of {} words", saturated(words))
 }
 
 impl Analyze {

@@ -7,11 +7,11 @@ use std::path::PathBuf;
 use anyhow::{Result, bail};
 use clap::Args;
 
-use super::generate::{sentence, sentence_length};
 use super::input::{self, Learning};
 use super::meter::Meter;
+use super::sentences::{sentence_length, witness};
 use super::{Status, report};
-use crate::grammar::{Budget, Difference, Exhausted, Grammar, Replaceable};
+use crate::grammar::{Budget, Exhausted, Grammar, Replaceable};
 
 /// Say how the languages of two grammars relate, with a shortest sentence for each difference
 #[derive(Args, Debug)]
@@ -27,14 +27,6 @@ pub struct Compare {
     strings: Option<usize>,
     #[command(flatten)]
     learning: Learning,
-}
-
-/// The sentence, or its length if it is too long to write.
-pub fn witness(difference: &Difference, grammar: &Grammar) -> String {
-    match &difference.sentence {
-        Some(phrase) => sentence(phrase, grammar),
-        None => super::analyze::unwritten(difference.words),
-    }
 }
 
 impl Compare {

@@ -1,14 +1,12 @@
-//! `abgram completions` and `abgram man`
+//! `abgram completions`
 
 use std::io::Write;
-use std::path::PathBuf;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use clap::{Args, CommandFactory};
 use clap_complete::Shell;
-use clap_mangen::Man;
 
-use super::{Cli, Status, output};
+use super::{Cli, Status};
 
 /// Print the script that completes these commands in a shell
 #[derive(Args, Debug)]
@@ -24,33 +22,6 @@ impl Completions {
         let mut script = Vec::new();
         clap_complete::generate(self.shell, &mut Cli::command(), env!("CARGO_PKG_NAME"), &mut script);
         out.write_all(&script)?;
-        Ok(Status::Clean)
-    }
-}
-
-/// Print the man page, or write one for every command
-#[derive(Args, Debug)]
-#[command(after_help = "Examples:\n  abgram man | man -l -\n  abgram man --folder ~/.local/share/man/man1")]
-pub struct Manual {
-    /// Write abgram.1, abgram-learn.1 and the rest to this folder
-    #[arg(long)]
-    folder: Option<PathBuf>,
-}
-
-impl Manual {
-    pub fn run(self, out: &mut impl Write) -> Result<Status> {
-        let mut command = Cli::command().disable_help_subcommand(true);
-        command.build();
-        let Some(folder) = self.folder else {
-            Man::new(command).render(out)?;
-            return Ok(Status::Clean);
-        };
-        std::fs::create_dir_all(&folder).with_context(|| format!("cannot make the folder {}", folder.display()))?;
-        for command in command.get_subcommands().chain([&command]) {
-            let (man, mut page) = (Man::new(command.clone()), Vec::new());
-            man.render(&mut page)?;
-            output::write_file(&folder.join(man.get_filename()), &String::from_utf8(page)?, &[])?;
-        }
         Ok(Status::Clean)
     }
 }

@@ -5,13 +5,13 @@ use std::path::PathBuf;
 
 use anyhow::{Result, bail};
 use clap::Args;
-use clap::builder::RangedU64ValueParser;
 
 use super::input::Learning;
 use super::meter::Meter;
+use super::sentences::{sentence, sentence_length};
 use super::{Status, report};
 use crate::grammar::{
-    Generation, Grammar, LONGEST_SENTENCE, LONGEST_WITNESS, Notation, Phrase, Rules, Sentences, TooLarge, Usage, print,
+    Generation, Grammar, LONGEST_SENTENCE, LONGEST_WITNESS, Notation, Rules, Sentences, TooLarge, Usage, print,
 };
 
 const DEFAULT_COUNT: usize = 100;
@@ -45,16 +45,6 @@ pub struct Generate {
     characteristic: bool,
     #[command(flatten)]
     learning: Learning,
-}
-
-/// Reads a number of words that a sentence may have.
-pub fn sentence_length() -> RangedU64ValueParser<usize> {
-    (1..=LONGEST_SENTENCE as u64).into()
-}
-
-/// A sentence of the grammar as a line of a corpus.
-pub fn sentence(phrase: &Phrase, grammar: &Grammar) -> String {
-    print::phrase(phrase, grammar.vocabulary(), |_| String::new())
 }
 
 impl Generate {

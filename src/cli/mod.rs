@@ -12,12 +12,14 @@ mod generate;
 mod import;
 mod input;
 mod learn;
+mod man;
 mod meter;
 mod output;
 mod parse;
 mod progress;
 mod reduce;
 mod report;
+mod sentences;
 mod trace;
 
 use std::io::{self, BufWriter, Write};
@@ -55,7 +57,7 @@ enum Command {
     Export(export::Export),
     Eval(eval::Eval),
     Completions(completions::Completions),
-    Man(completions::Manual),
+    Man(man::Manual),
     /// Run the language server on standard input and output
     Lsp {
         /// Accepted because some editors pass it; there is no other transport

@@ -7,9 +7,10 @@ use anyhow::{Result, bail};
 use clap::{Args, ValueEnum};
 
 use super::input::{self, Learning};
+use super::sentences::sentence;
 use super::{Status, report};
 use crate::formats::picture::Picture;
-use crate::grammar::print;
+
 use crate::ide::{Project, Verdict};
 use crate::syntax;
 
@@ -87,8 +88,7 @@ impl Parse {
             }
             match project.judge(&mut chart, phrase, file) {
                 Verdict::Generated { derivation, derivations, types } => {
-                    let structure =
-                        print::phrase(&derivation.structure(), project.corpus().vocabulary(), |_| String::new());
+                    let structure = sentence(&derivation.structure(), project.grammar());
                     let picture = Picture::new(&derivation, project.grammar(), project.notation(file));
                     let generated = project.word_generated(&types, derivations, file);
                     match self.format {
@@ -103,6 +103,10 @@ impl Parse {
                     if self.format == Format::Text { writeln!(out, "{answer}")? } else { report::note(answer) }
                 }
             }
+        }
+        if !all_generated && phrases.len() > 1 && phrases.iter().all(|phrase| phrase.nodes().len() == 1) {
+            out.flush()?;
+            report::note("\nnote: each argument is a phrase of its own; put quotes around a phrase of several words");
         }
         Ok(all_generated)
     }

@@ -20,7 +20,7 @@ pub fn read_class(text: &str) -> Result<Class, SyntaxError> {
         let numbered = format!("{}-valued", if digits.is_empty() { "2" } else { &digits });
         let candidates = Class::NAMED.iter().map(|&(name, _)| name).chain([numbered.as_str()]);
         let meant = syntax::closest(text, candidates).or((digits == text).then_some(&numbered)).filter(|name| Class::named(name).is_some());
-        let classes = "the classes are `rigid`, `N-valued` for N of 1 or more, `least-valued`, `optimal`, `minimal` and `minimal-lex`";
+        let classes = "the classes are `rigid`, `N-valued` for N of 1 or more, `least-valued`, `optimal`, `minimal`, `minimal-lex` and `general`";
         let advice = meant.map_or(classes.into(), |name| format!("did you mean `{name}`?"));
         let error = SyntaxError::new(0..text.len(), format!("{} is not a class; {advice}", super::Prose::from(code(text))));
         meant.into_iter().fold(error, SyntaxError::with_replacement)

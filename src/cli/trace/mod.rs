@@ -10,10 +10,9 @@ use std::path::PathBuf;
 use anyhow::{Result, bail};
 use clap::{Args, ValueEnum};
 
-use super::compare::witness;
-use super::generate::sentence_length;
 use super::input::{self, Learning};
 use super::meter::Meter;
+use super::sentences::{sentence_length, witness};
 use super::{Status, report};
 use crate::grammar::print::{self, TypePrinter};
 use crate::grammar::{Exhausted, Grammar, TypeId, WordId};
