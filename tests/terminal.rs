@@ -162,3 +162,32 @@ fn pictures_keep_words_as_text() {
     assert_eq!((rejected.status, &*rejected.out), (1, ""));
     assert_eq!(abgram(&["parse", "-", "--format", "svg", "a", "b"], "a < b").status, 2);
 }
+
+#[test]
+fn a_phrase_without_quotes_gets_a_note() {
+    let note = |phrases: &[&str]| abgram(&[&["parse", "-"], phrases].concat(), "John < walks\n").err;
+    assert!(note(&["John", "walks"]).contains("put quotes around"));
+    assert_eq!(note(&["walks John", "John"]), "");
+}
+
+#[test]
+fn a_hover_shows_the_types_and_lines_of_a_conflict_and_not_its_warning_again() {
+    let cases = [
+        (
+            "walks > John\nJohn < walks\nMary < walks",
+            "This sample is left out, as these types have different slashes:\n\n\
+             walks : X\\t  # by the lines below\nwalks : t/Y  # here\n\n\
+             It conflicts with:\n\n- line 2: `John < walks`",
+        ),
+        ("a > a", "would put one inside itself:\n\na : "),
+        ("(a) : np\na : n", "different constants:\n\na : n  # by the lines below\na : np  # here"),
+        ("(a > b) > c\na > d\na > e\nf < a\ng < a\n%learn 2-valued", "no two of these types unify:\n\na : (t/_)/_\n"),
+        ("a a", "unification fails for every choice"),
+    ];
+    for (text, wanted) in cases {
+        let project = Project::from_text(text);
+        let shown = project.plain_text(&project.hover(project.main_file(), 1).unwrap().blocks, project.main_file());
+        assert!(shown.contains(wanted), "{shown}");
+        assert!(!shown.contains(&project.diagnostics()[0].message.to_string()), "{shown}");
+    }
+}

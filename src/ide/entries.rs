@@ -140,7 +140,7 @@ impl Project {
         (!words.is_empty()).then(|| list(words.iter().map(|&word| code(print::word(vocabulary, word))), LISTED, "and"))
     }
 
-    fn show_lines(&self, heading: String, lines: &[LineId]) -> Vec<Block> {
+    pub(super) fn show_lines(&self, heading: String, lines: &[LineId]) -> Vec<Block> {
         let link = |&line: &LineId| {
             let statement = self.sound_statement(line);
             let range = statement.tree.range.clone();

@@ -16,8 +16,6 @@ pub struct Hover {
     pub blocks: Vec<Block>,
 }
 
-/// How many other lines a hover lists.
-const LISTED: usize = 8;
 /// The most words of a derivation that a hover draws.
 const DRAWN: usize = 40;
 
@@ -61,7 +59,7 @@ impl Project {
         }
         let is_drawn = blocks.iter().any(|block| matches!(block, Block::Picture(_)));
         match line {
-            Line::Sample(_) => blocks.extend(self.show_left_out(statement)),
+            Line::Sample(_) => blocks.extend(self.show_left_out(statement, phrase)),
             _ => blocks.push(self.show_verdict(
                 &self.judge(&mut chart, phrase, file),
                 matches!(line, Line::Star(_)),
@@ -113,15 +111,6 @@ impl Project {
     fn draw(&self, derivation: &Derivation, file: FileId) -> Option<Block> {
         let picture = || Picture::new(derivation, self.grammar(), self.notation(file)).text();
         (derivation.root().words.len() <= DRAWN).then(|| Block::Picture(picture()))
-    }
-
-    fn show_left_out(&self, statement: &Statement) -> Vec<Block> {
-        let Some(finding) = self.wordings.get(statement.id) else { return Vec::new() };
-        let related = finding.related.iter().filter(|related| self.corpus.contains(related.place.line));
-        let links =
-            related.take(LISTED).map(|related| (self.locate(&related.place), related.message.clone())).collect_vec();
-        let heading = Block::Paragraph(format!("This sample is left out: {}.", finding.message.marked()).into());
-        std::iter::once(heading).chain((!links.is_empty()).then_some(Block::Links(links))).collect()
     }
 
     fn show_verdict(&self, verdict: &Verdict, is_star: bool, file: FileId) -> Block {

@@ -16,6 +16,7 @@ mod entries;
 mod guess;
 mod hints;
 mod hover;
+mod left_out;
 mod lexicon;
 mod loading;
 mod lower;
