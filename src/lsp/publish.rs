@@ -30,9 +30,11 @@ pub struct Ledger {
 }
 
 impl Ledger {
-    /// All that the projects say of one file.
+    /// All that the projects say of one file, under any spelling of its URI.
     pub fn of(&self, uri: &Uri) -> Vec<lsp::Diagnostic> {
-        let mut lists = self.projects.values().filter_map(|files| files.get(uri));
+        let path = path_of(uri);
+        let files = self.projects.values().flatten();
+        let mut lists = files.filter(|(other, _)| path_of(other) == path).map(|(_, list)| list);
         let mut all = lists.next().cloned().unwrap_or_default();
         // Projects that share a file mostly say the same of it.
         for list in lists {

@@ -48,3 +48,19 @@ fn a_client_that_knows_only_commands_is_offered_only_those() {
     let actions = client.actions(&uri, (1, 0));
     assert_eq!(actions.iter().map(|action| text(&action["command"])).collect::<Vec<_>>(), ["abgram.writeGrammar"]);
 }
+
+#[test]
+fn a_used_file_keeps_its_warning_when_it_is_opened_under_another_spelling() {
+    let (_folder, path) = folder();
+    let (main, used) = (uri_of(&path.join("main.abg")), uri_of(&path.join("é.abg")));
+    std::fs::write(path.join("é.abg"), "walks > John").unwrap();
+    let mut client = Client::full();
+    client.open(&main, "%use \"é.abg\"\nJohn < walks\nMary < walks\n");
+    client.diagnostics(&main);
+    let as_neovim_spells_it = used.replace("%C3%A9", "%c3%a9");
+    client.open(&as_neovim_spells_it, "walks > John");
+    assert_eq!(client.faults(&as_neovim_spells_it), [("not-learnable".into(), 0)]);
+    client.change(&main, json!([]));
+    client.until(|client| client.published(&used).nth(1).map(drop));
+    assert!(client.published(&used).all(|params| params["diagnostics"] != json!([])));
+}
