@@ -78,6 +78,12 @@ fn a_type_in_the_notation_of_another_field_is_no_constant() {
 }
 
 #[test]
+fn a_statement_that_breaks_off_after_a_mark_is_told_how_to_go_on() {
+    assert!(error("John < (loves >").message.contains("indented more deeply"));
+    assert!(!error("John <").message.contains("indented"));
+}
+
+#[test]
 fn what_only_looks_like_a_slip_is_read() {
     for text in ["a - > b", "a < - b", "C# < rocks", "FA (a > b)", "FA > a", "a@1 < b", "Note:np", "a < -b"] {
         assert!(Parser::default().statement(text).is_ok(), "{text}");
