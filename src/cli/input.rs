@@ -3,11 +3,12 @@
 use std::mem::ManuallyDrop;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, anyhow};
+use anyhow::{Result, anyhow, ensure};
 use clap::Args;
 
 use super::progress;
 use crate::disk::{self, Disk};
+use crate::formats::import::Format;
 use crate::ide::{self, Overrides, Project, Source};
 use crate::learn::Class;
 
@@ -62,5 +63,12 @@ pub fn text(path: &Path) -> Result<String> {
 }
 
 fn source(path: &Path) -> Result<Source> {
+    // A treebank's lines would be read as strings without any error.
+    let format = path.extension().and_then(|extension| Format::of_extension(extension.to_str()?));
+    ensure!(
+        format.is_none_or(|format| format == Format::Text),
+        "{} is named like a file of another format; `abgram import` converts it",
+        path.display()
+    );
     Ok(disk::source(shown(path), &text(path)?))
 }

@@ -5,11 +5,12 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 use super::diagnostic::{Finding, Related, Spot};
+use super::left_out::lettered;
 use super::prose::{code, count, list};
 use super::statement::Statement;
 use super::{Code, Project};
-use crate::grammar::print::{self, TypePrinter};
-use crate::grammar::{Forest, Node, Notation, Phrase, Type, Types, WordId};
+use crate::grammar::print;
+use crate::grammar::{Forest, Node, Phrase, Type, WordId};
 use crate::learn::{Conflict, LeftOut, Line, LineId, Mismatch, Why};
 
 /// The warning on each left-out sample. One is worded again only when its conflict is another.
@@ -160,17 +161,4 @@ impl Project {
             (takes, ending) => takes.or(ending).unwrap_or_else(|| "is used".into()),
         }
     }
-}
-
-/// Writes a conflict's variables as letters, since they are not the grammar's `x1`, `x2`, ….
-fn lettered(types: &Types, notation: Notation) -> TypePrinter<'_> {
-    let letters = (0..).flat_map(|round| {
-        ["X", "Y", "Z", "U", "W"].map(|letter| if round == 0 { letter.into() } else { format!("{letter}{round}") })
-    });
-    let mut printer = TypePrinter::new(types, notation);
-    let variables = types.ids().filter(|&ty| matches!(types[ty], Type::Variable(_)));
-    variables
-        .zip(letters.filter(|letter| types.find_constant(letter).is_none()))
-        .for_each(|(ty, letter)| printer.alias(ty, letter));
-    printer
 }

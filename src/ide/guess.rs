@@ -90,7 +90,12 @@ impl Project {
     /// The directives to add for a phrase that `chart` parsed last and did not generate: none, one, or
     /// `%notation ccg` and then a `%goal`.
     pub fn suggestions(&self, chart: &Chart, phrase: &Phrase) -> Vec<Suggestion> {
-        self.suggest_notation(phrase).unwrap_or_else(|| self.suggest_goal(chart, phrase).into_iter().collect())
+        let goal = Vec::from_iter(self.suggest_goal(chart, phrase));
+        // Words that combine as they are read need no other notation.
+        if !goal.is_empty() && !chart.types(chart.forest().root()).is_empty() {
+            return goal;
+        }
+        self.suggest_notation(phrase).unwrap_or(goal)
     }
 
     fn suggest_goal(&self, chart: &Chart, phrase: &Phrase) -> Option<Suggestion> {

@@ -79,3 +79,9 @@ fn a_generated_star_cites_the_lines_that_bring_it_about() {
     );
     assert_eq!((fault.line, fault.related), (6, vec![3, 4, 5]));
 }
+
+#[test]
+fn a_phrase_that_only_misses_the_goal_is_not_advised_another_notation() {
+    let fault = crate::only_fault("the : np/n\ndog : n\n? the dog", "not-generated", &["`%goal np`"]);
+    assert!(!fault.message.contains("%notation"), "{}", fault.message);
+}
