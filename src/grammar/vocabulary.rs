@@ -88,6 +88,11 @@ impl Vocabulary {
         self.senses.get(&word).map_or(&[], Vec::as_slice)
     }
 
+    /// The word and its senses: all that it stands for in a check.
+    pub fn readings(&self, word: WordId) -> impl Iterator<Item = WordId> + Clone {
+        std::iter::once(word).chain(self.senses(word).iter().copied())
+    }
+
     pub fn ids(&self) -> impl ExactSizeIterator<Item = WordId> + use<> {
         (0..self.len()).map(WordId::from_index)
     }

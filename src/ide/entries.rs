@@ -61,7 +61,7 @@ impl Project {
     pub fn explain(&self, written: &str, file: FileId) -> Option<Vec<Block>> {
         let (vocabulary, Spelling { text, sense }) = (self.corpus.vocabulary(), Spelling::read(written));
         let word = vocabulary.get(&text, sense).or_else(|| vocabulary.get(written, None))?;
-        let words = std::iter::once(word).chain(vocabulary.senses(word).iter().copied());
+        let words = vocabulary.readings(word);
         let words = words.filter(|&word| self.locator().origin(word).is_some()).collect_vec();
         (!words.is_empty()).then(|| words.into_iter().flat_map(|word| self.explain_word(word, file)).collect())
     }

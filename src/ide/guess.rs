@@ -115,7 +115,7 @@ impl Project {
             return None;
         }
         let vocabulary = self.corpus.vocabulary();
-        let readings = phrase.words().flat_map(|word| vocabulary.senses(word).iter().copied().chain([word]));
+        let readings = phrase.words().flat_map(|word| vocabulary.readings(word));
         let lines = readings.flat_map(|word| self.corpus.assigned(word)).map(|&(_, line)| line).unique();
         let statements = lines.map(|line| self.sound_statement(line)).collect_vec();
         let file = statements.iter().min_by_key(|statement| !statement.text.contains('\\'))?.file;
@@ -142,11 +142,15 @@ impl Project {
     /// Whether an entry takes the goal on its left and gives something else, as a misread `s\np` does.
     fn consumes_goal(&self, word: WordId) -> bool {
         let (types, goal) = (self.grammar().types(), self.grammar().goal());
-        let entries = self.corpus.vocabulary().senses(word).iter().chain([&word]);
-        (entries.flat_map(|&word| self.grammar().entries(word)).filter(|&&entry| types.head(entry) != goal))
-            .flat_map(|&entry| types.results(entry))
-            .filter_map(|ty| types.parts(ty, Slash::Backward))
-            .any(|(_, argument)| types.subtypes([argument]).contains(&goal))
+        (self
+            .corpus
+            .vocabulary()
+            .readings(word)
+            .flat_map(|word| self.grammar().entries(word))
+            .filter(|&&entry| types.head(entry) != goal))
+        .flat_map(|&entry| types.results(entry))
+        .filter_map(|ty| types.parts(ty, Slash::Backward))
+        .any(|(_, argument)| types.subtypes([argument]).contains(&goal))
     }
 
     fn abbreviation_lines(&self) -> Vec<&str> {

@@ -44,7 +44,7 @@ impl Project {
     fn family(&self, text: &str) -> Vec<Symbol> {
         let vocabulary = self.corpus.vocabulary();
         let plain = vocabulary.get(text, None).into_iter();
-        plain.flat_map(|plain| vocabulary.senses(plain).iter().copied().chain([plain])).map(Symbol::Word).collect()
+        plain.flat_map(|plain| vocabulary.readings(plain)).map(Symbol::Word).collect()
     }
 
     fn rename_word(&self, word: WordId, name: &str) -> Result<Edits, Prose> {

@@ -7,6 +7,7 @@
 use std::cell::LazyCell;
 
 use indexmap::IndexMap;
+use itertools::Itertools;
 use rustc_hash::FxHashSet;
 
 use super::conflict::Conflicts;
@@ -40,7 +41,13 @@ pub struct Reruns {
 
 impl Reruns {
     /// The runs for the corpus as it now is. Those that were also made before the `changes` are mended.
-    pub fn reconsider(self, corpus: &Corpus, changes: &Changes, greedy: &Greedy, conflicts: &mut Conflicts) -> Self {
+    pub fn reconsider(
+        self,
+        corpus: &Corpus,
+        changes: &Changes,
+        greedy: &mut Greedy,
+        conflicts: &mut Conflicts,
+    ) -> Self {
         let mut earlier: Vec<Greedy> = self.others.into_iter().chain(self.best).collect();
         let (mut reruns, mut tried, order) = (Self::default(), FxHashSet::default(), LazyCell::new(|| ranked(corpus)));
         let most_runs = LazyCell::new(|| {
@@ -48,7 +55,7 @@ impl Reruns {
             nodes.map_or(0, |nodes| WORK / nodes).clamp(*RUNS.start(), *RUNS.end())
         });
         'improve: loop {
-            let current = reruns.best.as_ref().unwrap_or(greedy);
+            let current = reruns.best.as_mut().unwrap_or(greedy);
             let fewest = current.left_out().len();
             for (cited, group) in groups(corpus, current, conflicts) {
                 if !tried.is_empty() && tried.len() == *most_runs {
@@ -57,11 +64,11 @@ impl Reruns {
                 let Some(group) = promising(corpus, current, cited, group).filter(|it| tried.insert(it.clone())) else {
                     continue;
                 };
-                let seated = [&group, current.seated()].concat();
-                let before = earlier.extract_if(.., |run| run.seated() == seated).next();
+                let seated: Vec<LineId> = group.into_iter().chain(current.seated()).unique().collect();
+                let before = earlier.extract_if(.., |run| run.seated().eq(seated.iter().copied())).next();
                 let mended = before.and_then(|run| run.mend(corpus, changes, conflicts));
                 match mended.or_else(|| {
-                    Greedy::in_order(corpus, greedy.tying(), seated, order.iter().copied(), fewest + WORSE_BY)
+                    Greedy::in_order(corpus, current.tying(), seated, order.iter().copied(), fewest + WORSE_BY)
                 }) {
                     Some(run) if run.left_out().len() < fewest => {
                         reruns.others.extend(reruns.best.replace(run));
@@ -76,20 +83,19 @@ impl Reruns {
 }
 
 /// Kept samples, each with the left-out ones that cite it, the largest groups first.
-fn groups(corpus: &Corpus, current: &Greedy, conflicts: &mut Conflicts) -> Vec<(LineId, Vec<LineId>)> {
+fn groups(corpus: &Corpus, current: &mut Greedy, conflicts: &mut Conflicts) -> Vec<(LineId, Vec<LineId>)> {
     if current.left_out().len() < 2 {
         return Vec::new();
     }
-    let mut plaintiffs: Vec<LineId> = current.left_out().collect();
-    plaintiffs.sort_by_cached_key(|&id| rank(corpus, id));
+    let plaintiffs = current.left_out().map(|id| (rank(corpus, id), id)).k_smallest(PLAINTIFFS);
     let mut by_cited: IndexMap<LineId, Vec<LineId>> = IndexMap::new();
-    for &id in plaintiffs.iter().take(PLAINTIFFS) {
-        let conflict = conflicts.explain(corpus, id, |line| current.is_kept(corpus, line));
+    for (_, id) in plaintiffs {
+        let conflict = current.explain(corpus, id, conflicts);
         for &cited in conflict.lines.iter().filter(|&&line| corpus.sample(line).is_some()) {
             by_cited.entry(cited).or_default().push(id);
         }
     }
-    let least = if corpus.sample_count() > LARGE && plaintiffs.len() > FEW_LEFT_OUT { CASCADE } else { 2 };
+    let least = if corpus.sample_count() > LARGE && current.left_out().len() > FEW_LEFT_OUT { CASCADE } else { 2 };
     let mut groups: Vec<_> = by_cited.into_iter().filter(|(_, group)| group.len() >= least).collect();
     groups.sort_by_key(|(_, group)| std::cmp::Reverse(group.len()));
     groups

@@ -55,7 +55,7 @@ pub fn collapses(corpus: &Corpus, is_kept: impl Fn(LineId) -> bool) -> Vec<Colla
 struct Search<'a> {
     corpus: &'a Corpus,
     /// The word of each of the first terms.
-    words: Vec<WordId>,
+    words: &'a [WordId],
     goal: Term,
     found: Vec<Collapse>,
 }

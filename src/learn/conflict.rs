@@ -7,8 +7,8 @@ use smallvec::SmallVec;
 
 use super::evidence::shrink;
 use super::finish::Extractor;
-use super::misfits::Misfits;
-use super::neighbours::Neighbours;
+use super::misfits::{Misfit, Misfits, Remainder};
+use super::neighbours::{Footprint, Neighbours, Sweep};
 use super::typing::{Failure, Tying, Typing};
 use super::unifier::{Clash, Reason, Term};
 use super::{Corpus, LineId};
@@ -43,9 +43,9 @@ pub struct Conflict {
 
 /// Finds conflicts by reading a sample's neighbours, and remembers them while those stay the same.
 ///
-/// A few conflicts rest on a line that is nowhere near. Then the first line of the text that does not
-/// fit with the sample is *pinned*, and the earlier neighbours of both are read; and so on. Either way
-/// the lines cited depend on the text alone, and an edit elsewhere leaves the work done for them valid.
+/// A few conflicts rest on a line that is nowhere near. Then the first sample of the text that does not
+/// fit is *pinned*, and the neighbours of both that are above it are read; and so on. Either way the lines
+/// cited depend on the text alone. Each sample reads outwards from its own place, so an edit disturbs few.
 #[derive(Debug)]
 pub struct Conflicts {
     typing: Typing,
@@ -53,11 +53,11 @@ pub struct Conflicts {
     misfits: Misfits,
 }
 
-/// What came of reading these lines, of which the first few were pinned.
+/// What came of reading the pinned lines and some neighbours.
 #[derive(Debug)]
 struct Known {
-    pinned: usize,
-    read: Vec<LineId>,
+    pins: Vec<LineId>,
+    footprint: Footprint,
     conflict: Option<Arc<Conflict>>,
 }
 
@@ -67,6 +67,7 @@ const KNOWN_PER_SAMPLE: usize = 12;
 const DIRECT_TRIES: usize = 3;
 /// How many neighbours are read before a line is pinned. Each pin doubles it.
 const NEAR: usize = 512;
+const DOUBLINGS: usize = 20;
 
 impl Conflicts {
     pub fn new(tying: Tying) -> Self {
@@ -75,78 +76,97 @@ impl Conflicts {
 
     pub fn forget(&mut self, still_matters: impl Fn(LineId) -> bool) {
         self.known.retain(|&id, _| still_matters(id));
-        self.misfits.forget(still_matters);
     }
 
     /// The conflict of a sample with the kept lines, of which there must be one.
-    pub fn explain(&mut self, corpus: &Corpus, id: LineId, is_kept: impl Fn(LineId) -> bool) -> Arc<Conflict> {
-        self.find(corpus, id, is_kept).expect("a left-out sample has a conflict")
+    pub fn explain(
+        &mut self,
+        corpus: &Corpus,
+        id: LineId,
+        remainder: &mut Option<Remainder>,
+        is_kept: impl Fn(LineId) -> bool,
+    ) -> Arc<Conflict> {
+        // No guess is too late, and a conflict that ends at one shows that it was not too early either.
+        let tying = self.typing.tying;
+        self.pinning(corpus, id, &is_kept, |misfits, given| misfits.guess(corpus, tying, given, remainder, &is_kept))
+            .or_else(|| self.find(corpus, id, &is_kept))
+            .expect("a left-out sample has a conflict")
     }
 
-    /// The conflict of a sample with the kept lines, if it has one.
+    /// The conflict of a sample with the kept lines, if it has one. This may take a pass over the corpus.
     pub fn find(&mut self, corpus: &Corpus, id: LineId, is_kept: impl Fn(LineId) -> bool) -> Option<Arc<Conflict>> {
+        let tying = self.typing.tying;
+        self.pinning(corpus, id, &is_kept, |misfits, given| misfits.first(corpus, tying, given, &is_kept))
+    }
+
+    fn pinning(
+        &mut self,
+        corpus: &Corpus,
+        id: LineId,
+        is_kept: impl Fn(LineId) -> bool,
+        mut first_misfit: impl FnMut(&mut Misfits, &[LineId]) -> Option<Misfit>,
+    ) -> Option<Arc<Conflict>> {
         let mut given = vec![id];
         loop {
-            let end = given[1..].last().map_or(corpus.sequence().len(), |&pin| corpus.position(pin));
-            if let Some(conflict) = self.find_near(corpus, &given, end, &is_kept) {
+            if let Some(conflict) = self.find_near(corpus, &given, &is_kept) {
                 return Some(conflict);
             }
-            match self.misfits.first(corpus, self.typing.tying, &given, end, &is_kept) {
-                Some(pin) => given.push(pin),
-                None if given.len() == 1 => return None,
-                // A pin was too early, by a line that has since gone.
-                None => {
-                    self.misfits.forget(|line| line != id);
-                    given.truncate(1);
+            match first_misfit(&mut self.misfits, &given)? {
+                Misfit::Sample(pin) if given[1..].iter().all(|&it| corpus.position(pin) < corpus.position(it)) => {
+                    given.push(pin)
+                }
+                Misfit::Sample(_) => return None,
+                Misfit::Assignments => {
+                    return self.conflict(corpus, id, &mut given[1..].iter().chain(corpus.assignments()).copied());
                 }
             }
         }
     }
 
-    /// The conflict of the first of `given` with the others and their neighbours before position `end`.
+    /// The conflict of the first of `given` with the others, which are pinned, and their neighbours.
     fn find_near(
         &mut self,
         corpus: &Corpus,
         given: &[LineId],
-        end: usize,
         is_kept: impl Fn(LineId) -> bool,
     ) -> Option<Arc<Conflict>> {
-        let (tying, id, pins) = (self.typing.tying, given[0], &given[1..]);
-        let most = NEAR << pins.len();
-        let candidates = || {
-            let words = given.iter().rev().flat_map(|&line| corpus[line].words());
-            pins.iter().copied().chain(Neighbours::new(corpus, tying, words, &is_kept).before(end)).take(most)
-        };
-        let still_true = |known: &&Known| {
-            known.pinned == pins.len()
-                && candidates().take(known.read.len()).eq(known.read.iter().copied())
-                && known.conflict.iter().all(|conflict| conflict.lines.is_sorted_by_key(|&line| corpus.position(line)))
-        };
-        if let Some(known) = self.known.get(&id).and_then(|known| known.iter().rfind(still_true)) {
-            return known.conflict.clone();
-        }
-        let (mut read, mut candidates) = (Vec::new(), candidates());
-        let lines = self.witnesses(corpus, id, &mut candidates, &mut read);
-        let conflict = lines.map(|lines| Arc::new(self.describe(corpus, id, lines)));
-        // Had there been more neighbours to try, the answer might have been another.
-        if read.len() == most || conflict.iter().any(|it| it.lines.len() < 2) || candidates.next().is_some() {
-            let known = self.known.entry(id).or_default();
-            if known.len() == KNOWN_PER_SAMPLE {
-                known.remove(0);
+        let (id, pins) = (given[0], &given[1..]);
+        for known in self.known.get_mut(&id).into_iter().flatten().rev() {
+            if known.pins == pins && known.footprint.still_holds(corpus, &is_kept) {
+                return known.conflict.clone();
             }
-            known.push(Known { pinned: pins.len(), read, conflict: conflict.clone() });
         }
+        let words = given.iter().rev().flat_map(|&line| corpus[line].words());
+        let sweep = pins.last().map_or(Sweep::Around(id), |&pin| Sweep::Above(pin));
+        let mut neighbours = Neighbours::new(corpus, self.typing.tying, words, &is_kept).sweeping(sweep);
+        let most = NEAR << pins.len().min(DOUBLINGS);
+        let conflict = self.conflict(corpus, id, &mut pins.iter().copied().chain(neighbours.by_ref().take(most)));
+        let known = self.known.entry(id).or_default();
+        if known.len() == KNOWN_PER_SAMPLE {
+            known.remove(0);
+        }
+        known.push(Known { pins: pins.to_vec(), footprint: neighbours.into_footprint(), conflict: conflict.clone() });
         conflict
     }
 
-    /// Some of `candidates` that conflict with the sample, none of them spare. Those tried go into `read`.
+    fn conflict(
+        &mut self,
+        corpus: &Corpus,
+        id: LineId,
+        candidates: &mut impl Iterator<Item = LineId>,
+    ) -> Option<Arc<Conflict>> {
+        let lines = self.witnesses(corpus, id, candidates)?;
+        Some(Arc::new(self.describe(corpus, id, lines)))
+    }
+
+    /// Some of `candidates` that conflict with the sample, none of them spare.
     pub fn witnesses(
         &mut self,
         corpus: &Corpus,
         id: LineId,
         candidates: &mut impl Iterator<Item = LineId>,
-        read: &mut Vec<LineId>,
     ) -> Option<Vec<LineId>> {
+        let mut read = Vec::new();
         self.typing.attempt(|typing| {
             if !typing.teach(corpus, id) {
                 return Some(Vec::new());

@@ -6,11 +6,12 @@
 
 use std::sync::Arc;
 
-use rayon::prelude::*;
-use rustc_hash::FxHashMap;
+use indexmap::IndexSet;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 
-use super::conflict::Conflicts;
+use super::conflict::{Conflict, Conflicts};
 use super::evidence::shrink;
+use super::misfits::Remainder;
 use super::neighbours::Neighbours;
 use super::support::Oddness;
 use super::typing::{Tying, Typing};
@@ -21,44 +22,55 @@ use crate::grammar::Grammar;
 pub type Rank = (Option<Oddness>, usize);
 
 pub fn rank(corpus: &Corpus, id: LineId) -> Rank {
-    (corpus.sample(id).map(|phrase| corpus.support().oddness(phrase)), corpus.position(id))
+    (corpus.oddness(id), corpus.position(id))
 }
 
 /// The definite samples, by rank.
 pub fn ranked(corpus: &Corpus) -> Vec<LineId> {
-    let mut samples = definite(corpus).collect::<Vec<_>>();
-    samples.sort_by_cached_key(|&id| rank(corpus, id));
-    samples
+    let mut samples: Vec<_> = definite(corpus).map(|id| (corpus.oddness(id), id)).collect();
+    // There are few degrees of oddness, which a stable sort is quick to see.
+    samples.sort_by_key(|&(oddness, _)| oddness);
+    samples.into_iter().map(|(_, id)| id).collect()
 }
 
 fn definite(corpus: &Corpus) -> impl Iterator<Item = LineId> {
     corpus.sequence().iter().copied().filter(|&id| corpus.is_definite(id))
 }
 
+/// Each left-out sample with its certificate, once one has been needed.
+type Certificates = FxHashMap<LineId, Option<Vec<LineId>>>;
+
+fn is_kept(corpus: &Corpus, left_out: &Certificates, id: LineId) -> bool {
+    !left_out.contains_key(&id) && corpus.is_definite(id)
+}
+
 /// How many neighbours are read in search of a certificate, before kept samples are evicted instead.
 const CERTIFICATE_SEARCH: usize = 2_000;
 /// After this many evictions, a certificate is looked for in the whole corpus.
 const HASTY_EVICTIONS: usize = 3;
-/// Most samples of a large corpus teach nothing, and are sifted out this many at a time on all threads.
-const BATCH: usize = 4_096;
 /// Each search of the whole corpus for a certificate costs about as much as starting again.
 const THOROUGH_SEARCHES: usize = 2;
 /// Past this many evictions, starting again is quicker.
 const EVICTIONS: usize = 6;
-/// Finding a certificate costs about as much as teaching this many samples.
-const CERTIFICATE_COST: usize = 50;
+/// Finding one certificate among a sample's neighbours costs about as much as teaching this many samples.
+const SEARCH_COST: usize = 500;
+/// Finding it in a pass over the basis, and checking it at each edit, costs about as much as this many.
+const CERTIFICATE_COST: usize = 10;
+/// So few searches or certificates are worth their cost in any corpus.
+const FEW: usize = 4;
 
 #[derive(Clone, Debug)]
 pub struct Greedy {
     pub rigid: Rigid,
     /// Samples that are taken before all others, whatever their rank.
-    seated: Vec<LineId>,
+    seated: IndexSet<LineId, FxBuildHasher>,
     /// The grammar, and the revision that it is of.
     grammar: Option<(u64, Arc<Grammar>)>,
-    /// Each with its certificate, once one has been needed.
-    left_out: FxHashMap<LineId, Option<Vec<LineId>>>,
+    left_out: Certificates,
     /// Whether a whole run left samples out, and the basis has not been asked for their certificates yet.
     lacks_certificates: bool,
+    /// Made once a conflict rests on a distant line.
+    remainder: Option<Remainder>,
 }
 
 impl Greedy {
@@ -77,25 +89,23 @@ impl Greedy {
         order: impl IntoIterator<Item = LineId>,
         most_left_out: usize,
     ) -> Option<Self> {
-        let (mut rigid, mut left_out) = (Rigid::tying(corpus, tying), FxHashMap::default());
-        let mut order = seated.iter().copied().chain(order.into_iter().filter(|id| !seated.contains(id))).peekable();
-        while order.peek().is_some() {
-            let mut batch: Vec<LineId> = order.by_ref().take(BATCH).collect();
-            if batch.len() == BATCH {
-                let is_news =
-                    |&id: &LineId| corpus.sample(id).is_some_and(|phrase| !rigid.typing.has_learned(corpus, phrase));
-                batch = batch.into_par_iter().with_min_len(256).filter(is_news).collect();
-            }
-            left_out.extend(batch.into_iter().filter(|&id| rigid.add(corpus, id).is_none()).map(|id| (id, None)));
-            if left_out.len() > most_left_out {
-                return None;
-            }
-        }
-        Some(Self { rigid, seated, grammar: None, lacks_certificates: !left_out.is_empty(), left_out })
+        let (mut rigid, seated) = (Rigid::tying(corpus, tying), IndexSet::from_iter(seated));
+        let order = seated.iter().copied().chain(order.into_iter().filter(|id| !seated.contains(id)));
+        let left_out: FxHashMap<_, _> =
+            rigid.add_all(corpus, order, most_left_out).into_iter().map(|id| (id, None)).collect();
+        let lacks_certificates = !left_out.is_empty();
+        (left_out.len() <= most_left_out).then_some(Self {
+            rigid,
+            seated,
+            grammar: None,
+            left_out,
+            lacks_certificates,
+            remainder: None,
+        })
     }
 
-    pub fn seated(&self) -> &[LineId] {
-        &self.seated
+    pub fn seated(&self) -> impl Iterator<Item = LineId> {
+        self.seated.iter().copied()
     }
 
     pub fn grammar(&mut self, corpus: &Corpus) -> Arc<Grammar> {
@@ -106,8 +116,8 @@ impl Greedy {
 
     /// When the line is taken: assignments first, then the seated samples, then the others by rank.
     fn turn(&self, corpus: &Corpus, id: LineId) -> (Option<usize>, Rank) {
-        let seat = || self.seated.iter().position(|&seated| seated == id).unwrap_or(usize::MAX);
-        (corpus.sample(id).map(|_| seat()), rank(corpus, id))
+        let rank = rank(corpus, id);
+        (rank.0.map(|_| self.seated.get_index_of(&id).unwrap_or(usize::MAX)), rank)
     }
 
     pub fn tying(&self) -> Tying {
@@ -115,7 +125,12 @@ impl Greedy {
     }
 
     pub fn is_kept(&self, corpus: &Corpus, id: LineId) -> bool {
-        !self.left_out.contains_key(&id) && corpus.is_definite(id)
+        is_kept(corpus, &self.left_out, id)
+    }
+
+    /// The conflict of a left-out sample with the kept lines.
+    pub fn explain(&mut self, corpus: &Corpus, id: LineId, conflicts: &mut Conflicts) -> Arc<Conflict> {
+        conflicts.explain(corpus, id, &mut self.remainder, |line| is_kept(corpus, &self.left_out, line))
     }
 
     pub fn left_out(&self) -> impl ExactSizeIterator<Item = LineId> + '_ {
@@ -124,14 +139,15 @@ impl Greedy {
 
     /// Catches up with an edit, or gives `None` if starting again is quicker.
     pub fn mend(mut self, corpus: &Corpus, changes: &Changes, conflicts: &mut Conflicts) -> Option<Self> {
-        let worth_mending = |count: usize| count <= 4 || count * CERTIFICATE_COST <= corpus.sample_count();
+        let is_cheap = |count: usize, cost: usize| count <= FEW || count * cost <= corpus.sample_count();
         if changes.definiteness
-            || !worth_mending(self.left_out.len())
+            || !is_cheap(self.left_out.len(), CERTIFICATE_COST)
             || changes.added.len() > corpus.sample_count() / 4 + 4
         {
             return None;
         }
         self.grammar.take_if(|_| changes.word_order);
+        self.remainder.take_if(|_| changes.assignments || self.left_out.is_empty());
         self.left_out.retain(|&id, _| corpus.contains(id));
         self.left_out.extend(changes.added.iter().filter(|&&id| corpus.is_definite(id)).map(|&id| (id, None)));
         if changes.assignments {
@@ -140,15 +156,20 @@ impl Greedy {
         self.withdraw(corpus, &changes.removed, changes.assignments);
         let (mut evictions, mut searches, mut thorough_searches) = (0, 0, 0);
         'check: loop {
-            let mut unproved: Vec<LineId> = self.left_out().filter(|&id| !self.is_certified(corpus, id)).collect();
+            let mut unproved: Vec<LineId> = self.uncertified(corpus).collect();
+            if unproved.len() > FEW && std::mem::take(&mut self.lacks_certificates) {
+                self.certify_from_basis(corpus);
+                continue;
+            }
             unproved.sort_by_cached_key(|&id| self.turn(corpus, id));
             for id in unproved {
                 if self.rigid.add(corpus, id).is_some() {
                     self.left_out.remove(&id);
+                    self.remainder.iter_mut().for_each(|remainder| remainder.add(corpus, id));
                     continue;
                 }
                 searches += 1;
-                if !worth_mending(searches) {
+                if !is_cheap(searches, SEARCH_COST) {
                     return None;
                 }
                 let thorough = (evictions >= HASTY_EVICTIONS).then_some(&mut thorough_searches);
@@ -203,37 +224,43 @@ impl Greedy {
     }
 
     fn withdraw(&mut self, corpus: &Corpus, gone: &[LineId], reassigned: bool) {
-        let is_kept = |id| !self.left_out.contains_key(&id) && corpus.is_definite(id);
-        let misfits = self.rigid.withdraw(corpus, gone, reassigned, is_kept);
+        let is_kept = |id| is_kept(corpus, &self.left_out, id);
+        let mut withdraw = || self.rigid.withdraw(corpus, gone, reassigned, is_kept);
+        let misfits = match &mut self.remainder {
+            Some(remainder) => rayon::join(withdraw, || remainder.withdraw(corpus, gone, is_kept)).0,
+            None => withdraw(),
+        };
         self.left_out.extend(misfits.into_iter().map(|id| (id, None)));
     }
 
-    fn is_certified(&self, corpus: &Corpus, id: LineId) -> bool {
-        let own = self.turn(corpus, id);
-        let holds = |&line: &LineId| {
-            corpus.contains(line) && !self.left_out.contains_key(&line) && self.turn(corpus, line) < own
-        };
-        self.left_out[&id].as_ref().is_some_and(|certificate| certificate.iter().all(holds))
+    /// The left-out samples that have no certificate, or one that no longer holds.
+    fn uncertified(&self, corpus: &Corpus) -> impl Iterator<Item = LineId> {
+        self.left_out.iter().filter_map(|(&id, certificate)| {
+            let own = self.turn(corpus, id);
+            let holds = |&line: &LineId| {
+                corpus.contains(line) && !self.left_out.contains_key(&line) && self.turn(corpus, line) < own
+            };
+            (!certificate.as_ref().is_some_and(|certificate| certificate.iter().all(holds))).then_some(id)
+        })
     }
 
     /// Kept lines that conflict with the sample: ones that all rank before it if such are near or,
     /// given a count of `thorough_searches` to add to, anywhere.
     fn witnesses(
-        &self,
+        &mut self,
         corpus: &Corpus,
         id: LineId,
         conflicts: &mut Conflicts,
         thorough_searches: Option<&mut usize>,
     ) -> Vec<LineId> {
-        let own = self.turn(corpus, id);
+        let (own, cited) = (self.turn(corpus, id), self.explain(corpus, id, conflicts).lines.clone());
         let is_kept = |line| self.is_kept(corpus, line);
-        let cited = conflicts.explain(corpus, id, is_kept).lines.clone();
         if cited.iter().all(|&line| self.turn(corpus, line) < own) {
             return cited;
         }
         let neighbours = Neighbours::new(corpus, self.tying(), corpus[id].words(), is_kept).take(CERTIFICATE_SEARCH);
         conflicts
-            .witnesses(corpus, id, &mut neighbours.filter(|&line| self.turn(corpus, line) < own), &mut Vec::new())
+            .witnesses(corpus, id, &mut neighbours.filter(|&line| self.turn(corpus, line) < own))
             .or_else(|| {
                 let ranks_before = |line| is_kept(line) && self.turn(corpus, line) < own;
                 *thorough_searches? += 1;

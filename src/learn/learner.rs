@@ -84,6 +84,6 @@ fn with_strings(corpus: &Corpus, selection: &mut Selection, budget: u64) -> Opti
     let structures = rigid_structures(&small, &mut Budget::new(budget.min(FEW_STEPS)))?;
     typing.attempt(|typing| {
         let fits = structures.iter().all(|structure| typing.teach_phrase(corpus, structure, Reason::GIVEN).is_ok());
-        fits.then(|| typing.tied_grammar(corpus, &corpus.words_in_order()))
+        fits.then(|| typing.tied_grammar(corpus, corpus.words_in_order()))
     })
 }

@@ -120,7 +120,7 @@ impl Lexicon {
         if stars.is_empty() {
             return None;
         }
-        let with_senses = |word| std::iter::once(word).chain(corpus.vocabulary().senses(word).iter().copied());
+        let with_senses = |word| corpus.vocabulary().readings(word);
         let words = stars.iter().flat_map(Phrase::words).flat_map(with_senses).unique().collect_vec();
         let grammar = self.grammar(corpus, &words);
         let mut chart = Chart::new(&grammar, Senses::Any);

@@ -1,60 +1,110 @@
-//! The first line of a text that does not fit with some others, wherever in the corpus it is.
+//! The first kept sample of a text that does not fit with some given lines, wherever in the corpus it is.
+//!
+//! Finding it takes a pass over the corpus. But few samples are ever misfits: mostly they are typos that
+//! were kept, and that alone say something of common words. With a grammar of all the others at hand,
+//! only those few need be tried.
 
-use indexmap::IndexMap;
-use rustc_hash::FxBuildHasher;
+use rustc_hash::FxHashSet;
 
-use super::typing::{Tying, Typing};
-use super::{Corpus, Line, LineId};
+use super::typing::Tying;
+use super::{Corpus, LineId, Rigid};
 
-/// How many terms the passes that are remembered may hold together.
-const REMEMBERED_TERMS: usize = 2_000_000;
+/// A pass that meets more misfits than this met the first early, so it is cheap to make again.
+const MOST_MISFITS: usize = 256;
 
-/// Passes over a corpus, by the lines that each began with, the latest last.
+/// After this many uses of each of its words, a sample seldom has anything to teach.
+const FAMILIAR: usize = 4;
+
+#[derive(Clone, Copy, Debug)]
+pub enum Misfit {
+    /// The given lines do not even fit with the assignments.
+    Assignments,
+    Sample(LineId),
+}
+
+/// The misfits that passes have met.
 #[derive(Debug, Default)]
-pub struct Misfits(IndexMap<Vec<LineId>, Pass, FxBuildHasher>);
+pub struct Misfits {
+    met: FxHashSet<LineId>,
+    /// Grows with `met`.
+    revision: usize,
+}
 
-#[derive(Debug)]
-struct Pass {
-    typing: Typing,
-    is_taught: Vec<bool>,
+/// The grammar of one set of kept samples, less the misfits. Whoever changes that set tells it.
+#[derive(Clone, Debug)]
+pub struct Remainder {
+    rigid: Rigid,
+    /// The misfits, in the order of the text, and the revision that they are of.
+    apart: Vec<LineId>,
+    revision: usize,
 }
 
 impl Misfits {
-    /// Teaches `given`, which must be consistent, and then the kept lines before position `end`, until one fails.
-    ///
-    /// A pass is taken up again after an edit, and still holds any lines that have since gone. So the
-    /// answer is never later than the true one, but it can be earlier: see [`Misfits::forget`].
+    /// Teaches the assignments, `given`, and then the kept samples in order, and gives the first that fails.
     pub fn first(
         &mut self,
         corpus: &Corpus,
         tying: Tying,
         given: &[LineId],
-        end: usize,
         is_kept: impl Fn(LineId) -> bool,
-    ) -> Option<LineId> {
-        let mut pass = self.0.shift_remove(given).unwrap_or_else(|| {
-            let mut typing = Typing::new(tying);
-            given.iter().for_each(|&id| _ = typing.teach(corpus, id));
-            Pass { typing, is_taught: Vec::new() }
-        });
-        pass.is_taught.resize(corpus.ids_used(), false);
-        let misfit = corpus.sequence()[..end].iter().copied().find(|&id| {
-            let is_new = !pass.is_taught[id.index()]
-                && (matches!(corpus[id], Line::Assignment(_)) || (corpus.sample(id).is_some() && is_kept(id)));
-            is_new && {
-                pass.is_taught[id.index()] = pass.typing.teach(corpus, id);
-                !pass.is_taught[id.index()]
-            }
-        });
-        while self.0.values().map(|pass| pass.typing.unifier.len()).sum::<usize>() > REMEMBERED_TERMS {
-            self.0.shift_remove_index(0);
+    ) -> Option<Misfit> {
+        let mut rigid = Rigid::tying(corpus, tying);
+        if given.iter().any(|&id| rigid.add(corpus, id).is_none()) {
+            return Some(Misfit::Assignments);
         }
-        self.0.insert(given.to_vec(), pass);
-        misfit
+        let misfits = rigid.add_all(corpus, corpus.sequence().iter().copied().filter(|&id| is_kept(id)), MOST_MISFITS);
+        if misfits.len() <= MOST_MISFITS && misfits.iter().any(|id| !self.met.contains(id)) {
+            // Any sample may be set apart, and guessing the next misfits now saves a pass for each.
+            let likely = rigid.basis().filter(|&id| teaches_late(corpus, id)).take(MOST_MISFITS);
+            self.met.extend(misfits.iter().copied().chain(likely));
+            self.revision += 1;
+        }
+        misfits.first().copied().map(Misfit::Sample)
     }
 
-    /// Makes the passes that were given a line which no longer matters start afresh.
-    pub fn forget(&mut self, still_matters: impl Fn(LineId) -> bool) {
-        self.0.retain(|given, _| given.iter().all(|&id| still_matters(id)));
+    /// A quick guess at [`Misfits::first`], which is never later than the true answer, but can be earlier.
+    pub fn guess(
+        &mut self,
+        corpus: &Corpus,
+        tying: Tying,
+        given: &[LineId],
+        remainder: &mut Option<Remainder>,
+        is_kept: impl Fn(LineId) -> bool,
+    ) -> Option<Misfit> {
+        if self.met.is_empty() {
+            return None;
+        }
+        remainder.take_if(|remainder| remainder.revision != self.revision);
+        let Remainder { rigid, apart, .. } = remainder.get_or_insert_with(|| {
+            self.met.retain(|&id| corpus.contains(id));
+            let (apart, others): (Vec<LineId>, Vec<LineId>) =
+                corpus.sequence().iter().partition(|id| self.met.contains(id));
+            let mut rigid = Rigid::tying(corpus, tying);
+            rigid.add_all(corpus, others.into_iter().filter(|&id| is_kept(id)), 0);
+            Remainder { rigid, apart, revision: self.revision }
+        });
+        rigid.typing.attempt(|typing| {
+            given.iter().all(|&id| typing.teach(corpus, id)).then_some(())?;
+            apart.iter().copied().find(|&id| is_kept(id) && !typing.teach(corpus, id)).map(Misfit::Sample)
+        })
+    }
+}
+
+fn teaches_late(corpus: &Corpus, id: LineId) -> bool {
+    let is_earlier = |&other: &LineId| corpus.position(other) < corpus.position(id);
+    corpus[id].words().all(|word| corpus.uses(word).get(FAMILIAR).is_some_and(is_earlier))
+}
+
+impl Remainder {
+    pub fn add(&mut self, corpus: &Corpus, id: LineId) {
+        if !self.apart.contains(&id) {
+            self.rigid.add(corpus, id);
+        }
+    }
+
+    /// The assignments must be as they were.
+    pub fn withdraw(&mut self, corpus: &Corpus, gone: &[LineId], is_kept: impl Fn(LineId) -> bool) {
+        let apart: FxHashSet<LineId> = self.apart.iter().copied().collect();
+        self.rigid.withdraw(corpus, gone, false, |id| is_kept(id) && !apart.contains(&id));
     }
 }

@@ -23,6 +23,7 @@ mod rigid;
 mod search;
 mod selection;
 mod sets;
+mod sieve;
 mod support;
 mod trace;
 mod typing;

@@ -5,27 +5,92 @@
 
 use std::collections::VecDeque;
 
-use rustc_hash::{FxBuildHasher, FxHashSet};
+use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
 use super::typing::Tying;
-use super::{Corpus, LineId};
+use super::{Corpus, Line, LineId};
 use crate::grammar::WordId;
 
 /// About how many lines settle most questions.
 const USUAL_READS: usize = 100;
 
-/// A word's turn to offer `quota` more of its samples, from the one at index `next`.
+/// Which uses of a word are offered, and in what order.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Sweep {
+    /// All, from the top of the text.
+    FromTop,
+    /// Those above this line, going up; and then those below it, going down.
+    Around(LineId),
+    /// Only those above this line, going up.
+    Above(LineId),
+}
+
+impl Sweep {
+    fn origin(self, corpus: &Corpus) -> usize {
+        match self {
+            Self::FromTop => 0,
+            Self::Around(line) | Self::Above(line) => corpus.position(line),
+        }
+    }
+
+    /// Grows along the sweep, and is `None` for a line that the sweep does not reach.
+    fn distance(self, corpus: &Corpus, id: LineId) -> Option<usize> {
+        let (origin, position) = (self.origin(corpus), corpus.position(id));
+        origin.checked_sub(position + 1).or((!matches!(self, Self::Above(_))).then_some(position))
+    }
+}
+
+/// A word's turn to offer `quota` more of its uses. It has been through `done`, and has `above` above the origin.
 struct Turn {
     word: WordId,
-    next: usize,
+    above: usize,
+    done: usize,
     quota: usize,
 }
 
-/// Yields every assignment and every sample that `accepts` lets through, each once.
+/// All that the order of some neighbours has rested on so far, but for the assignments.
+#[derive(Debug)]
+pub struct Footprint {
+    sweep: Sweep,
+    /// The samples that were looked at, and whether each was accepted.
+    samples: Vec<(LineId, bool)>,
+    /// The last use that each word offered, or `None` if it ran out.
+    reached: FxHashMap<WordId, Option<LineId>>,
+    /// Whether every word ran out, so that any sample could be next.
+    is_exhausted: bool,
+    /// How many ids the corpus had used.
+    ids_used: usize,
+}
+
+impl Footprint {
+    /// Whether the same neighbours would come in the same order. It costs far less than reading them again.
+    pub fn still_holds(&mut self, corpus: &Corpus, accepts: impl Fn(LineId) -> bool) -> bool {
+        if self.samples.iter().any(|&(id, was_accepted)| accepts(id) != was_accepted) {
+            return false;
+        }
+        for id in corpus.added_since(self.ids_used) {
+            let (Some(phrase), Some(distance)) = (corpus.sample(id), self.sweep.distance(corpus, id)) else { continue };
+            let is_past =
+                |last: &Option<LineId>| last.is_none_or(|it| self.sweep.distance(corpus, it) > Some(distance));
+            if self.is_exhausted || phrase.words().any(|word| self.reached.get(&word).is_some_and(is_past)) {
+                if accepts(id) {
+                    return false;
+                }
+                self.samples.push((id, false));
+            }
+            self.ids_used = id.index() + 1;
+        }
+        self.ids_used = corpus.ids_used();
+        true
+    }
+}
+
+/// Yields every assignment, and every sample of the sweep that `accepts` lets through, each once.
 pub struct Neighbours<'a, F> {
     corpus: &'a Corpus,
     tying: Tying,
     accepts: F,
+    footprint: Footprint,
     turns: VecDeque<Turn>,
     seen_words: FxHashSet<WordId>,
     seen_lines: FxHashSet<LineId>,
@@ -34,55 +99,68 @@ pub struct Neighbours<'a, F> {
     unexplored: Vec<LineId>,
     /// Lines that share only a variable are met last, in order from this position.
     rest: usize,
-    /// The position from which no line is yielded.
-    end: usize,
 }
 
 impl<'a, F: FnMut(LineId) -> bool> Neighbours<'a, F> {
     pub fn new(corpus: &'a Corpus, tying: Tying, words: impl IntoIterator<Item = WordId>, accepts: F) -> Self {
-        let (turns, ready, unexplored) = Default::default();
+        let (turns, ready, unexplored, samples, reached) = Default::default();
         let seen_words = FxHashSet::with_capacity_and_hasher(4 * USUAL_READS, FxBuildHasher);
         let seen_lines = FxHashSet::with_capacity_and_hasher(USUAL_READS, FxBuildHasher);
-        let (rest, end) = (0, corpus.sequence().len());
+        let footprint =
+            Footprint { sweep: Sweep::FromTop, samples, reached, is_exhausted: false, ids_used: corpus.ids_used() };
         let mut neighbours =
-            Self { corpus, tying, accepts, turns, seen_words, seen_lines, ready, unexplored, rest, end };
+            Self { corpus, tying, accepts, footprint, turns, seen_words, seen_lines, ready, unexplored, rest: 0 };
         words.into_iter().for_each(|word| neighbours.meet(word));
         neighbours
     }
 
-    /// Only the lines before this position.
-    pub fn before(self, end: usize) -> Self {
-        Self { end, ..self }
+    pub fn sweeping(mut self, sweep: Sweep) -> Self {
+        self.footprint.sweep = sweep;
+        self
+    }
+
+    pub fn into_footprint(self) -> Footprint {
+        self.footprint
     }
 
     fn meet(&mut self, word: WordId) {
         if self.tying.ties(self.corpus, word) && self.seen_words.insert(word) {
-            self.turns.push_back(Turn { word, next: 0, quota: 1 });
+            self.turns.push_back(Turn { word, above: 0, done: 0, quota: 1 });
         }
     }
 
-    fn take_turn(&mut self, Turn { word, mut next, quota }: Turn) {
-        let is_in_range = |&id: &LineId| self.corpus.position(id) < self.end;
-        if next == 0 {
-            let assignments = self.corpus.assigned(word).iter().map(|&(_, id)| id).filter(is_in_range);
+    fn take_turn(&mut self, Turn { word, mut above, mut done, quota }: Turn) {
+        let (corpus, sweep) = (self.corpus, self.footprint.sweep);
+        let uses = corpus.uses(word);
+        if done == 0 {
+            let assignments = corpus.assigned(word).iter().map(|&(_, id)| id);
             self.ready.extend(assignments.filter(|&id| self.seen_lines.insert(id)));
+            let origin = sweep.origin(corpus);
+            above = if origin == 0 { 0 } else { uses.partition_point(|&id| corpus.position(id) < origin) };
         }
-        let mut uses = self.corpus.uses(word);
-        if self.end < self.corpus.sequence().len() {
-            uses = &uses[..uses.partition_point(is_in_range)];
-        }
+        let count = if matches!(sweep, Sweep::Above(_)) { above } else { uses.len() };
         let mut offered = 0;
-        while offered < quota && next < uses.len() {
-            if (self.accepts)(uses[next]) && self.seen_lines.insert(uses[next]) {
-                self.ready.push_back(uses[next]);
-                self.unexplored.push(uses[next]);
-                offered += 1;
-            }
-            next += 1;
+        let last = (done..count).map(|step| uses[above.checked_sub(step + 1).unwrap_or(step)]).find(|&id| {
+            done += 1;
+            offered += usize::from(self.offer(id));
+            offered == quota
+        });
+        self.footprint.reached.insert(word, last);
+        self.turns.extend(last.map(|_| Turn { word, above, done, quota: quota * 2 }));
+    }
+
+    /// Says whether the sample is a new neighbour.
+    fn offer(&mut self, id: LineId) -> bool {
+        if !self.seen_lines.insert(id) {
+            return false;
         }
-        if next < uses.len() {
-            self.turns.push_back(Turn { word, next, quota: quota * 2 });
+        let is_accepted = (self.accepts)(id);
+        self.footprint.samples.push((id, is_accepted));
+        if is_accepted {
+            self.ready.push_back(id);
+            self.unexplored.push(id);
         }
+        is_accepted
     }
 }
 
@@ -103,12 +181,13 @@ impl<F: FnMut(LineId) -> bool> Iterator for Neighbours<'_, F> {
                 self.take_turn(turn);
                 continue;
             }
-            let &id = corpus.sequence()[..self.end].get(self.rest)?;
+            self.footprint.is_exhausted = true;
+            let &id = corpus.sequence().get(self.rest)?;
             self.rest += 1;
-            let teaches =
-                matches!(corpus[id], super::Line::Assignment(_)) || (corpus.sample(id).is_some() && (self.accepts)(id));
-            if teaches && !self.seen_lines.contains(&id) {
-                return Some(id);
+            match corpus[id] {
+                Line::Assignment(_) if self.seen_lines.insert(id) => return Some(id),
+                Line::Sample(_) if self.footprint.sweep.distance(corpus, id).is_some() => _ = self.offer(id),
+                _ => {}
             }
         }
         self.ready.pop_front()

@@ -60,7 +60,7 @@ pub(super) fn unify_uses(corpus: &Corpus, is_kept: impl Fn(LineId) -> bool, merg
             }
         }
     }
-    Some(typing.grammar(corpus, &corpus.words_in_order(), |typing, word, terms| {
+    Some(typing.grammar(corpus, corpus.words_in_order(), |typing, word, terms| {
         terms.extend(typing.known_entry(word).iter().chain(&entries[word.index()]));
     }))
 }

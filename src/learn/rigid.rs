@@ -1,9 +1,11 @@
 //! Buszkowski's RG and Kanazawa's RG₂: one type a word, by unification.
 
 use indexmap::IndexMap;
+use rayon::prelude::*;
 use rustc_hash::{FxBuildHasher, FxHashSet};
 
 use super::patch::Patch;
+use super::sieve::Sieve;
 use super::typing::{Mark, Tying, Typing};
 use super::{Corpus, Line, LineId};
 use crate::grammar::{Grammar, Phrase, WordChange, WordId};
@@ -45,6 +47,8 @@ pub struct Rigid {
     revision: u64,
 }
 
+/// Most samples of a large corpus teach nothing, and are sifted out this many at a time on all threads.
+const BATCH: usize = 2_048;
 /// With more samples than this left to try again, it pays to check whether the old grammar is back.
 const WORTH_COMPARING: usize = 4_000;
 /// A patch takes back at most this many samples.
@@ -86,8 +90,34 @@ impl Rigid {
         Some(is_news)
     }
 
+    /// Adds definite samples in turn, and gives those that do not fit. It may stop once there are more than `most`.
+    pub(super) fn add_all(
+        &mut self,
+        corpus: &Corpus,
+        samples: impl Iterator<Item = LineId>,
+        most: usize,
+    ) -> Vec<LineId> {
+        let (mut samples, mut misfits, mut sieve) = (samples.peekable(), Vec::new(), Sieve::default());
+        while samples.peek().is_some() && misfits.len() <= most {
+            let mut batch: Vec<LineId> = samples.by_ref().take(BATCH).collect();
+            let is_last = samples.peek().is_none();
+            if !sieve.is_empty() {
+                let may_teach = |&id: &LineId| corpus.sample(id).is_some_and(|phrase| !sieve.implies(phrase));
+                batch = batch.into_par_iter().with_min_len(256).filter(may_teach).collect();
+            }
+            for id in batch {
+                match (self.add(corpus, id), corpus.sample(id)) {
+                    (None, _) => misfits.push(id),
+                    (Some(is_news), Some(phrase)) if !is_last => sieve.copy(&self.typing, corpus, phrase, !is_news),
+                    _ => {}
+                }
+            }
+        }
+        misfits
+    }
+
     pub fn grammar(&mut self, corpus: &Corpus) -> Grammar {
-        self.typing.tied_grammar(corpus, &corpus.words_in_order())
+        self.typing.tied_grammar(corpus, corpus.words_in_order())
     }
 
     pub(super) fn basis(&self) -> impl Iterator<Item = LineId> + '_ {

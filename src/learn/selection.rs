@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use itertools::Itertools;
+
 use super::blame::Reruns;
 use super::conflict::Conflicts;
 use super::greedy::Greedy;
@@ -9,6 +11,9 @@ use super::optimal::{Merging, unify_uses};
 use super::typing::Tying;
 use super::{Changes, Class, Corpus, LeftOut, Outcome, Rigid, Why};
 use crate::grammar::Grammar;
+
+/// From this many samples it pays to start threads.
+const LARGE: usize = 5_000;
 
 /// The kept samples of a corpus, with what makes them quick to find again after an edit.
 #[derive(Debug)]
@@ -20,9 +25,14 @@ pub struct Selection {
 
 impl Selection {
     pub fn new(corpus: &Corpus, tying: Tying) -> Self {
-        let (greedy, mut conflicts) = (Greedy::new(corpus, tying), Conflicts::new(tying));
+        let mut greedy = match corpus.sample_count() {
+            ..LARGE => Greedy::new(corpus, tying),
+            // The first samples are taught one by one, so another thread has time for what the grammar will need.
+            _ => rayon::join(|| Greedy::new(corpus, tying), || corpus.words_in_order()).0,
+        };
+        let mut conflicts = Conflicts::new(tying);
         Self {
-            reruns: Reruns::default().reconsider(corpus, &Changes::default(), &greedy, &mut conflicts),
+            reruns: Reruns::default().reconsider(corpus, &Changes::default(), &mut greedy, &mut conflicts),
             greedy,
             conflicts,
         }
@@ -38,8 +48,8 @@ impl Selection {
         let Self { greedy, reruns, mut conflicts } = self;
         let tying = greedy.tying();
         conflicts.forget(|id| corpus.contains(id) && !changes.assignments);
-        let greedy = greedy.mend(corpus, changes, &mut conflicts).unwrap_or_else(|| Greedy::new(corpus, tying));
-        Self { reruns: reruns.reconsider(corpus, changes, &greedy, &mut conflicts), greedy, conflicts }
+        let mut greedy = greedy.mend(corpus, changes, &mut conflicts).unwrap_or_else(|| Greedy::new(corpus, tying));
+        Self { reruns: reruns.reconsider(corpus, changes, &mut greedy, &mut conflicts), greedy, conflicts }
     }
 
     fn best(&mut self) -> &mut Greedy {
@@ -57,14 +67,11 @@ impl Selection {
 
     /// In the order of the text.
     pub fn left_out(&mut self, corpus: &Corpus) -> Vec<LeftOut> {
-        let kept = self.reruns.best.as_ref().unwrap_or(&self.greedy);
-        let explain = |line| LeftOut {
-            line,
-            why: Why::Conflict(self.conflicts.explain(corpus, line, |id| kept.is_kept(corpus, id))),
-        };
-        let mut left_out: Vec<LeftOut> = kept.left_out().map(explain).collect();
-        left_out.sort_by_key(|left_out| corpus.position(left_out.line));
-        left_out
+        let kept = self.reruns.best.as_mut().unwrap_or(&mut self.greedy);
+        let lines = kept.left_out().sorted_by_key(|&line| corpus.position(line));
+        lines
+            .map(|line| LeftOut { line, why: Why::Conflict(kept.explain(corpus, line, &mut self.conflicts)) })
+            .collect()
     }
 }
 

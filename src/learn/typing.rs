@@ -1,7 +1,5 @@
 //! Lines as equations: the unifier, with terms for the corpus's words and written types.
 
-use smallvec::SmallVec;
-
 use super::unifier::{self, Clash, Reason, Shape, Term, Unifier};
 use super::{Corpus, Line, LineId};
 use crate::grammar::{Node, Phrase, Type, TypeId, Variable, WordId};
@@ -140,7 +138,8 @@ impl Typing {
         }
     }
 
-    fn known_type(&self, ty: TypeId) -> Option<Term> {
+    /// The term of a written type, if it has been met.
+    pub fn known_type(&self, ty: TypeId) -> Option<Term> {
         self.written.get(ty.index()).copied().flatten()
     }
 
@@ -175,29 +174,8 @@ impl Typing {
     pub fn written_variables(&self, corpus: &Corpus) -> Vec<(Variable, Term)> {
         let variable =
             |ty: TypeId| if let Type::Variable(variable) = corpus.types()[ty] { Some(variable) } else { None };
-        let known = self.trail.iter().filter_map(|&key| if let Key::Written(ty) = key { Some(ty) } else { None });
-        known.filter_map(|ty| Some((variable(ty)?, self.known_type(ty)?))).collect()
-    }
-
-    /// Whether teaching a full structure would plainly change nothing. It only reads, so many can be asked at once.
-    pub fn has_learned(&self, corpus: &Corpus, phrase: &Phrase) -> bool {
-        let mut stack: SmallVec<[Term; 32]> = SmallVec::new();
-        let same = |a: Term, b: Term| self.unifier.find(a) == self.unifier.find(b);
-        let whole = phrase.nodes().iter().try_fold(None, |top: Option<Term>, &node| match node {
-            Node::Word(word) => {
-                stack.extend(top);
-                self.known_entry(word).map(Some)
-            }
-            Node::Apply(slash) => {
-                let (functor, argument) = slash.orient(stack.pop()?, top?);
-                let Shape::Functor { slash: has, result, argument: wanted } = self.unifier.shape(functor) else {
-                    return None;
-                };
-                (has == slash && same(argument, wanted)).then_some(Some(result))
-            }
-            Node::Open(_) | Node::Annotate(_) => None,
-        });
-        whole.flatten().zip(self.known_type(corpus.goal())).is_some_and(|(whole, goal)| same(whole, goal))
+        let known = self.written.iter().enumerate().filter_map(|(ty, &term)| Some((TypeId::from_index(ty), term?)));
+        known.filter_map(|(ty, term)| Some((variable(ty)?, term))).collect()
     }
 
     /// Adds the equations of a definite sample or an assignment, or none of them if they fail.

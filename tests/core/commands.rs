@@ -35,8 +35,8 @@ fn json_is_one_array_of_located_records() {
         place
     };
     let expected = [
-        record(at("a.abg", 1, 7), "hint", "in-conflict", &[at("a.abg", 4, 3)]),
-        record(at("a.abg", 4, 3), "warning", "not-learnable", &[at("a.abg", 1, 7)]),
+        record(at("a.abg", 2, 8), "hint", "in-conflict", &[at("a.abg", 4, 3)]),
+        record(at("a.abg", 4, 3), "warning", "not-learnable", &[at("a.abg", 2, 8)]),
         record(at("b.abg", 1, 3), "error", "syntax", &[]),
         record(at("b.abg", 2, 1), "warning", "not-generated", &[]),
         record(at("b.abg", 4, 1), "warning", "overgenerated", &[at("b.abg", 3, 1)]),

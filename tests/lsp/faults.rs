@@ -55,7 +55,7 @@ fn lines_end_at_lf_crlf_and_cr_alone() {
         let mut client = Client::editing(&format!("# a\u{c}b\u{2028}c\u{85}d\n{CONFLICT}").replace('\n', line_end));
         let warning = client.diagnostics(URI).pop().unwrap();
         assert_eq!(warning["range"], range((3, 0), (3, 12)));
-        assert_eq!(warning["relatedInformation"][0]["location"]["range"], range((1, 7), (1, 12)));
+        assert_eq!(warning["relatedInformation"][0]["location"]["range"], range((2, 7), (2, 12)));
     }
 }
 
@@ -133,7 +133,7 @@ fn a_document_need_not_be_on_disk() {
 fn a_bare_client_is_sent_nothing_that_it_did_not_offer_to_take() {
     let (_folder, path) = folder();
     let (main, used) = (uri_of(&path.join("main.abg")), uri_of(&path.join("used.abg")));
-    let mut client = Client::with(json!({}));
+    let mut client = Client::with(json!({"textDocument": {"codeAction": {}}}));
     client.open(&used, "John : np");
     client.open(&main, &format!("%use \"used.abg\"\n{CONFLICT}Sue walks\n"));
     client.set_text(&used, "John : n");

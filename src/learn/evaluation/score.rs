@@ -66,9 +66,8 @@ impl Score {
         self.words += grammar.words().count();
         self.entries += grammar.assignments().count();
         let seen: FxHashSet<Vec<WordId>> = training.samples().map(|(_, phrase)| phrase.words().collect()).collect();
-        let is_known = |word: &WordId| {
-            grammar.vocabulary().senses(*word).iter().chain([word]).any(|&sense| !grammar.entries(sense).is_empty())
-        };
+        let is_known =
+            |word: &WordId| grammar.vocabulary().readings(*word).any(|sense| !grammar.entries(sense).is_empty());
         let mut chart = Chart::new(grammar, Senses::Any);
         for phrase in held_out {
             let words = phrase.words().collect_vec();

@@ -115,7 +115,7 @@ impl Solution {
     }
 
     pub fn grammar(&mut self, problem: &Problem) -> Grammar {
-        self.lexicon.grammar(problem.corpus, &problem.corpus.words_in_order())
+        self.lexicon.grammar(problem.corpus, problem.corpus.words_in_order())
     }
 
     /// Unifies entries of a word for as long as any will, unless that generates one of `stars`.
@@ -123,7 +123,7 @@ impl Solution {
     pub fn merge_entries(&mut self, problem: &Problem, stars: &[Phrase], budget: &mut Budget) -> bool {
         let (corpus, lexicon) = (problem.corpus, &mut self.lexicon);
         let mut is_optimal = true;
-        for word in corpus.words_in_order() {
+        for &word in corpus.words_in_order() {
             let assigned = corpus.assigned(word);
             let is_written = |slot: Slot| assigned.get(slot as usize).is_some_and(|&(ty, _)| !corpus.is_room(ty));
             let loose = lexicon.entries(word).filter(|&(slot, _)| !is_written(slot)).collect_vec();

@@ -40,7 +40,7 @@ impl<'a> Space<'a> {
         Self {
             corpus,
             class,
-            words: corpus.words_in_order(),
+            words: corpus.words_in_order().to_vec(),
             open_annotations: annotations.filter(|&ty| !corpus.types().is_ground(ty)).collect(),
             is_conservative,
             caps: caps.collect(),

@@ -1,13 +1,15 @@
 //! What there is to learn from: lines in order, with the indexes that make an edit cheap.
 
-use std::ops::Range;
-use std::sync::{Arc, OnceLock};
+mod words;
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use std::ops::Range;
+use std::sync::Arc;
+
+use rustc_hash::FxHashSet;
 use smallvec::SmallVec;
 
-use super::support::Support;
-use crate::grammar::{Grammar, Node, Phrase, Type, TypeId, Types, Variable, Vocabulary, WordId};
+use self::words::WordIndexes;
+use crate::grammar::{Grammar, Phrase, Type, TypeId, Types, Variable, Vocabulary, WordId};
 
 /// A statement. An id is never reused, and keeps its meaning when other lines change.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -33,6 +35,10 @@ pub enum Line {
 }
 
 impl Line {
+    fn sample(&self) -> Option<&Phrase> {
+        if let Self::Sample(phrase) = self { Some(phrase) } else { None }
+    }
+
     pub fn phrase(&self) -> Option<&Phrase> {
         match self {
             Self::Sample(phrase) | Self::Star(phrase) | Self::Check(phrase) => Some(phrase),
@@ -76,9 +82,7 @@ pub struct Corpus {
     sample_count: usize,
     assigned: Vec<SmallVec<[(TypeId, LineId); 1]>>,
     has_choices: bool,
-    // A single run without conflicts needs neither of these.
-    uses: OnceLock<Vec<Vec<LineId>>>,
-    support: OnceLock<Support>,
+    indexes: WordIndexes,
     changes: Changes,
 }
 
@@ -102,8 +106,7 @@ impl Default for Corpus {
             sample_count: 0,
             assigned: Vec::new(),
             has_choices: false,
-            uses: OnceLock::new(),
-            support: OnceLock::new(),
+            indexes: WordIndexes::default(),
             changes: Changes::default(),
         }
     }
@@ -164,7 +167,8 @@ impl Corpus {
         self.lines.extend(lines);
         let added: Vec<LineId> = (first..self.lines.len()).map(|id| LineId(id as u32)).collect();
         let removed = self.sequence[range.clone()].to_vec();
-        self.splice_indexes(&range, &removed, &added);
+        self.splice_lists(&range, &removed, &added);
+        let moved_words = self.splice_words(&range, &removed, &added);
 
         let moved_to = if added.len() == removed.len() { range.end } else { usize::MAX };
         self.sequence.splice(range.clone(), added.iter().copied());
@@ -180,51 +184,31 @@ impl Corpus {
         if reassigned {
             self.gather_assignments();
         }
+        self.changes.word_order |=
+            moved_words.inspect(|words| self.reorder(words)).is_none_or(|words| !words.is_empty());
         self.changes.removed.extend(removed);
         self.changes.added.extend(added);
     }
 
-    /// Updates what is kept by position, while the positions are still the old ones.
-    fn splice_indexes(&mut self, range: &Range<usize>, removed: &[LineId], added: &[LineId]) {
-        let indefinite: Vec<LineId> = added.iter().copied().filter(|&id| self.is_indefinite(id)).collect();
-        let (lines, position) = (&self.lines, &self.position);
-        let splice = |list: &mut Vec<LineId>, new: &mut dyn Iterator<Item = LineId>| {
-            let at = |bound: usize| list.partition_point(|id| (position[id.index()] as usize) < bound);
-            let place = at(range.start)..at(range.end);
-            let at_front = place.start == 0;
-            list.splice(place, new);
-            at_front
-        };
-        let added_of = |kind: fn(&Line) -> bool| added.iter().copied().filter(move |id| kind(&lines[id.index()]));
-        splice(&mut self.assignments, &mut added_of(|line| matches!(line, Line::Assignment(_))));
-        splice(&mut self.stars, &mut added_of(|line| matches!(line, Line::Star(_))));
-        splice(&mut self.checks, &mut added_of(|line| matches!(line, Line::Check(_))));
-        splice(&mut self.indefinite, &mut indefinite.into_iter());
-
-        let mut new_uses: FxHashMap<WordId, Vec<LineId>> = FxHashMap::default();
-        for (ids, is_added) in [(removed, false), (added, true)] {
-            for &id in ids {
-                let Line::Sample(phrase) = &lines[id.index()] else { continue };
-                self.sample_count = if is_added { self.sample_count + 1 } else { self.sample_count - 1 };
-                if let Some(support) = self.support.get_mut() {
-                    support.count(phrase, is_added);
+    /// Updates the lists of lines, while the positions are still the old ones.
+    fn splice_lists(&mut self, range: &Range<usize>, removed: &[LineId], added: &[LineId]) {
+        let (mut assignments, mut stars, mut checks, mut indefinite) = (vec![], vec![], vec![], vec![]);
+        for &id in added {
+            match self[id] {
+                Line::Assignment(_) => assignments.push(id),
+                Line::Star(_) => stars.push(id),
+                Line::Check(_) => checks.push(id),
+                Line::Sample(_) => {
+                    self.sample_count += 1;
+                    indefinite.extend(self.is_indefinite(id).then_some(id));
                 }
-                if self.uses.get().is_none() {
-                    continue;
-                }
-                for word in phrase.words() {
-                    let uses = new_uses.entry(word).or_default();
-                    uses.extend((is_added && uses.last() != Some(&id)).then_some(id));
-                }
+                Line::Other => {}
             }
         }
-        let Some(uses) = self.uses.get_mut() else {
-            self.changes.word_order = true;
-            return;
-        };
-        uses.resize(self.vocabulary.len(), Vec::new());
-        for (word, new) in new_uses {
-            self.changes.word_order |= splice(&mut uses[word.index()], &mut new.into_iter());
+        self.sample_count -= removed.iter().filter_map(|&id| self.sample(id)).count();
+        let lists = [&mut self.assignments, &mut self.stars, &mut self.checks, &mut self.indefinite];
+        for (list, new) in lists.into_iter().zip([assignments, stars, checks, indefinite]) {
+            list.splice(places(list, &self.position, range), new);
         }
     }
 
@@ -278,8 +262,13 @@ impl Corpus {
         self.lines.len()
     }
 
+    /// The lines that have come since this many ids were used, and have not gone again.
+    pub fn added_since(&self, ids_used: usize) -> impl Iterator<Item = LineId> {
+        (ids_used..self.lines.len()).map(|id| LineId(id as u32)).filter(|&id| self.contains(id))
+    }
+
     pub fn sample(&self, id: LineId) -> Option<&Phrase> {
-        if let Line::Sample(phrase) = &self[id] { Some(phrase) } else { None }
+        self[id].sample()
     }
 
     pub fn samples(&self) -> impl Iterator<Item = (LineId, &Phrase)> {
@@ -327,81 +316,12 @@ impl Corpus {
     pub fn is_room(&self, ty: TypeId) -> bool {
         matches!(self.types[ty], Type::Variable(Variable::Fresh(_)))
     }
+}
 
-    /// The samples that hold the word, in order.
-    pub fn uses(&self, word: WordId) -> &[LineId] {
-        self.all_uses().get(word.index()).map_or(&[], Vec::as_slice)
-    }
-
-    fn all_uses(&self) -> &[Vec<LineId>] {
-        self.uses.get_or_init(|| {
-            let mut uses = vec![Vec::new(); self.vocabulary.len()];
-            for (id, phrase) in self.samples() {
-                for word in phrase.words() {
-                    let uses: &mut Vec<LineId> = &mut uses[word.index()];
-                    uses.extend((uses.last() != Some(&id)).then_some(id));
-                }
-            }
-            uses
-        })
-    }
-
-    /// Builds the indexes now, so that the first edit need not.
-    pub fn prepare_for_edits(&self) {
-        self.all_uses();
-        self.support();
-    }
-
-    pub(super) fn support(&self) -> &Support {
-        self.support.get_or_init(|| {
-            let mut support = Support::default();
-            self.samples().for_each(|(_, phrase)| support.count(phrase, true));
-            support
-        })
-    }
-
-    /// The words that samples use, roughly the commonest first.
-    pub fn words_by_frequency(&self) -> Vec<WordId> {
-        let mut by_magnitude: [Vec<WordId>; usize::BITS as usize + 1] = std::array::from_fn(|_| Vec::new());
-        self.vocabulary.ids().for_each(|word| by_magnitude[self.uses(word).len().leading_zeros() as usize].push(word));
-        by_magnitude[..usize::BITS as usize].concat()
-    }
-
-    /// The words of the samples and assignments, in the order in which they first appear.
-    pub fn words_in_order(&self) -> Vec<WordId> {
-        let (mut words, mut seen) = (Vec::new(), vec![false; self.vocabulary.len()]);
-        seen.push(true);
-        let mut meet = |seen: &mut [bool], word: WordId| {
-            words.extend((!std::mem::replace(&mut seen[word.index()], true)).then_some(word))
-        };
-        let Some(uses) = self.uses.get() else {
-            let teaching =
-                self.sequence.iter().filter(|&&id| matches!(self[id], Line::Sample(_) | Line::Assignment(_)));
-            // Past the first lines few words are new, and a line is read twice only if it has one.
-            for line in teaching.map(|&id| &self[id]) {
-                let is_new =
-                    |node: &Node| !seen[if let Node::Word(word) = node { word.index() } else { self.vocabulary.len() }];
-                if line.phrase().is_none_or(|phrase| phrase.nodes().iter().fold(false, |any, node| any | is_new(node)))
-                {
-                    line.words().for_each(|word| meet(&mut seen, word));
-                }
-            }
-            return words;
-        };
-        let first_uses = self.vocabulary.ids().zip(uses).filter_map(|(word, uses)| Some((*uses.first()?, Some(word))));
-        let mut firsts: Vec<(u32, Option<WordId>)> = (first_uses.chain(self.assignments.iter().map(|&id| (id, None))))
-            .map(|(id, word)| (self.position[id.index()], word))
-            .collect();
-        firsts.sort_unstable_by_key(|&(position, _)| position);
-        // Most lines bring one new word, and need not be read.
-        for of_line in firsts.chunk_by(|a, b| a.0 == b.0) {
-            match of_line {
-                &[(_, Some(word))] => meet(&mut seen, word),
-                _ => self[self.sequence[of_line[0].0 as usize]].words().for_each(|word| meet(&mut seen, word)),
-            }
-        }
-        words
-    }
+/// Where a list in the order of the text has the lines at these positions.
+fn places(list: &[LineId], position: &[u32], range: &Range<usize>) -> Range<usize> {
+    let at = |bound: usize| list.partition_point(|id| (position[id.index()] as usize) < bound);
+    at(range.start)..at(range.end)
 }
 
 impl std::ops::Index<LineId> for Corpus {

@@ -1,0 +1,147 @@
+//! The indexes of a corpus by word. Each is built when first needed, and from then on follows the edits.
+
+use std::ops::Range;
+use std::sync::OnceLock;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::{Corpus, Line, LineId, places};
+use crate::grammar::{Node, WordId};
+use crate::learn::support::{Oddness, Support};
+
+/// With more words than this to move, the order is found afresh.
+const MOST_MOVED: usize = 200;
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct WordIndexes {
+    uses: OnceLock<Vec<Vec<LineId>>>,
+    order: OnceLock<Vec<WordId>>,
+    /// With the oddness of each line, once it has been asked for.
+    support: OnceLock<(Support, Vec<OnceLock<Oddness>>)>,
+}
+
+impl Corpus {
+    /// Follows a splice, while the positions are still the old ones. Gives the words that may now first
+    /// appear elsewhere, or `None` if any may.
+    pub(super) fn splice_words(
+        &mut self,
+        range: &Range<usize>,
+        removed: &[LineId],
+        added: &[LineId],
+    ) -> Option<FxHashSet<WordId>> {
+        let Some(uses) = self.indexes.uses.get_mut() else {
+            self.indexes = WordIndexes::default();
+            return None;
+        };
+        uses.resize(self.vocabulary.len(), Vec::new());
+        let (mut new_uses, mut moved) = (FxHashMap::<WordId, Vec<LineId>>::default(), FxHashSet::default());
+        let lines = || removed.iter().map(|&id| (id, false)).chain(added.iter().map(|&id| (id, true)));
+        for (id, is_added) in lines() {
+            match &self.lines[id.index()] {
+                Line::Sample(phrase) => phrase.words().for_each(|word| {
+                    let new = new_uses.entry(word).or_default();
+                    new.extend((is_added && new.last() != Some(&id)).then_some(id));
+                }),
+                line @ Line::Assignment(_) => moved.extend(line.words()),
+                _ => {}
+            }
+        }
+        for (word, new) in new_uses {
+            let place = places(&uses[word.index()], &self.position, range);
+            moved.extend((place.start == 0).then_some(word));
+            uses[word.index()].splice(place, new);
+        }
+        if let Some((support, oddness)) = self.indexes.support.get_mut() {
+            oddness.resize(self.lines.len(), OnceLock::new());
+            let samples = lines().filter_map(|(id, is_added)| Some((self.lines[id.index()].sample()?, is_added)));
+            for word in support.recount(samples) {
+                uses[word.index()].iter().for_each(|id| _ = oddness[id.index()].take());
+            }
+        }
+        Some(moved)
+    }
+
+    /// Puts these words where they now first appear.
+    pub(super) fn reorder(&mut self, moved: &FxHashSet<WordId>) {
+        let Some(mut order) = self.indexes.order.take().filter(|_| moved.len() <= MOST_MOVED) else { return };
+        if !moved.is_empty() {
+            order.retain(|word| !moved.contains(word));
+        }
+        for (word, place) in moved.iter().filter_map(|&word| Some((word, self.first_appearance(word)?))) {
+            order.insert(order.partition_point(|&other| self.first_appearance(other) < Some(place)), word);
+        }
+        self.indexes.order = order.into();
+    }
+
+    /// The position of the first sample or assignment that holds the word, and the word's index there.
+    fn first_appearance(&self, word: WordId) -> Option<(usize, usize)> {
+        let lines = self.uses(word).first().into_iter().chain(self.assigned(word).first().map(|(_, id)| id));
+        let &first = lines.min_by_key(|&&id| self.position(id))?;
+        Some((self.position(first), self[first].words().position(|other| other == word)?))
+    }
+
+    /// Builds the indexes now, so that the first edit need not.
+    pub fn prepare_for_edits(&self) {
+        self.all_uses();
+        self.support();
+    }
+
+    /// The samples that hold the word, in order.
+    pub fn uses(&self, word: WordId) -> &[LineId] {
+        self.all_uses().get(word.index()).map_or(&[], Vec::as_slice)
+    }
+
+    fn all_uses(&self) -> &[Vec<LineId>] {
+        self.indexes.uses.get_or_init(|| {
+            let mut uses = vec![Vec::new(); self.vocabulary.len()];
+            for (id, phrase) in self.samples() {
+                for word in phrase.words() {
+                    let uses: &mut Vec<LineId> = &mut uses[word.index()];
+                    uses.extend((uses.last() != Some(&id)).then_some(id));
+                }
+            }
+            uses
+        })
+    }
+
+    fn support(&self) -> &(Support, Vec<OnceLock<Oddness>>) {
+        self.indexes.support.get_or_init(|| {
+            (Support::new(self.samples().map(|(_, phrase)| phrase)), vec![OnceLock::new(); self.lines.len()])
+        })
+    }
+
+    /// How poorly the line is attested, if it is a sample.
+    pub(in crate::learn) fn oddness(&self, id: LineId) -> Option<Oddness> {
+        let (support, known) = self.support();
+        let known = &known[id.index()];
+        known.get().copied().or_else(|| self.sample(id).map(|phrase| *known.get_or_init(|| support.oddness(phrase))))
+    }
+
+    /// The words that samples use, roughly the commonest first.
+    pub fn words_by_frequency(&self) -> Vec<WordId> {
+        let mut by_magnitude: [Vec<WordId>; usize::BITS as usize + 1] = std::array::from_fn(|_| Vec::new());
+        self.vocabulary.ids().for_each(|word| by_magnitude[self.uses(word).len().leading_zeros() as usize].push(word));
+        by_magnitude[..usize::BITS as usize].concat()
+    }
+
+    /// The words of the samples and assignments, in the order in which they first appear.
+    pub fn words_in_order(&self) -> &[WordId] {
+        self.indexes.order.get_or_init(|| {
+            let (mut words, mut seen) = (Vec::new(), vec![false; self.vocabulary.len()]);
+            let no_word = seen.len();
+            seen.push(true);
+            for line in self.sequence.iter().map(|&id| &self[id]) {
+                // Past the first lines few words are new, and a sample is read twice only if it has one.
+                let is_new = |node: &Node| !seen[if let Node::Word(word) = node { word.index() } else { no_word }];
+                let is_worth_reading = match line {
+                    Line::Sample(phrase) => phrase.nodes().iter().fold(false, |any, node| any | is_new(node)),
+                    _ => matches!(line, Line::Assignment(_)),
+                };
+                if is_worth_reading {
+                    words.extend(line.words().filter(|word| !std::mem::replace(&mut seen[word.index()], true)));
+                }
+            }
+            words
+        })
+    }
+}
