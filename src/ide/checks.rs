@@ -2,18 +2,22 @@
 
 use std::sync::Arc;
 
+use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
 use super::diagnostic::Finding;
 use super::prose::code;
 use super::{Code, Project};
-use crate::grammar::{Chart, Grammar, Node, Phrase, WordChange, print};
-use crate::learn::{Evidence, LineId};
+use crate::grammar::{Chart, Grammar, Phrase, WordChange, WordId, print};
+use crate::learn::{Corpus, Evidence, Line, LineId};
 
 #[derive(Debug, Default)]
 pub(super) struct Checks {
     /// The grammar of the last update, and how many lines there had been by then.
     judged: Option<(Arc<Grammar>, usize)>,
+    /// The `?` lines that hold each word, and those that write a variable. Some may have gone since.
+    by_word: FxHashMap<WordId, Vec<LineId>>,
+    with_variables: Vec<LineId>,
     failing: FxHashMap<LineId, Finding>,
     overgenerated: Vec<Finding>,
 }
@@ -21,40 +25,19 @@ pub(super) struct Checks {
 impl Checks {
     pub fn update(&mut self, project: &Project) {
         let (corpus, grammar) = (&project.corpus, project.grammar());
-        let judged = self.judged.replace((grammar.clone(), corpus.ids_used()));
+        let (old, ids_used) = self.judged.replace((grammar.clone(), corpus.ids_used())).unzip();
         self.failing.retain(|&id, _| corpus.contains(id));
-        let mut changes = Vec::new();
-        if let Some((old, _)) =
-            judged.as_ref().filter(|(old, _)| !Arc::ptr_eq(old, grammar) && !corpus.checks().is_empty())
-        {
-            changes = grammar.changes_since(old, &corpus.words_by_frequency());
-            for word in grammar.vocabulary().ids() {
-                changes[word.index()] = grammar
-                    .vocabulary()
-                    .senses(word)
-                    .iter()
-                    .fold(changes[word.index()], |worst, sense| worst.max(changes[sense.index()]));
-            }
+        let old = old.filter(|old| !Arc::ptr_eq(old, grammar) && !corpus.checks().is_empty());
+        let mut stale = old.map_or(Vec::new(), |old| self.stale(corpus, &old, grammar));
+        if !corpus.checks().is_empty() {
+            stale.extend(corpus.added_since(ids_used.unwrap_or(0)).filter(|&id| self.enter(corpus, id)));
         }
         let mut chart = project.chart();
-        for &id in corpus.checks() {
-            let Some(phrase) = corpus[id].phrase() else { continue };
-            // A new name for a variable matters to an annotation that writes one.
-            let is_stale = || {
-                let change = phrase.nodes().iter().map(|&node| match node {
-                    Node::Word(word) => changes.get(word.index()).copied().unwrap_or(WordChange::Same),
-                    Node::Annotate(ty) if !corpus.types().is_ground(ty) => WordChange::Changed,
-                    _ => WordChange::Same,
-                });
-                // The advice on a failing line depends on the whole grammar.
-                self.failing.contains_key(&id) || change.max() == Some(WordChange::Changed)
-            };
-            if judged.as_ref().is_none_or(|&(_, ids)| id.index() >= ids) || (!changes.is_empty() && is_stale()) {
-                if chart.parse(phrase, corpus.types()) {
-                    self.failing.remove(&id);
-                } else {
-                    self.failing.insert(id, project.not_generated(id, phrase, &chart));
-                }
+        for (id, phrase) in stale.into_iter().filter_map(|id| Some((id, corpus[id].phrase()?))) {
+            if chart.parse(phrase, corpus.types()) {
+                self.failing.remove(&id);
+            } else {
+                self.failing.insert(id, project.not_generated(id, phrase, &chart));
             }
         }
         let stars = corpus.stars().iter().filter_map(|&id| Some((id, corpus[id].phrase()?)));
@@ -64,6 +47,24 @@ impl Checks {
                 self.overgenerated.push(project.overgenerated(id, phrase, &chart));
             }
         }
+    }
+
+    /// Indexes a new line if it is a `?` line, and says whether it is.
+    fn enter(&mut self, corpus: &Corpus, id: LineId) -> bool {
+        let Line::Check(phrase) = &corpus[id] else { return false };
+        phrase.words().for_each(|word| self.by_word.entry(word).or_default().push(id));
+        self.with_variables.extend(phrase.annotations().any(|ty| !corpus.types().is_ground(ty)).then_some(id));
+        true
+    }
+
+    /// The lines whose verdict, or its wording, may differ under the new grammar.
+    fn stale(&self, corpus: &Corpus, old: &Grammar, new: &Grammar) -> Vec<LineId> {
+        let (changes, vocabulary) = (new.changes_since(old, &corpus.words_by_frequency()), new.vocabulary());
+        let changed = vocabulary.ids().filter(|word| changes[word.index()] == WordChange::Changed);
+        let written_as = changed.flat_map(|word| [Some(word), vocabulary.get(vocabulary.spelling(word).0, None)]);
+        let holding = written_as.flatten().dedup().filter_map(|word| self.by_word.get(&word)).flatten();
+        // A variable may have a new name, and the advice on a failing line depends on the whole grammar.
+        holding.chain(&self.with_variables).chain(self.failing.keys()).copied().sorted_unstable().dedup().collect()
     }
 
     pub fn findings(&self) -> impl Iterator<Item = &Finding> {
