@@ -16,9 +16,8 @@ pub(super) struct Place {
 }
 
 impl Place {
-    fn new(extent: &Extent, text: &str, from_line: usize) -> Self {
-        let is_directive = syntax::is_directive(&text[extent.range.clone()]);
-        Self { first_line: (from_line + extent.first_line) as u32, line_count: extent.line_count as u32, is_directive }
+    fn new(&Extent { first_line, line_count, is_directive, .. }: &Extent, from_line: usize) -> Self {
+        Self { first_line: (from_line + first_line) as u32, line_count: line_count as u32, is_directive }
     }
 
     pub fn lines(self) -> Range<usize> {
@@ -50,8 +49,7 @@ pub(super) struct Document {
 impl Document {
     pub fn new(rope: Rope) -> (Self, Unparsed) {
         let text = String::from(&rope);
-        let (places, ranges) =
-            syntax::statements(&text).map(|extent| (Place::new(&extent, &text, 0), extent.range)).unzip();
+        let (places, ranges) = syntax::statements(&text).map(|extent| (Place::new(&extent, 0), extent.range)).unzip();
         (Self { text: rope, places }, Unparsed { text, ranges })
     }
 
@@ -112,7 +110,7 @@ impl Document {
             }
             lookahead *= 2;
         };
-        let places: Vec<Place> = extents.iter().map(|extent| Place::new(extent, &text, from_line)).collect();
+        let places: Vec<Place> = extents.iter().map(|extent| Place::new(extent, from_line)).collect();
         let resplit = first..end;
 
         // A statement whose text is as it was keeps its identity.

@@ -21,7 +21,7 @@ pub use error::{Edit, ErrorKind, Fix, SyntaxError};
 pub use format::{format, line_break};
 pub use lexer::{Lexeme, Token, tokenize};
 pub use parser::Parser;
-pub use statements::{Extent, is_directive, lines, statements};
+pub use statements::{Extent, lines, statements};
 pub use tree::{Kind, NodeKind, Role, Spelling, SyntaxNode, Tree, unquote};
 
 /// A range of bytes in a statement's text.

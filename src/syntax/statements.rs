@@ -9,6 +9,8 @@ pub struct Extent {
     pub range: TextRange,
     pub first_line: usize,
     pub line_count: usize,
+    /// Whether it is meant as a directive.
+    pub is_directive: bool,
 }
 
 /// The range of each line, without its LF, CRLF or CR.
@@ -26,34 +28,49 @@ pub fn lines(text: &str) -> impl Iterator<Item = TextRange> + Clone + '_ {
 /// The statements of a text. Blank lines and whole-line comments between them belong to none.
 pub fn statements(text: &str) -> impl Iterator<Item = Extent> + '_ {
     let lines = lines(text).enumerate().filter_map(|(number, range)| {
-        let content = text[range.clone()].trim_start_matches(is_blank);
-        (!content.is_empty() && !content.starts_with('#')).then_some((number, range))
+        let (margin, first) = indentation(&text[range.clone()])?;
+        (first != '#').then_some(Line { number, range, margin, first })
     });
     let mut lines = lines.peekable();
     std::iter::from_fn(move || {
-        let (first_line, mut range) = lines.next()?;
-        let (margin, mut last_line, mut last, mut depth) =
-            (indentation(&text[range.clone()]), first_line, range.clone(), 0);
+        let top = lines.next()?;
+        let (mut last, mut depth) = (top.clone(), 0);
         // Few lines are indented more deeply than the one before, so brackets are seldom counted.
-        while let Some((number, next)) = lines.next_if(|(_, next)| {
-            indentation(&text[next.clone()]) > margin && {
-                depth += bracket_balance(&text[last.clone()]);
+        while let Some(next) = lines.next_if(|next| {
+            next.margin > top.margin && {
+                depth += bracket_balance(&text[last.range.clone()]);
                 depth > 0
             }
         }) {
-            (last_line, range.end, last) = (number, next.end, next);
+            last = next;
         }
-        Some(Extent { range, first_line, line_count: last_line - first_line + 1 })
+        let (range, line_count) = (top.range.start..last.range.end, last.number - top.number + 1);
+        Some(Extent { range, first_line: top.number, line_count, is_directive: top.first == '%' })
     })
 }
 
-fn indentation(line: &str) -> usize {
+/// A line that is neither blank nor a comment, with the column and the first character of its content.
+#[derive(Clone)]
+struct Line {
+    number: usize,
+    range: TextRange,
+    margin: usize,
+    first: char,
+}
+
+/// The column at which the line's content starts, and its first character.
+fn indentation(line: &str) -> Option<(usize, char)> {
     const TAB: usize = 8;
-    line.chars().take_while(|&c| is_blank(c)).fold(0, |column, c| match c {
-        '\t' => (column / TAB + 1) * TAB,
-        '\u{feff}' => column,
-        _ => column + 1,
-    })
+    let mut column = 0;
+    for c in line.chars() {
+        column = match c {
+            '\t' => (column / TAB + 1) * TAB,
+            '\u{feff}' => column,
+            _ if is_blank(c) => column + 1,
+            _ => return Some((column, c)),
+        };
+    }
+    None
 }
 
 /// How many more brackets the line opens than it closes.
@@ -64,9 +81,4 @@ fn bracket_balance(line: &str) -> isize {
         .iter()
         .map(|lexeme| isize::from(lexeme.token == Token::Open) - isize::from(lexeme.token == Token::Close))
         .sum()
-}
-
-/// Whether a statement is meant as a directive, without parsing it.
-pub fn is_directive(statement: &str) -> bool {
-    statement.trim_start_matches(is_blank).starts_with('%')
 }
