@@ -49,7 +49,9 @@ impl Abilities {
         Self {
             encoding: if lists("/general/positionEncodings", "utf-8") { Encoding::Utf8 } else { Encoding::Utf16 },
             markdown: client.pointer("/textDocument/hover/contentFormat/0").is_some_and(|first| first == "markdown"),
-            action_literals: has("/textDocument/codeAction/codeActionLiteralSupport"),
+            // A fix has no other form, so a client that asks for actions without a word about them gets it too.
+            action_literals: has("/textDocument/codeAction/codeActionLiteralSupport")
+                || !has("/textDocument/codeAction"),
             preferred_actions: has("/textDocument/codeAction/isPreferredSupport"),
             versioned_edits: has("/workspace/workspaceEdit/documentChanges"),
             nested_symbols: has("/textDocument/documentSymbol/hierarchicalDocumentSymbolSupport"),

@@ -40,7 +40,7 @@ fn a_hover_comes_in_the_format_that_the_client_lists_first() {
 
 #[test]
 fn a_client_that_knows_only_commands_is_offered_only_those() {
-    let mut client = Client::with(json!({}));
+    let mut client = Client::with(json!({"textDocument": {"codeAction": {}}}));
     assert_eq!(client.offer["capabilities"]["codeActionProvider"], true);
     let (_folder, path) = folder();
     let uri = uri_of(&path.join("main.abg"));
