@@ -2,11 +2,12 @@
 
 use std::collections::BTreeMap;
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use indexmap::{IndexMap, IndexSet};
-use tower_lsp_server::ls_types::{
-    self as lsp, DiagnosticSeverity, PublishDiagnosticsParams, Uri, notification, request,
-};
+use serde::{Deserialize, Serialize};
+use tower_lsp_server::ls_types::notification::{Notification, PublishDiagnostics};
+use tower_lsp_server::ls_types::{self as lsp, DiagnosticSeverity, Uri, request};
 
 use super::capabilities::{Abilities, Refreshes};
 use super::custom::Status;
@@ -19,7 +20,21 @@ use crate::ide::{Code, Diagnostic, Project, Severity};
 /// The most diagnostics that one project shows. Editors stall on many thousands.
 const CAP: usize = 2_000;
 
-type ByFile = IndexMap<Uri, Vec<lsp::Diagnostic>>;
+type ByFile = IndexMap<Uri, Arc<Vec<lsp::Diagnostic>>>;
+
+/// The protocol's notification, with a list that is shared with the ledger instead of copied.
+#[derive(Deserialize, Serialize)]
+struct Published {
+    uri: Uri,
+    diagnostics: Arc<Vec<lsp::Diagnostic>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    version: Option<i32>,
+}
+
+impl Notification for Published {
+    type Params = Self;
+    const METHOD: &str = PublishDiagnostics::METHOD;
+}
 
 /// What each project has to say of each of its files.
 #[derive(Debug, Default)]
@@ -31,7 +46,7 @@ pub struct Ledger {
 
 impl Ledger {
     /// All that the projects say of one file, under any spelling of its URI.
-    pub fn of(&self, uri: &Uri) -> Vec<lsp::Diagnostic> {
+    pub fn of(&self, uri: &Uri) -> Arc<Vec<lsp::Diagnostic>> {
         let path = path_of(uri);
         let files = self.projects.values().flatten();
         let mut lists = files.filter(|(other, _)| path_of(other) == path).map(|(_, list)| list);
@@ -39,7 +54,8 @@ impl Ledger {
         // Projects that share a file mostly say the same of it.
         for list in lists {
             let seen: rustc_hash::FxHashSet<_> = all.iter().map(|old| (old.range, old.message.clone())).collect();
-            all.extend(list.iter().filter(|new| !seen.contains(&(new.range, new.message.clone()))).cloned());
+            Arc::make_mut(&mut all)
+                .extend(list.iter().filter(|new| !seen.contains(&(new.range, new.message.clone()))).cloned());
         }
         all
     }
@@ -56,19 +72,22 @@ impl Session {
             needs_redrawing |= std::mem::take(&mut analysis.needs_redrawing);
             unpublished.push(path.clone());
         }
+        // Freeing these can wait until the client has been told.
+        let mut outdated = Vec::new();
         for path in &unpublished {
             let files = self.view_of(path).map_or_else(|| crashed(&self.files.buffers[path].uri), diagnostics);
             touched.extend(files.keys().cloned());
-            touched.extend(self.ledger.projects.insert(path.clone(), files).into_iter().flat_map(IndexMap::into_keys));
+            outdated.extend(self.ledger.projects.insert(path.clone(), files).into_iter().flatten());
         }
+        touched.extend(outdated.iter().map(|(uri, _)| uri.clone()));
+
         if self.abilities.pulls_diagnostics {
             needs_redrawing |= touched.len() > 1;
             touched.clear();
         }
         for uri in touched {
             let version = self.files.buffers.get(&path_of(&uri)).map(|buffer| buffer.version);
-            let params = PublishDiagnosticsParams::new(uri.clone(), self.ledger.of(&uri), version);
-            self.outbox.notify::<notification::PublishDiagnostics>(params);
+            self.outbox.notify::<Published>(Published { diagnostics: self.ledger.of(&uri), uri, version });
         }
         for path in &unpublished {
             let Some(project) = &self.analyses[path].project else { continue };
@@ -111,7 +130,7 @@ pub fn status(outbox: &Outbox, abilities: Abilities, buffer: &Buffer, project: &
 
 fn diagnostics(view: View) -> ByFile {
     let (found, omitted) = view.project.capped_diagnostics(CAP);
-    let mut files = ByFile::from([(view.uri.clone(), Vec::new())]);
+    let mut files = IndexMap::from([(view.uri.clone(), Vec::new())]);
     if omitted > 0 {
         let message =
             format!("{omitted} more diagnostics are not shown, past the first {CAP}; `abgram check` lists them all");
@@ -123,12 +142,12 @@ fn diagnostics(view: View) -> ByFile {
             .or_default()
             .extend(of_file.iter().map(|diagnostic| convert(view, diagnostic)));
     }
-    files
+    files.into_iter().map(|(uri, list)| (uri, list.into())).collect()
 }
 
 fn crashed(uri: &Uri) -> ByFile {
     let message = "abgram failed on this text, which is a bug in abgram; it will try again at the next edit";
-    ByFile::from([(uri.clone(), vec![notice(DiagnosticSeverity::ERROR, "internal", message.into())])])
+    ByFile::from([(uri.clone(), vec![notice(DiagnosticSeverity::ERROR, "internal", message.into())].into())])
 }
 
 /// A diagnostic about a whole document.

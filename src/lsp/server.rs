@@ -99,7 +99,7 @@ impl LanguageServer for Backend {
     }
 
     async fn diagnostic(&self, params: DocumentDiagnosticParams) -> Result<DocumentDiagnosticReportResult> {
-        let items = self.worker.ask(move |session| session.ledger.of(&params.text_document.uri)).await?;
+        let items = self.worker.ask(move |session| session.ledger.of(&params.text_document.uri).to_vec()).await?;
         let full_document_diagnostic_report = FullDocumentDiagnosticReport { result_id: None, items };
         let report = RelatedFullDocumentDiagnosticReport { related_documents: None, full_document_diagnostic_report };
         Ok(DocumentDiagnosticReport::Full(report).into())
