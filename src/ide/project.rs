@@ -210,6 +210,11 @@ impl Project {
         }
     }
 
+    /// After learning, does what the next edit would otherwise wait for.
+    pub fn prepare_for_edits(&mut self) {
+        self.learner.prepare_for_edits(&self.corpus);
+    }
+
     /// Whether the grammar is still that of an earlier text.
     pub fn is_searching(&self) -> bool {
         self.is_searching

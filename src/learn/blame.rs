@@ -40,6 +40,10 @@ pub struct Reruns {
 }
 
 impl Reruns {
+    pub fn runs(&mut self) -> impl Iterator<Item = &mut Greedy> {
+        self.others.iter_mut().chain(&mut self.best)
+    }
+
     /// The runs for the corpus as it now is. Those that were also made before the `changes` are mended.
     pub fn reconsider(
         self,
@@ -65,8 +69,11 @@ impl Reruns {
                     continue;
                 };
                 let seated: Vec<LineId> = group.into_iter().chain(current.seated()).unique().collect();
-                let before = earlier.extract_if(.., |run| run.seated().eq(seated.iter().copied())).next();
-                let mended = before.and_then(|run| run.mend(corpus, changes, conflicts));
+                // A run that seated much the same samples needs little mending.
+                let shared = |run: &Greedy| run.seated().filter(|id| seated.contains(id)).count();
+                let is_alike = |run: &mut Greedy| 4 * shared(run) > 3 * seated.len().max(run.seated().count());
+                let before = earlier.extract_if(.., is_alike).next();
+                let mended = before.and_then(|run| run.reseated(&seated).mend(corpus, changes, conflicts));
                 match mended.or_else(|| {
                     Greedy::in_order(corpus, current.tying(), seated, order.iter().copied(), fewest + WORSE_BY)
                 }) {

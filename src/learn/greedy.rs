@@ -59,6 +59,11 @@ const CERTIFICATE_COST: usize = 10;
 /// So few searches or certificates are worth their cost in any corpus.
 const FEW: usize = 4;
 
+/// Whether so many things of this cost are cheaper than starting again.
+fn is_cheap(corpus: &Corpus, count: usize, cost: usize) -> bool {
+    count <= FEW || count * cost <= corpus.sample_count()
+}
+
 #[derive(Clone, Debug)]
 pub struct Greedy {
     pub rigid: Rigid,
@@ -137,12 +142,18 @@ impl Greedy {
         self.left_out.keys().copied()
     }
 
+    fn is_worth_mending(&self, corpus: &Corpus) -> bool {
+        is_cheap(corpus, self.left_out.len(), CERTIFICATE_COST)
+    }
+
+    /// Seats other samples. The run must then be mended.
+    pub fn reseated(self, seated: &[LineId]) -> Self {
+        Self { seated: seated.iter().copied().collect(), ..self }
+    }
+
     /// Catches up with an edit, or gives `None` if starting again is quicker.
     pub fn mend(mut self, corpus: &Corpus, changes: &Changes, conflicts: &mut Conflicts) -> Option<Self> {
-        let is_cheap = |count: usize, cost: usize| count <= FEW || count * cost <= corpus.sample_count();
-        if changes.definiteness
-            || !is_cheap(self.left_out.len(), CERTIFICATE_COST)
-            || changes.added.len() > corpus.sample_count() / 4 + 4
+        if changes.definiteness || !self.is_worth_mending(corpus) || changes.added.len() > corpus.sample_count() / 4 + 4
         {
             return None;
         }
@@ -154,13 +165,10 @@ impl Greedy {
             self.left_out.values_mut().for_each(|certificate| *certificate = None);
         }
         self.withdraw(corpus, &changes.removed, changes.assignments);
+        self.certify_from_basis(corpus);
         let (mut evictions, mut searches, mut thorough_searches) = (0, 0, 0);
         'check: loop {
             let mut unproved: Vec<LineId> = self.uncertified(corpus).collect();
-            if unproved.len() > FEW && std::mem::take(&mut self.lacks_certificates) {
-                self.certify_from_basis(corpus);
-                continue;
-            }
             unproved.sort_by_cached_key(|&id| self.turn(corpus, id));
             for id in unproved {
                 if self.rigid.add(corpus, id).is_some() {
@@ -169,7 +177,7 @@ impl Greedy {
                     continue;
                 }
                 searches += 1;
-                if !is_cheap(searches, SEARCH_COST) {
+                if !is_cheap(corpus, searches, SEARCH_COST) {
                     return None;
                 }
                 let thorough = (evictions >= HASTY_EVICTIONS).then_some(&mut thorough_searches);
@@ -182,10 +190,6 @@ impl Greedy {
                     }
                     continue;
                 };
-                if std::mem::take(&mut self.lacks_certificates) {
-                    self.certify_from_basis(corpus);
-                    continue 'check;
-                }
                 evictions += 1;
                 if evictions > EVICTIONS || thorough_searches >= THOROUGH_SEARCHES {
                     return None;
@@ -199,7 +203,10 @@ impl Greedy {
     }
 
     /// Finds in one pass the certificates that the basis holds. After a whole run, that is all of them.
-    fn certify_from_basis(&mut self, corpus: &Corpus) {
+    pub fn certify_from_basis(&mut self, corpus: &Corpus) {
+        if !self.is_worth_mending(corpus) || !std::mem::take(&mut self.lacks_certificates) {
+            return;
+        }
         let mut lines: Vec<LineId> =
             self.rigid.basis().chain(self.left_out()).chain(corpus.assignments().iter().copied()).collect();
         lines.sort_by_cached_key(|&id| self.turn(corpus, id));
@@ -258,9 +265,12 @@ impl Greedy {
         if cited.iter().all(|&line| self.turn(corpus, line) < own) {
             return cited;
         }
-        let neighbours = Neighbours::new(corpus, self.tying(), corpus[id].words(), is_kept).take(CERTIFICATE_SEARCH);
+        // What is cited may hold a distant line, which no neighbour can stand in for.
+        let words = std::iter::once(&id).chain(&cited).flat_map(|&line| corpus[line].words());
+        let neighbours = Neighbours::new(corpus, self.tying(), words, is_kept).take(CERTIFICATE_SEARCH);
+        let candidates = cited.iter().copied().chain(neighbours.filter(|line| !cited.contains(line)));
         conflicts
-            .witnesses(corpus, id, &mut neighbours.filter(|&line| self.turn(corpus, line) < own))
+            .witnesses(corpus, id, &mut candidates.filter(|&line| self.turn(corpus, line) < own))
             .or_else(|| {
                 let ranks_before = |line| is_kept(line) && self.turn(corpus, line) < own;
                 *thorough_searches? += 1;

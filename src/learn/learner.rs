@@ -39,6 +39,12 @@ pub struct Learner {
 }
 
 impl Learner {
+    /// Does now what the next edit would otherwise wait for. The corpus must be as it was last learned from.
+    pub fn prepare_for_edits(&mut self, corpus: &Corpus) {
+        corpus.build_indexes();
+        self.rigid.iter_mut().for_each(|selection| selection.prepare_for_edits(corpus));
+    }
+
     /// `changes` are all those since the last call.
     pub fn relearn(&mut self, corpus: &Corpus, changes: &Changes, settings: Settings) -> Learning {
         let (old, open) = (self.rigid.take(), corpus.indefinite().len());

@@ -52,6 +52,10 @@ impl Selection {
         Self { reruns: reruns.reconsider(corpus, changes, &mut greedy, &mut conflicts), greedy, conflicts }
     }
 
+    pub fn prepare_for_edits(&mut self, corpus: &Corpus) {
+        self.reruns.runs().chain([&mut self.greedy]).for_each(|run| run.certify_from_basis(corpus));
+    }
+
     fn best(&mut self) -> &mut Greedy {
         self.reruns.best.as_mut().unwrap_or(&mut self.greedy)
     }

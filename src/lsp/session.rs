@@ -199,11 +199,9 @@ impl Session {
     }
 
     /// Does now what the first edit of a document would otherwise wait for.
-    pub fn prepare_for_edits(&self) {
-        self.analyses
-            .values()
-            .filter_map(|analysis| analysis.project.as_ref())
-            .for_each(|project| project.corpus().prepare_for_edits());
+    pub fn prepare_for_edits(&mut self) {
+        let learned = self.analyses.values_mut().filter(|analysis| !analysis.is_stale);
+        learned.for_each(|analysis| _ = analysis.update(Project::prepare_for_edits));
     }
 
     pub fn view(&self, uri: &Uri) -> Option<View<'_>> {

@@ -80,8 +80,7 @@ impl Corpus {
         Some((self.position(first), self[first].words().position(|other| other == word)?))
     }
 
-    /// Builds the indexes now, so that the first edit need not.
-    pub fn prepare_for_edits(&self) {
+    pub(in crate::learn) fn build_indexes(&self) {
         self.all_uses();
         self.support();
     }
