@@ -35,7 +35,7 @@ impl Grammar {
     /// Gives the word these types, each once, in place of any it had.
     pub fn set_entries(&mut self, word: WordId, types: &[TypeId]) {
         self.entries[word.index()] = match types {
-            [only] => smallvec::smallvec![*only],
+            [] | [_] => SmallVec::from_slice(types),
             _ => itertools::Itertools::unique(types.iter().copied()).collect(),
         };
     }
@@ -74,7 +74,14 @@ impl Grammar {
     /// The words that have a type, in code point order.
     pub fn sorted_words(&self) -> Vec<WordId> {
         let mut words: Vec<WordId> = self.words().collect();
-        words.sort_by_cached_key(|&word| self.vocabulary.spelling(word));
+        words.sort_by_cached_key(|&word| {
+            // The first bytes, as one number, settle most comparisons.
+            let spelling = self.vocabulary.spelling(word);
+            (
+                u64::from_be_bytes(std::array::from_fn(|at| spelling.0.as_bytes().get(at).copied().unwrap_or(0))),
+                spelling,
+            )
+        });
         words
     }
 

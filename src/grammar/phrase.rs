@@ -32,13 +32,21 @@ impl Node {
 pub struct Phrase {
     nodes: Arc<[Node]>,
     is_full: bool,
+    newest: WordId,
 }
 
 impl Phrase {
     /// `nodes` must be one whole tree in post-order.
     pub fn new(nodes: &[Node]) -> Self {
         debug_assert_eq!(nodes.iter().map(|node| node.daughters()).sum::<usize>() + 1, nodes.len());
-        Self { nodes: nodes.into(), is_full: !nodes.iter().any(|node| matches!(node, Node::Open(_))) }
+        let none = WordId::from_index(0);
+        let (is_full, newest) = nodes.iter().fold((true, none), |(is_full, newest), &node| {
+            (
+                is_full & !matches!(node, Node::Open(_)),
+                newest.max(if let Node::Word(word) = node { word } else { none }),
+            )
+        });
+        Self { nodes: nodes.into(), is_full, newest }
     }
 
     /// The plain string of one or more words.
@@ -66,6 +74,11 @@ impl Phrase {
             Node::Annotate(ty) => Some(*ty),
             _ => None,
         })
+    }
+
+    /// The one of its words that the vocabulary met last.
+    pub fn newest_word(&self) -> WordId {
+        self.newest
     }
 
     /// Whether no structure is left open.

@@ -3,7 +3,6 @@
 use std::borrow::Cow;
 use std::fmt::Write;
 
-use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
 use super::{Grammar, Node, Notation, Phrase, Slash, Type, TypeId, Types, Variable, Vocabulary, WordId};
@@ -273,14 +272,20 @@ pub fn grammar(grammar: &Grammar, notation: Notation) -> String {
     let mut printer = TypePrinter::new(grammar.types(), notation);
     let words = grammar.sorted_words();
     out.push_str(&printer.abbreviate(words.iter().flat_map(|&word| grammar.entries(word)).copied()));
-    // Many words share a type.
-    let mut written: Vec<Option<String>> = vec![None; grammar.types().len()];
+    // Many words share a type, which is copied from where it was first written.
+    let mut written = vec![0..0; grammar.types().len()];
     for id in words {
-        for &ty in grammar.entries(id) {
-            written[ty.index()].get_or_insert_with(|| printer.whole(ty));
+        out.push_str(&word(grammar.vocabulary(), id));
+        for (index, &ty) in grammar.entries(id).iter().enumerate() {
+            out.push_str(if index == 0 { " : " } else { ", " });
+            let start = out.len();
+            match &written[ty.index()] {
+                earlier if earlier.end == 0 => printer.write(&mut out, ty, usize::MAX),
+                earlier => out.extend_from_within(earlier.clone()),
+            }
+            written[ty.index()] = start..out.len();
         }
-        let types = grammar.entries(id).iter().filter_map(|ty| written[ty.index()].as_ref());
-        let _ = writeln!(out, "{} : {}", word(grammar.vocabulary(), id), types.format(", "));
+        out.push('\n');
     }
     out
 }

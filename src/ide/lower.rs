@@ -1,7 +1,6 @@
 //! From syntax trees to the lines of a corpus.
 
 use std::borrow::Cow;
-use std::cell::RefCell;
 
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
@@ -9,11 +8,9 @@ use rustc_hash::FxHashMap;
 use super::FileId;
 use super::document::Unparsed;
 use super::settings::read_setting;
-use crate::grammar::{
-    Node, Notation, Phrase, Slash, Type, TypeId, Types, Variable, Vocabulary, WordId, normalize, print,
-};
+use crate::grammar::{Node, Notation, Phrase, Slash, Type, TypeId, Types, Variable, normalize, print};
 use crate::learn::{Corpus, Line};
-use crate::syntax::{Kind, NodeKind, Parser, Role, Spelling, SyntaxError, SyntaxNode, Tree, unquote};
+use crate::syntax::{Kind, NodeKind, Parser, Role, Spelling, SyntaxError, SyntaxNode, TextRange, Tree, unquote};
 
 /// What the types of one file mean.
 #[derive(Clone, Debug, Default)]
@@ -30,67 +27,14 @@ pub(super) struct Lowering {
     pub main: FileId,
     foreign: FxHashMap<(FileId, String), u32>,
     fresh: u32,
-}
-
-/// Statements are parsed this many at a time, on all threads, with the words of the batches before.
-const BATCH: usize = 2_048;
-
-enum Parsed {
-    Sample(Phrase),
-    Tree(Result<Tree, SyntaxError>),
-}
-
-/// Does what can be done for a statement without changing the corpus.
-#[derive(Default)]
-struct Reader {
-    parser: Parser,
+    /// Where a phrase is put together.
     nodes: Vec<Node>,
 }
 
-impl Reader {
-    /// A sample of known words without annotations, as most are, needs nothing more.
-    fn read(&mut self, text: &str, known: &Vocabulary) -> Parsed {
-        let tree = self.parser.statement(text);
-        let sample = tree.as_ref().ok().filter(|tree| tree.kind == Kind::Phrase(Role::Sample));
-        let is_bare = memchr::memchr2(b'"', b'@', text.as_bytes()).is_none();
-        let word = |written| {
-            let Spelling { text, sense } =
-                if is_bare { Spelling { text: Cow::Borrowed(written), sense: None } } else { Spelling::read(written) };
-            known.get(&text, sense).ok_or(())
-        };
-        match sample.map(|tree| phrase(text, tree, &mut self.nodes, word, |_| Err(()))) {
-            Some(Ok(phrase)) => Parsed::Sample(phrase),
-            _ => Parsed::Tree(tree),
-        }
-    }
-}
+/// Statements are parsed this many at a time, on all threads, while one thread lowers the batch before.
+const BATCH: usize = 2_048;
 
-/// The phrase of a tree, given the meaning of each word and of each annotation's nodes.
-fn phrase<'a, E>(
-    text: &'a str,
-    tree: &Tree,
-    nodes: &mut Vec<Node>,
-    mut word: impl FnMut(&'a str) -> Result<WordId, E>,
-    mut annotation: impl FnMut(&[SyntaxNode]) -> Result<TypeId, E>,
-) -> Result<Phrase, E> {
-    nodes.clear();
-    // Where the type that the next annotation ends begins.
-    let mut type_start = None;
-    for (index, node) in tree.nodes.iter().enumerate() {
-        nodes.push(match node.kind {
-            NodeKind::Word => Node::Word(word(&text[node.range()])?),
-            NodeKind::Apply { slash, .. } => Node::Apply(slash),
-            NodeKind::Open(count) => Node::Open(count),
-            NodeKind::Annotate => Node::Annotate(annotation(&tree.nodes[type_start.take().unwrap_or(index)..index])?),
-            NodeKind::Name | NodeKind::Underscore => {
-                type_start.get_or_insert(index);
-                continue;
-            }
-            NodeKind::Group | NodeKind::Slash(_) | NodeKind::Chain(_) => continue,
-        });
-    }
-    Ok(Phrase::new(nodes))
-}
+type Parsed = Result<Tree, SyntaxError>;
 
 impl Lowering {
     /// The line of each statement, and the errors, by the index of their statement.
@@ -101,27 +45,24 @@ impl Lowering {
         unparsed: &Unparsed,
     ) -> (Vec<Line>, Vec<(usize, SyntaxError)>) {
         let (mut lines, mut errors) = (Vec::with_capacity(unparsed.ranges.len()), Vec::new());
-        let text = |index: usize| &unparsed.text[unparsed.ranges[index].clone()];
-        let mut lower = |corpus: &mut Corpus, parsed: Parsed| {
-            let line = match parsed {
-                Parsed::Sample(phrase) => Ok(Line::Sample(phrase)),
-                Parsed::Tree(tree) => tree.and_then(|tree| self.line(corpus, file, text(lines.len()), &tree)),
-            };
-            lines.push(line.map_err(|error| errors.push((lines.len(), error))).unwrap_or_default());
+        let text = |range: &TextRange| &unparsed.text[range.clone()];
+        let parse = |parser: &mut Parser, range| parser.statement(text(range));
+        let mut lower = |trees: Vec<Parsed>| {
+            for (tree, range) in trees.into_iter().zip(&unparsed.ranges[lines.len()..]) {
+                let line = tree.and_then(|tree| self.line(corpus, file, text(range), &tree));
+                lines.push(line.map_err(|error| errors.push((lines.len(), error))).unwrap_or_default());
+            }
         };
-        let count = unparsed.ranges.len();
-        if count <= BATCH {
+        if unparsed.ranges.len() <= BATCH {
             let mut parser = Parser::default();
-            (0..count).for_each(|index| lower(corpus, Parsed::Tree(parser.statement(text(index)))));
+            lower(unparsed.ranges.iter().map(|range| parse(&mut parser, range)).collect());
         } else {
             rayon::scope(|_| {
-                for start in (0..count).step_by(BATCH) {
-                    let batch = (start..count.min(start + BATCH)).into_par_iter().with_min_len(64);
-                    let parsed: Vec<Parsed> = batch
-                        .map_init(Reader::default, |reader, index| reader.read(text(index), corpus.vocabulary()))
-                        .collect();
-                    parsed.into_iter().for_each(|parsed| lower(corpus, parsed));
-                }
+                let last = unparsed.ranges.chunks(BATCH).fold(Vec::new(), |trees, batch| {
+                    let next = batch.par_iter().with_min_len(32).with_max_len(64).map_init(Parser::default, parse);
+                    rayon::join(|| lower(trees), || next.collect()).1
+                });
+                lower(last);
             });
         }
         (lines, errors)
@@ -131,14 +72,7 @@ impl Lowering {
         Ok(match &tree.kind {
             Kind::Directive(directive) => read_setting(directive, text).transpose().map(|_| Line::Other)?,
             Kind::Phrase(role) => {
-                let (corpus, mut nodes) = (RefCell::new(corpus), Vec::with_capacity(tree.nodes.len()));
-                let word = |written| {
-                    let Spelling { text, sense } = Spelling::read(written);
-                    Ok(corpus.borrow_mut().word(&text, sense))
-                };
-                let annotation =
-                    |written: &_| Ok(self.types(corpus.borrow_mut().types_mut(), file, text, written, *role)?[0]);
-                let phrase = phrase::<SyntaxError>(text, tree, &mut nodes, word, annotation)?;
+                let phrase = self.phrase(corpus, file, text, &tree.nodes, *role)?;
                 match role {
                     Role::Sample => Line::Sample(phrase),
                     Role::Check => Line::Check(phrase),
@@ -161,6 +95,42 @@ impl Lowering {
                 Line::Assignment(entries.into())
             }
         })
+    }
+
+    fn phrase(
+        &mut self,
+        corpus: &mut Corpus,
+        file: FileId,
+        text: &str,
+        nodes: &[SyntaxNode],
+        role: Role,
+    ) -> Result<Phrase, SyntaxError> {
+        self.nodes.clear();
+        let is_bare = memchr::memchr2(b'"', b'@', text.as_bytes()).is_none();
+        // Where the type that the next annotation ends begins.
+        let mut type_start = None;
+        for (index, node) in nodes.iter().enumerate() {
+            let lowered = match node.kind {
+                NodeKind::Word if is_bare => Node::Word(corpus.word(&text[node.range()], None)),
+                NodeKind::Word => {
+                    let Spelling { text, sense } = Spelling::read(&text[node.range()]);
+                    Node::Word(corpus.word(&text, sense))
+                }
+                NodeKind::Apply { slash, .. } => Node::Apply(slash),
+                NodeKind::Open(count) => Node::Open(count),
+                NodeKind::Annotate => {
+                    let written = &nodes[type_start.take().unwrap_or(index)..index];
+                    Node::Annotate(self.types(corpus.types_mut(), file, text, written, role)?[0])
+                }
+                NodeKind::Name | NodeKind::Underscore => {
+                    type_start.get_or_insert(index);
+                    continue;
+                }
+                NodeKind::Group | NodeKind::Slash(_) | NodeKind::Chain(_) => continue,
+            };
+            self.nodes.push(lowered);
+        }
+        Ok(Phrase::new(&self.nodes))
     }
 
     /// The types that these nodes write, one after another.

@@ -84,7 +84,7 @@ impl Conflicts {
         corpus: &Corpus,
         id: LineId,
         remainder: &mut Option<Remainder>,
-        is_kept: impl Fn(LineId) -> bool,
+        is_kept: impl Fn(LineId) -> bool + Sync,
     ) -> Arc<Conflict> {
         // No guess is too late, and a conflict that ends at one shows that it was not too early either.
         let tying = self.typing.tying;
@@ -94,7 +94,12 @@ impl Conflicts {
     }
 
     /// The conflict of a sample with the kept lines, if it has one. This may take a pass over the corpus.
-    pub fn find(&mut self, corpus: &Corpus, id: LineId, is_kept: impl Fn(LineId) -> bool) -> Option<Arc<Conflict>> {
+    pub fn find(
+        &mut self,
+        corpus: &Corpus,
+        id: LineId,
+        is_kept: impl Fn(LineId) -> bool + Sync,
+    ) -> Option<Arc<Conflict>> {
         let tying = self.typing.tying;
         self.pinning(corpus, id, &is_kept, |misfits, given| misfits.first(corpus, tying, given, &is_kept))
     }

@@ -91,7 +91,7 @@ impl Greedy {
         corpus: &Corpus,
         tying: Tying,
         seated: Vec<LineId>,
-        order: impl IntoIterator<Item = LineId>,
+        order: impl IntoIterator<Item = LineId, IntoIter: Send>,
         most_left_out: usize,
     ) -> Option<Self> {
         let (mut rigid, seated) = (Rigid::tying(corpus, tying), IndexSet::from_iter(seated));

@@ -46,7 +46,7 @@ impl Misfits {
         corpus: &Corpus,
         tying: Tying,
         given: &[LineId],
-        is_kept: impl Fn(LineId) -> bool,
+        is_kept: impl Fn(LineId) -> bool + Sync,
     ) -> Option<Misfit> {
         let mut rigid = Rigid::tying(corpus, tying);
         if given.iter().any(|&id| rigid.add(corpus, id).is_none()) {
@@ -69,7 +69,7 @@ impl Misfits {
         tying: Tying,
         given: &[LineId],
         remainder: &mut Option<Remainder>,
-        is_kept: impl Fn(LineId) -> bool,
+        is_kept: impl Fn(LineId) -> bool + Sync,
     ) -> Option<Misfit> {
         if self.met.is_empty() {
             return None;

@@ -47,7 +47,7 @@ pub struct Rigid {
     revision: u64,
 }
 
-/// Most samples of a large corpus teach nothing, and are sifted out this many at a time on all threads.
+/// Most samples of a large corpus teach nothing, and are sifted out this many at a time while others are taught.
 const BATCH: usize = 2_048;
 /// With more samples than this left to try again, it pays to check whether the old grammar is back.
 const WORTH_COMPARING: usize = 4_000;
@@ -94,25 +94,32 @@ impl Rigid {
     pub(super) fn add_all(
         &mut self,
         corpus: &Corpus,
-        samples: impl Iterator<Item = LineId>,
+        samples: impl Iterator<Item = LineId> + Send,
         most: usize,
     ) -> Vec<LineId> {
-        let (mut samples, mut misfits, mut sieve) = (samples.peekable(), Vec::new(), Sieve::default());
-        while samples.peek().is_some() && misfits.len() <= most {
-            let mut batch: Vec<LineId> = samples.by_ref().take(BATCH).collect();
-            let is_last = samples.peek().is_none();
-            if !sieve.is_empty() {
-                let may_teach = |&id: &LineId| corpus.sample(id).is_some_and(|phrase| !sieve.implies(phrase));
-                batch = batch.into_par_iter().with_min_len(256).filter(may_teach).collect();
-            }
-            for id in batch {
-                match (self.add(corpus, id), corpus.sample(id)) {
-                    (None, _) => misfits.push(id),
-                    (Some(is_news), Some(phrase)) if !is_last => sieve.copy(&self.typing, corpus, phrase, !is_news),
-                    _ => {}
-                }
-            }
+        let (mut samples, mut misfits, mut sieve) = (samples.fuse(), Vec::new(), Sieve::default());
+        let mut take = || samples.by_ref().take(BATCH).collect::<Vec<LineId>>();
+        let (mut batch, mut next) = (take(), take());
+        if next.is_empty() {
+            batch.retain(|&id| self.add(corpus, id).is_none());
+            return batch;
         }
+        rayon::scope(|_| {
+            while !(batch.is_empty() && next.is_empty()) && misfits.len() <= most {
+                let may_teach = |&id: &LineId| corpus.sample(id).is_some_and(|phrase| !sieve.implies(phrase));
+                let (results, sifted): (Vec<Option<bool>>, _) = rayon::join(
+                    || batch.iter().map(|&id| self.add(corpus, id)).collect(),
+                    || next.par_iter().with_min_len(128).with_max_len(256).copied().filter(may_teach).collect(),
+                );
+                for (id, result) in std::mem::replace(&mut batch, sifted).into_iter().zip(results) {
+                    match result.zip(corpus.sample(id)) {
+                        Some((is_news, phrase)) => sieve.copy(&self.typing, corpus, phrase, !is_news),
+                        None => misfits.push(id),
+                    }
+                }
+                next = take();
+            }
+        });
         misfits
     }
 

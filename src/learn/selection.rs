@@ -12,9 +12,6 @@ use super::typing::Tying;
 use super::{Changes, Class, Corpus, LeftOut, Outcome, Rigid, Why};
 use crate::grammar::Grammar;
 
-/// From this many samples it pays to start threads.
-const LARGE: usize = 5_000;
-
 /// The kept samples of a corpus, with what makes them quick to find again after an edit.
 #[derive(Debug)]
 pub struct Selection {
@@ -25,12 +22,7 @@ pub struct Selection {
 
 impl Selection {
     pub fn new(corpus: &Corpus, tying: Tying) -> Self {
-        let mut greedy = match corpus.sample_count() {
-            ..LARGE => Greedy::new(corpus, tying),
-            // The first samples are taught one by one, so another thread has time for what the grammar will need.
-            _ => rayon::join(|| Greedy::new(corpus, tying), || corpus.words_in_order()).0,
-        };
-        let mut conflicts = Conflicts::new(tying);
+        let (mut greedy, mut conflicts) = (Greedy::new(corpus, tying), Conflicts::new(tying));
         Self {
             reruns: Reruns::default().reconsider(corpus, &Changes::default(), &mut greedy, &mut conflicts),
             greedy,

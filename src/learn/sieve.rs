@@ -20,10 +20,6 @@ pub struct Sieve {
 }
 
 impl Sieve {
-    pub fn is_empty(&self) -> bool {
-        self.entries.is_empty()
-    }
-
     /// Copies the types of the phrase's words: of all of them, or only of those that are not here yet.
     pub fn copy(&mut self, typing: &Typing, corpus: &Corpus, phrase: &Phrase, all: bool) {
         if phrase.annotations().next().is_some() {

@@ -115,6 +115,8 @@ pub fn tokenize(text: &str, out: &mut Vec<Lexeme>) {
                 continue;
             }
         }
+        // Half of all tokens follow one space, which is quicker to step over than to match.
+        lexer.bump(usize::from(lexer.remainder().starts_with(' ')));
         let Some(token) = lexer.next() else { break };
         let mut token = token.map_or(Token::Unknown, Token::from);
         // Brackets and words alternate unpredictably, so telling them apart by a branch would be slow.

@@ -6,7 +6,7 @@ use std::sync::OnceLock;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{Corpus, Line, LineId, places};
-use crate::grammar::{Node, WordId};
+use crate::grammar::WordId;
 use crate::learn::support::{Oddness, Support};
 
 /// With more words than this to move, the order is found afresh.
@@ -127,17 +127,16 @@ impl Corpus {
     pub fn words_in_order(&self) -> &[WordId] {
         self.indexes.order.get_or_init(|| {
             let (mut words, mut seen) = (Vec::new(), vec![false; self.vocabulary.len()]);
-            let no_word = seen.len();
-            seen.push(true);
+            // The vocabulary met the words in much the same order, so few samples hold one from here on.
+            let mut first_unseen = 0;
             for line in self.sequence.iter().map(|&id| &self[id]) {
-                // Past the first lines few words are new, and a sample is read twice only if it has one.
-                let is_new = |node: &Node| !seen[if let Node::Word(word) = node { word.index() } else { no_word }];
-                let is_worth_reading = match line {
-                    Line::Sample(phrase) => phrase.nodes().iter().fold(false, |any, node| any | is_new(node)),
+                let may_be_new = match line {
+                    Line::Sample(phrase) => phrase.newest_word().index() >= first_unseen,
                     _ => matches!(line, Line::Assignment(_)),
                 };
-                if is_worth_reading {
+                if may_be_new {
                     words.extend(line.words().filter(|word| !std::mem::replace(&mut seen[word.index()], true)));
+                    first_unseen += seen[first_unseen..].iter().take_while(|&&is_seen| is_seen).count();
                 }
             }
             words
