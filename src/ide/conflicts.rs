@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
 use super::diagnostic::{Finding, Related, Spot};
@@ -13,39 +14,62 @@ use crate::grammar::print;
 use crate::grammar::{Forest, Node, Phrase, Type, WordId};
 use crate::learn::{Conflict, LeftOut, Line, LineId, Mismatch, Why};
 
-/// The warning on each left-out sample. One is worded again only when its conflict is another.
+/// Of the conflicts with an assignment, this many are looked at for a missing directive. It would mend them all.
+const ADVISED: usize = 20;
+
+/// The warning on each left-out sample. One is worded again only when its conflict or its advice is another.
 #[derive(Debug, Default)]
-pub(super) struct Wordings(FxHashMap<LineId, (Why, Finding)>);
+pub(super) struct Wordings(FxHashMap<LineId, Wording>);
+
+#[derive(Debug)]
+struct Wording {
+    why: Why,
+    advice: Option<String>,
+    finding: Finding,
+}
 
 impl Wordings {
     pub fn update(&mut self, project: &Project) {
-        let mut old = std::mem::take(&mut self.0);
-        for left_out in &project.outcome.left_out {
-            let kept = old.remove(&left_out.line).filter(
-                |(why, _)| matches!((why, &left_out.why), (Why::Conflict(a), Why::Conflict(b)) if Arc::ptr_eq(a, b)),
-            );
-            self.0
-                .insert(left_out.line, kept.unwrap_or_else(|| (left_out.why.clone(), project.word_left_out(left_out))));
+        let (mut old, all) = (std::mem::take(&mut self.0), &project.outcome.left_out);
+        let is_assignment = |&line: &LineId| project.corpus.sample(line).is_none();
+        let with_assignments =
+            all.iter().filter(|it| matches!(&it.why, Why::Conflict(it) if it.lines.iter().any(is_assignment)));
+        let mut advice: FxHashMap<LineId, String> =
+            with_assignments.take(ADVISED).filter_map(|it| Some((it.line, project.advise(it.line)?))).collect();
+        for left_out in all {
+            let advice = advice.remove(&left_out.line);
+            let is_current = |old: &Wording| {
+                old.advice == advice
+                    && matches!((&old.why, &left_out.why), (Why::Conflict(a), Why::Conflict(b)) if Arc::ptr_eq(a, b))
+            };
+            let wording = old.remove(&left_out.line).filter(is_current).unwrap_or_else(|| Wording {
+                why: left_out.why.clone(),
+                finding: project.word_left_out(left_out, advice.as_deref()),
+                advice,
+            });
+            self.0.insert(left_out.line, wording);
         }
     }
 
     pub fn get(&self, id: LineId) -> Option<&Finding> {
-        self.0.get(&id).map(|(_, finding)| finding)
+        self.0.get(&id).map(|wording| &wording.finding)
     }
 }
 
 impl Project {
-    fn word_left_out(&self, left_out: &LeftOut) -> Finding {
+    fn advise(&self, id: LineId) -> Option<String> {
+        let (phrase, chart) = self.parsed(id)?;
+        self.word_suggestions(&chart, phrase, self.home(id).0)
+    }
+
+    fn word_left_out(&self, left_out: &LeftOut, advice: Option<&str>) -> Finding {
         let statement = self.sound_statement(left_out.line);
         let phrase = self.corpus.sample(left_out.line).expect("only samples are left out");
         match &left_out.why {
             Why::Conflict(conflict) => {
                 let word = phrase.subphrase(conflict.node).words().next();
-                let mut finding = Finding::new(
-                    Code::NotLearnable,
-                    statement.whole(),
-                    self.word_conflict(&statement, phrase, conflict),
-                );
+                let message = [&*self.word_conflict(&statement, phrase, conflict)].into_iter().chain(advice).join("; ");
+                let mut finding = Finding::new(Code::NotLearnable, statement.whole(), message);
                 finding.related = self.cite(left_out.line, &conflict.lines, word);
                 finding
             }
@@ -103,8 +127,7 @@ impl Project {
     pub(super) fn cite(&self, sample: LineId, lines: &[LineId], subject: Option<WordId>) -> Vec<Related<Spot>> {
         let mut holders: FxHashMap<WordId, usize> = FxHashMap::default();
         for (line, weight) in lines.iter().map(|&line| (line, 1)).chain([(sample, lines.len() + 1)]) {
-            itertools::Itertools::unique(self.corpus[line].words())
-                .for_each(|word| *holders.entry(word).or_default() += weight);
+            self.corpus[line].words().unique().for_each(|word| *holders.entry(word).or_default() += weight);
         }
         let related = |&line: &LineId| {
             let statement = self.sound_statement(line);

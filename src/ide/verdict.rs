@@ -90,25 +90,35 @@ impl Project {
     }
 
     fn word_advice(&self, chart: &Chart, phrase: &Phrase, file: FileId) -> Option<String> {
+        self.word_suggestions(chart, phrase, file).or_else(|| match self.guess(chart, phrase, file, LISTED / 2) {
+            Some(guess) => {
+                let types = list(guess.types.iter().map(|guessed| code(&guessed.written)), LISTED, "or");
+                Some(format!("the phrase would pass if that were {types}"))
+            }
+            None => (phrase.is_sentence() && !self.yields_goal() && self.grammar().words().next().is_some())
+                .then(|| self.word_lack_of_goal(file)),
+        })
+    }
+
+    /// The directives that seem to be missing, for a phrase that `chart` parsed last and did not generate.
+    pub(super) fn word_suggestions(&self, chart: &Chart, phrase: &Phrase, file: FileId) -> Option<String> {
         let suggestions = self.suggestions(chart, phrase);
         let directives = suggestions.iter().map(|suggestion| match suggestion.file == file {
             true => code(&suggestion.directive),
             false => format!("{} in {}", code(&suggestion.directive), code(self.path(suggestion.file).display())),
         });
         let directives = list(directives, LISTED, "and");
-        let lacks_goal = phrase.is_sentence() && !self.yields_goal() && self.grammar().words().next().is_some();
-        let no_entry = || format!("no entry yields the goal {}", self.word_types(&[self.grammar().goal()], file));
-        match suggestions.first() {
-            Some(first) if first.directive.starts_with("%notation") => Some(format!(
+        Some(match suggestions.first()?.directive.starts_with("%notation") {
+            true => format!(
                 "{}if backslashes are meant result first, as in CCG, add {directives}",
-                if suggestions.len() > 1 { no_entry() + ", and " } else { String::new() }
-            )),
-            Some(_) => Some(format!("{}, so perhaps {directives} is missing", no_entry())),
-            None => (self.guess(chart, phrase, file, LISTED / 2))
-                .map(|guess| list(guess.types.iter().map(|guessed| code(&guessed.written)), LISTED, "or"))
-                .map(|types| format!("the phrase would pass if that were {types}"))
-                .or_else(|| lacks_goal.then(no_entry)),
-        }
+                if suggestions.len() > 1 { self.word_lack_of_goal(file) + ", and " } else { String::new() }
+            ),
+            false => format!("{}, so perhaps {directives} is missing", self.word_lack_of_goal(file)),
+        })
+    }
+
+    fn word_lack_of_goal(&self, file: FileId) -> String {
+        format!("no entry yields the goal {}", self.word_types(&[self.grammar().goal()], file))
     }
 
     pub(super) fn word_rejection(&self, rejection: &Rejection, phrase: &Phrase, file: FileId) -> String {

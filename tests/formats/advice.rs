@@ -24,6 +24,13 @@ fn a_missing_goal_is_suggested() {
 }
 
 #[test]
+fn a_sample_that_conflicts_for_want_of_a_directive_is_told_so() {
+    assert!(message("Ada : np\nhums : np\\s\nAda < hums").ends_with("so perhaps `%goal s` is missing"));
+    assert!(message("Ada : np\nhums : s\\np\nAda < hums").ends_with("add `%notation ccg` and `%goal s`"));
+    assert!(!message("Ada : np\nhums : np\\t\nAda > hums").contains('%'));
+}
+
+#[test]
 fn the_other_notation_is_suggested_only_if_it_would_help() {
     let lexicon = "%type tv = s\\np\\np\nAda : np\nhums : s\\np\nsees : tv\n";
     for check in ["? Ada hums", "? Ada Ada sees", "? (Ada : np) < hums : s"] {
