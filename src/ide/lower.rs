@@ -2,11 +2,11 @@
 
 use std::borrow::Cow;
 
-use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
 use super::FileId;
 use super::document::Unparsed;
+use super::relay::relay;
 use super::settings::read_setting;
 use crate::grammar::{Node, Notation, Phrase, Slash, Type, TypeId, Types, Variable, normalize, print};
 use crate::learn::{Corpus, Line};
@@ -31,10 +31,10 @@ pub(super) struct Lowering {
     nodes: Vec<Node>,
 }
 
-/// Statements are parsed this many at a time, on all threads, while one thread lowers the batch before.
-const BATCH: usize = 2_048;
-
-type Parsed = Result<Tree, SyntaxError>;
+/// How many statements a thread parses and then lowers, while their trees are in its cache.
+const BATCH: usize = 256;
+/// From this many statements it pays to start threads.
+const MANY: usize = 2_000;
 
 impl Lowering {
     /// The line of each statement, and the errors, by the index of their statement.
@@ -46,24 +46,19 @@ impl Lowering {
     ) -> (Vec<Line>, Vec<(usize, SyntaxError)>) {
         let (mut lines, mut errors) = (Vec::with_capacity(unparsed.ranges.len()), Vec::new());
         let text = |range: &TextRange| &unparsed.text[range.clone()];
-        let parse = |parser: &mut Parser, range| parser.statement(text(range));
-        let mut lower = |trees: Vec<Parsed>| {
+        let parse = |batch: &[TextRange]| {
+            let mut parser = Parser::default();
+            batch.iter().map(|range| parser.statement(text(range))).collect()
+        };
+        let mut lower = |trees: Vec<Result<Tree, SyntaxError>>| {
             for (tree, range) in trees.into_iter().zip(&unparsed.ranges[lines.len()..]) {
                 let line = tree.and_then(|tree| self.line(corpus, file, text(range), &tree));
                 lines.push(line.map_err(|error| errors.push((lines.len(), error))).unwrap_or_default());
             }
         };
-        if unparsed.ranges.len() <= BATCH {
-            let mut parser = Parser::default();
-            lower(unparsed.ranges.iter().map(|range| parse(&mut parser, range)).collect());
-        } else {
-            rayon::scope(|_| {
-                let last = unparsed.ranges.chunks(BATCH).fold(Vec::new(), |trees, batch| {
-                    let next = batch.par_iter().with_min_len(32).with_max_len(64).map_init(Parser::default, parse);
-                    rayon::join(|| lower(trees), || next.collect()).1
-                });
-                lower(last);
-            });
+        match unparsed.ranges.len() {
+            ..MANY => lower(parse(&unparsed.ranges)),
+            _ => relay(unparsed.ranges.chunks(BATCH), parse, lower),
         }
         (lines, errors)
     }

@@ -24,6 +24,7 @@ mod outline;
 mod project;
 mod prose;
 mod reading;
+mod relay;
 mod rename;
 mod report;
 mod searches;
