@@ -38,13 +38,11 @@ pub fn failure(error: &anyhow::Error) {
 
 /// Shows the first of a project's diagnostics on standard error.
 pub fn aside(project: &Project) -> Status {
-    let diagnostics = project.diagnostics();
-    let mut shown = diagnostics.iter().filter(|diagnostic| diagnostic.code.severity() != Severity::Hint);
-    shown
-        .by_ref()
-        .take(SHOWN_ASIDE)
-        .for_each(|diagnostic| note(format_args!("{}\n", excerpt(project, diagnostic, &Renderer::styled()))));
-    match shown.count() {
+    let (diagnostics, omitted) = project.capped_diagnostics(SHOWN_ASIDE);
+    for diagnostic in diagnostics.iter().filter(|diagnostic| diagnostic.code.severity() != Severity::Hint) {
+        note(format_args!("{}\n", excerpt(project, diagnostic, &Renderer::styled())));
+    }
+    match omitted.graver {
         0 => {}
         more => note(format_args!("… and {more} more; `abgram check` lists them all")),
     }

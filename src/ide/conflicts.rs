@@ -1,8 +1,10 @@
 //! The warnings on left-out samples, in a linguist's words.
 
+use std::borrow::Cow;
 use std::sync::Arc;
 
 use itertools::Itertools;
+use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
 use super::diagnostic::{Finding, Related, Spot};
@@ -12,12 +14,12 @@ use super::statement::Statement;
 use super::{Code, Project};
 use crate::grammar::print;
 use crate::grammar::{Forest, Node, Phrase, Type, WordId};
-use crate::learn::{Conflict, LeftOut, Line, LineId, Mismatch, Why};
+use crate::learn::{self, Conflict, LeftOut, Line, LineId, Mismatch, Why};
 
 /// Of the conflicts with an assignment, this many are looked at for a missing directive. It would mend them all.
 const ADVISED: usize = 20;
 
-/// The warning on each left-out sample. One is worded again only when its conflict or its advice is another.
+/// The warning on each left-out sample that is not deferred. One is worded again only when its conflict or its advice is another.
 #[derive(Debug, Default)]
 pub(super) struct Wordings(FxHashMap<LineId, Wording>);
 
@@ -30,7 +32,7 @@ struct Wording {
 
 impl Wordings {
     pub fn update(&mut self, project: &Project) {
-        let (mut old, all) = (std::mem::take(&mut self.0), &project.outcome.left_out);
+        let (mut old, (all, _)) = (std::mem::take(&mut self.0), project.explained_and_deferred());
         let is_assignment = |&line: &LineId| project.corpus.sample(line).is_none();
         let with_assignments =
             all.iter().filter(|it| matches!(&it.why, Why::Conflict(it) if it.lines.iter().any(is_assignment)));
@@ -57,6 +59,31 @@ impl Wordings {
 }
 
 impl Project {
+    /// The left-out samples that learning explained, and the later ones that it did not.
+    pub(super) fn explained_and_deferred(&self) -> (&[LeftOut], &[LeftOut]) {
+        let all = &self.outcome.left_out;
+        all.split_at(all.partition_point(|left_out| !matches!(left_out.why, Why::Deferred(_))))
+    }
+
+    /// These left-out samples with their reasons. While a search runs, the deferred ones have none.
+    pub(super) fn with_reasons(&self, wanted: &[LeftOut]) -> Vec<LeftOut> {
+        match self.is_searching() {
+            true => wanted.to_vec(),
+            false => learn::explain_deferred(&self.corpus, &self.outcome.left_out, wanted),
+        }
+    }
+
+    pub(super) fn word_deferred(&self, deferred: &[LeftOut]) -> Vec<Finding> {
+        let explained = self.with_reasons(deferred);
+        explained.par_iter().with_min_len(64).map(|left_out| self.word_left_out(left_out, None)).collect()
+    }
+
+    /// The warning on a sample, if it is left out.
+    pub(super) fn warning_on(&self, id: LineId) -> Option<Cow<'_, Finding>> {
+        let deferred = || self.word_deferred(std::slice::from_ref(self.left_out(id)?)).pop().map(Cow::Owned);
+        self.wordings.get(id).map(Cow::Borrowed).or_else(deferred)
+    }
+
     fn advise(&self, id: LineId) -> Option<String> {
         let (phrase, chart) = self.parsed(id)?;
         self.word_suggestions(&chart, phrase, self.home(id).0)
@@ -74,6 +101,9 @@ impl Project {
                 finding
             }
             Why::Impossible { lines, crowding } => self.word_impossible(&statement, phrase, lines, crowding.as_deref()),
+            Why::Deferred(_) => {
+                Finding::new(Code::NotLearnable, statement.whole(), "this sample conflicts with kept lines")
+            }
             Why::Undecided => self.word_undecided(&statement, phrase),
         }
     }

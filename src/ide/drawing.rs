@@ -21,7 +21,7 @@ impl Project {
         let statement = self.statement_at(file, offset)?;
         let (phrase, chart) = self.parsed(statement.id)?;
         let title = self.word_stretch(phrase, 0..phrase.words().count());
-        let picture = match (chart.derivation(), self.wordings.get(statement.id)) {
+        let picture = match (chart.derivation(), self.warning_on(statement.id)) {
             (Some(derivation), _) => Ok(Picture::new(&derivation, self.grammar(), self.notation(file))),
             (None, _) if self.is_searching() => Err(format!("a search is running, which may cover {}", code(&title))),
             (None, Some(finding)) => Err(format!("this sample is left out: {}", finding.message.marked())),

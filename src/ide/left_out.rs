@@ -11,7 +11,11 @@ use crate::learn::{Conflict, Crowding, Mismatch, Why};
 
 impl Project {
     pub(super) fn show_left_out(&self, statement: &Statement, phrase: &Phrase) -> Vec<Block> {
-        let Some(left_out) = self.left_out(statement.id) else { return Vec::new() };
+        let Some(left_out) =
+            self.left_out(statement.id).and_then(|it| self.with_reasons(std::slice::from_ref(it)).pop())
+        else {
+            return Vec::new();
+        };
         let notation = self.notation(statement.file);
         let (reason, types) = match &left_out.why {
             Why::Conflict(conflict) => (word_mismatch(conflict), Some(self.two_types(conflict, phrase, notation))),
@@ -19,6 +23,7 @@ impl Project {
                 ("no two of these types unify:", Some(self.crowded_types(crowding, notation)))
             }
             Why::Impossible { .. } => ("unification fails for every choice of its structure and entries", None),
+            Why::Deferred(_) => ("it conflicts with kept lines", None),
             Why::Undecided => ("the search has not settled it", None),
         };
         let mut blocks = vec![Block::sentence(format!("this sample is left out, as {reason}"))];

@@ -6,11 +6,19 @@ use indexmap::IndexMap;
 
 use super::diagnostic::{Finding, Spot};
 use super::prose::count;
-use super::{Code, Diagnostic, Project};
+use super::{Code, Diagnostic, Project, Severity};
 use crate::learn::LineId;
 
 /// How many left-out samples the hint on a kept line links to.
 const LINKS_BACK: usize = 5;
+
+/// How many diagnostics are past a cap.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Omitted {
+    /// There can be more, on lines that omitted warnings would cite.
+    pub hints: usize,
+    pub graver: usize,
+}
 
 impl Project {
     /// "rigid, 412 of 415 samples, 88 words".
@@ -30,13 +38,16 @@ impl Project {
     }
 
     /// At most `cap` diagnostics, the gravest and then the earliest, and how many more there are.
-    pub fn capped_diagnostics(&self, cap: usize) -> (Vec<Diagnostic>, usize) {
+    pub fn capped_diagnostics(&self, cap: usize) -> (Vec<Diagnostic>, Omitted) {
         let errors = self
             .errors
             .iter()
             .map(|(&line, error)| Finding::from_syntax(error, Spot { line, range: error.range.clone() }));
+        let (explained, deferred) = self.explained_and_deferred();
+        let (wanted, unwanted) = deferred.split_at(cap.saturating_sub(explained.len()).min(deferred.len()));
+        let late = self.word_deferred(wanted);
         let left_out: Vec<&Finding> =
-            self.outcome.left_out.iter().filter_map(|left_out| self.wordings.get(left_out.line)).collect();
+            explained.iter().filter_map(|it| self.wordings.get(it.line)).chain(&late).collect();
         let standing = self.problems.iter().flatten().chain(left_out.iter().copied()).chain(self.checks.findings());
         let (unused, more_unused) = self.unused_assignments(cap);
         let standing = standing.chain(self.collapses.findings(&self.corpus));
@@ -54,14 +65,17 @@ impl Project {
             });
         }
         let order = |finding: &Finding| (self.corpus.position(finding.place.line), finding.place.range.start);
-        let omitted = findings.len().saturating_sub(cap);
-        if omitted > 0 {
+        let mut omitted = Omitted { hints: more_unused, graver: unwanted.len() };
+        if findings.len() > cap {
             findings.sort_by_key(|finding| (finding.code.severity(), order(finding)));
-            findings.truncate(cap);
+            for finding in findings.drain(cap..) {
+                *(if finding.code.severity() == Severity::Hint { &mut omitted.hints } else { &mut omitted.graver }) +=
+                    1;
+            }
         }
         findings.sort_by_key(|finding| (order(finding), finding.code.severity()));
         findings.dedup();
-        (findings.iter().map(|finding| finding.moved(|spot| self.locate(spot))).collect(), omitted + more_unused)
+        (findings.iter().map(|finding| finding.moved(|spot| self.locate(spot))).collect(), omitted)
     }
 }
 

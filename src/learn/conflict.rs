@@ -122,7 +122,7 @@ impl Conflicts {
                 }
                 Misfit::Sample(_) => return None,
                 Misfit::Assignments => {
-                    return self.conflict(corpus, id, &mut given[1..].iter().chain(corpus.assignments()).copied());
+                    return self.among(corpus, id, &mut given[1..].iter().chain(corpus.assignments()).copied());
                 }
             }
         }
@@ -145,7 +145,7 @@ impl Conflicts {
         let sweep = pins.last().map_or(Sweep::Around(id), |&pin| Sweep::Above(pin));
         let mut neighbours = Neighbours::new(corpus, self.typing.tying, words, &is_kept).sweeping(sweep);
         let most = NEAR << pins.len().min(DOUBLINGS);
-        let conflict = self.conflict(corpus, id, &mut pins.iter().copied().chain(neighbours.by_ref().take(most)));
+        let conflict = self.among(corpus, id, &mut pins.iter().copied().chain(neighbours.by_ref().take(most)));
         let known = self.known.entry(id).or_default();
         if known.len() == KNOWN_PER_SAMPLE {
             known.remove(0);
@@ -154,7 +154,8 @@ impl Conflicts {
         conflict
     }
 
-    fn conflict(
+    /// The conflict of a sample with some of `candidates`, if it has one.
+    pub fn among(
         &mut self,
         corpus: &Corpus,
         id: LineId,

@@ -216,13 +216,7 @@ impl Greedy {
                 typing.teach(corpus, id);
                 continue;
             };
-            let reasons = typing.attempt(|typing| {
-                let failure = typing.teach_until_failure(corpus, id).err()?;
-                Some(typing.unifier.explain_failure(failure.has, failure.needs))
-            });
-            let Some(reasons) = reasons else { continue };
-            let lines: Vec<LineId> =
-                reasons.into_iter().map(|reason| LineId(reason.0)).filter(|&line| line != id).collect();
+            let Some(lines) = typing.objectors(corpus, id) else { continue };
             *certificate = Some(scratch.attempt(|typing| match typing.teach(corpus, id) {
                 true => shrink(typing, &lines, &|typing, line| typing.teach(corpus, line), &|_| false),
                 false => Vec::new(),

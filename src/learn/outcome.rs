@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use super::{Conflict, Corpus, LineId};
+use super::{Conflict, Corpus, LineId, Tying};
 use crate::grammar::{Chart, Grammar, Senses, TypeId, Types, WordId};
 
 #[derive(Clone, Debug)]
@@ -64,6 +64,8 @@ pub struct LeftOut {
 pub enum Why {
     /// A unification fails, and there was no choice to make.
     Conflict(Arc<Conflict>),
+    /// The same, but [`explain_deferred`](super::explain_deferred) has yet to say how.
+    Deferred(Tying),
     /// Every choice fails, for the sample together with these lines.
     Impossible { lines: Vec<LineId>, crowding: Option<Arc<Crowding>> },
     /// The search neither covered the sample nor ruled it out.
@@ -71,12 +73,12 @@ pub enum Why {
 }
 
 impl Why {
-    /// The kept lines that suffice to rule the sample out.
+    /// The kept lines that are known to suffice to rule the sample out.
     pub fn lines(&self) -> &[LineId] {
         match self {
             Self::Conflict(conflict) => &conflict.lines,
             Self::Impossible { lines, .. } => lines,
-            Self::Undecided => &[],
+            Self::Deferred(_) | Self::Undecided => &[],
         }
     }
 }

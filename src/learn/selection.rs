@@ -9,8 +9,11 @@ use super::conflict::Conflicts;
 use super::greedy::Greedy;
 use super::optimal::{Merging, unify_uses};
 use super::typing::Tying;
-use super::{Changes, Class, Corpus, LeftOut, Outcome, Rigid, Why};
+use super::{Changes, Class, Corpus, LeftOut, Outcome, Rigid, Why, explain_deferred};
 use crate::grammar::Grammar;
+
+/// How many conflicts, from the top of the text, learning explains. The rest are [`Why::Deferred`].
+pub const EXPLAINED_AT_ONCE: usize = 2_000;
 
 /// The kept samples of a corpus, with what makes them quick to find again after an edit.
 #[derive(Debug)]
@@ -32,7 +35,8 @@ impl Selection {
 
     /// The definite samples that a rigid grammar leaves out.
     pub fn left_out_of(corpus: &Corpus) -> Vec<LeftOut> {
-        Self::new(corpus, Tying::Rigid).left_out(corpus)
+        let left_out = Self::new(corpus, Tying::Rigid).left_out(corpus);
+        explain_deferred(corpus, &left_out, &left_out)
     }
 
     /// Catches up with an edit.
@@ -65,9 +69,13 @@ impl Selection {
     pub fn left_out(&mut self, corpus: &Corpus) -> Vec<LeftOut> {
         let kept = self.reruns.best.as_mut().unwrap_or(&mut self.greedy);
         let lines = kept.left_out().sorted_by_key(|&line| corpus.position(line));
-        lines
-            .map(|line| LeftOut { line, why: Why::Conflict(kept.explain(corpus, line, &mut self.conflicts)) })
-            .collect()
+        let explain = |(index, line)| match index {
+            ..EXPLAINED_AT_ONCE => {
+                LeftOut { line, why: Why::Conflict(kept.explain(corpus, line, &mut self.conflicts)) }
+            }
+            _ => LeftOut { line, why: Why::Deferred(kept.tying()) },
+        };
+        lines.enumerate().map(explain).collect()
     }
 }
 

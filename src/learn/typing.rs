@@ -184,6 +184,16 @@ impl Typing {
         self.teach_until_failure(corpus, id).inspect_err(|_| self.undo(mark)).is_ok()
     }
 
+    /// The lines taught so far that keep this one from being taught, if it cannot be. Nothing changes.
+    pub fn objectors(&mut self, corpus: &Corpus, id: LineId) -> Option<Vec<LineId>> {
+        debug_assert!(self.explains);
+        self.attempt(|typing| {
+            let failure = typing.teach_until_failure(corpus, id).err()?;
+            let reasons = typing.unifier.explain_failure(failure.has, failure.needs);
+            Some(reasons.into_iter().map(|reason| LineId(reason.0)).filter(|&line| line != id).collect())
+        })
+    }
+
     /// Keeps the equations before the one that fails.
     pub fn teach_until_failure(&mut self, corpus: &Corpus, id: LineId) -> Result<(), Failure> {
         let reason = Reason(id.0);

@@ -15,10 +15,10 @@ use super::files::{Buffer, path_of};
 use super::outbox::Outbox;
 use super::session::Session;
 use super::view::View;
-use crate::ide::{Code, Diagnostic, Project, Severity};
+use crate::ide::{Code, Diagnostic, Omitted, Project, Severity};
 
 /// The most diagnostics that one project shows. Editors stall on many thousands.
-const CAP: usize = 2_000;
+const CAP: usize = crate::learn::EXPLAINED_AT_ONCE;
 
 type ByFile = IndexMap<Uri, Arc<Vec<lsp::Diagnostic>>>;
 
@@ -129,11 +129,13 @@ pub fn status(outbox: &Outbox, abilities: Abilities, buffer: &Buffer, project: &
 }
 
 fn diagnostics(view: View) -> ByFile {
-    let (found, omitted) = view.project.capped_diagnostics(CAP);
+    let (found, Omitted { hints, graver }) = view.project.capped_diagnostics(CAP);
+    let omitted = hints + graver;
     let mut files = IndexMap::from([(view.uri.clone(), Vec::new())]);
     if omitted > 0 {
-        let message =
-            format!("{omitted} more diagnostics are not shown, past the first {CAP}; `abgram check` lists them all");
+        let message = format!(
+            "at least {omitted} more diagnostics are not shown, past the first {CAP}; `abgram check` lists them all"
+        );
         files[0].push(notice(DiagnosticSeverity::INFORMATION, "capped", message));
     }
     for of_file in found.chunk_by(|a, b| a.place.file == b.place.file) {

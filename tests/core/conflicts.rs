@@ -131,6 +131,25 @@ fn cited_lines_suffice_and_none_is_spare_in_a_large_corpus() {
     assert!(sizes.iter().any(|&size| size > 3), "{sizes:?}");
 }
 
+#[test]
+fn cited_lines_suffice_and_none_is_spare_among_thousands_of_conflicts() {
+    for_seeds(1, |rng| {
+        let samples = Hidden::new(rng, Family::English, 300, 3).structures(rng, 5_000, 8);
+        let project = Project::from_text(&lines(&samples));
+        let sizes = assert_conflicts_are_real(&samples.into_iter().map(Line::Sample).collect_vec(), true);
+        assert!(sizes.len() > abgram::learn::EXPLAINED_AT_ONCE + 100, "{}", sizes.len());
+
+        let warnings = project.diagnostics().into_iter().filter(|it| it.code.severity().is_fault()).collect_vec();
+        for cap in [10, abgram::learn::EXPLAINED_AT_ONCE + 50] {
+            let (shown, omitted) = project.capped_diagnostics(cap);
+            assert!(shown == warnings[..cap] && omitted.graver >= warnings.len() - cap);
+        }
+        let last = warnings.last().unwrap();
+        let reason = project.drawing(last.place.file, last.place.range.start).unwrap().picture.err().unwrap();
+        assert!(reason.to_string().contains(&last.message.to_string()), "{reason}");
+    });
+}
+
 /// A corpus of four kinds of word, and the few lines of it that matter: those that make one kind the next,
 /// and those that cannot be kept if the first kind is the last.
 pub fn distant_conflicts(rng: &mut Rng) -> (Vec<Tree>, Vec<Tree>) {

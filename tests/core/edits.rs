@@ -171,6 +171,38 @@ fn conflicts_that_rest_on_distant_lines() {
     });
 }
 
+/// Some of the typos are kept, which makes sound samples conflict and blame think again.
+#[test]
+fn a_large_corpus_with_many_typos() {
+    for_seeds(3, |rng| {
+        let samples = Hidden::new(rng, Family::HigherOrder, 600, 1).structures(rng, 5_000, 12);
+        let mut text = samples.iter().map(Tree::to_string).collect_vec();
+        let spoil = |rng: &mut Rng, line: usize| typo(rng, &samples[line], &samples).to_string();
+        let mut spoiled = rng.choose_multiple(0..samples.len(), 40);
+        spoiled.iter().for_each(|&line| text[line] = spoil(rng, line));
+        let buffers = |text: &[String]| Buffers([(MAIN.into(), lines(text).into())].into());
+        let mut project = buffers(&text).project();
+        for _ in 0..25 {
+            let (diagnostics, corpus) = (project.diagnostics(), project.corpus());
+            let cited = project.outcome().left_out.iter().flat_map(|left_out| left_out.why.lines()).collect_vec();
+            assert!(diagnostics.len() > 10, "the typos must matter");
+            let cited = corpus.position(*cited[rng.usize(..cited.len())]);
+            let line = [rng.usize(..text.len()), spoiled[rng.usize(..spoiled.len())], cited][rng.usize(..3)];
+            text[line] = match rng.u8(..3) {
+                0 => samples[rng.usize(..samples.len())].to_string(),
+                1 => text[rng.usize(..text.len())].clone(),
+                _ => spoil(rng, line),
+            };
+            spoiled.push(line);
+            if rng.bool() {
+                project.prepare_for_edits();
+            }
+            project.set_text(project.main_file(), lines(&text).into(), &buffers(&text));
+            assert_is_as_fresh(&mut project, &buffers(&text));
+        }
+    });
+}
+
 #[test]
 fn a_corpus_that_is_far_from_rigid() {
     for_seeds(12, |rng| {

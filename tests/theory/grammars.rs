@@ -252,6 +252,6 @@ fn hints_are_on_just_the_entries_that_can_go_and_count_towards_the_cap() {
         };
         let spare = model.0.keys().filter(is_spare).count();
         assert_eq!(project.diagnostics().len(), spare, "{model}");
-        assert_eq!(project.capped_diagnostics(1).1, spare.saturating_sub(1));
+        assert_eq!(project.capped_diagnostics(1).1.hints, spare.saturating_sub(1));
     });
 }

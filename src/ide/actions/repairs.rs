@@ -33,10 +33,14 @@ struct Repairs<'a> {
 impl Project {
     pub(super) fn repairs(&self, id: LineId) -> Vec<Proposal> {
         let mut others = self.checks.findings().chain(self.collapses.findings(&self.corpus));
-        let finding = self.wordings.get(id).or_else(|| others.find(|finding| finding.place.line == id));
+        let own = match self.left_out(id).map(|left_out| &left_out.why) {
+            Some(Why::Undecided) => Some(Code::Undecided),
+            Some(_) => Some(Code::NotLearnable),
+            None => others.find(|finding| finding.place.line == id).map(|finding| finding.code),
+        };
         // The blame may have fallen on an older line, when it is the one just typed that needs a sense.
         let is_cited = || self.outcome.left_out.iter().any(|left_out| left_out.why.lines().contains(&id));
-        let code = finding.map(|finding| finding.code).or_else(|| is_cited().then_some(Code::InConflict));
+        let code = own.or_else(|| is_cited().then_some(Code::InConflict));
         let Some(code) = code.filter(|_| !self.is_searching()) else { return Vec::new() };
         let Some((phrase, chart)) = self.parsed(id) else { return Vec::new() };
         let statement = &self.sound_statement(id);
