@@ -46,8 +46,7 @@ impl Lowering {
     ) -> (Vec<Line>, Vec<(usize, SyntaxError)>) {
         let (mut lines, mut errors) = (Vec::with_capacity(unparsed.ranges.len()), Vec::new());
         let text = |range: &TextRange| &unparsed.text[range.clone()];
-        let parse = |batch: &[TextRange]| {
-            let mut parser = Parser::default();
+        let parse = |parser: &mut Parser, batch: &[TextRange]| {
             batch.iter().map(|range| parser.statement(text(range))).collect()
         };
         let mut lower = |trees: Vec<Result<Tree, SyntaxError>>| {
@@ -57,7 +56,7 @@ impl Lowering {
             }
         };
         match unparsed.ranges.len() {
-            ..MANY => lower(parse(&unparsed.ranges)),
+            ..MANY => lower(parse(&mut Parser::default(), &unparsed.ranges)),
             _ => relay(unparsed.ranges.chunks(BATCH), parse, lower),
         }
         (lines, errors)

@@ -5,9 +5,10 @@ use std::sync::mpsc;
 use rayon::iter::{ParallelBridge, ParallelIterator};
 
 /// Prepares the items on all threads, and finishes them in order, each on the thread that prepared it.
-pub(super) fn relay<I: Send, T>(
+/// A thread keeps its state `S` from one item to the next.
+pub(super) fn relay<S: Default, I: Send, T>(
     items: impl Iterator<Item = I> + Send,
-    prepare: impl Fn(I) -> T + Sync,
+    prepare: impl Fn(&mut S, I) -> T + Sync,
     finish: impl FnMut(T) + Send,
 ) {
     // `finish` itself is the baton. If a thread panics it is dropped, and the later ones stop waiting.
@@ -17,8 +18,8 @@ pub(super) fn relay<I: Send, T>(
         let (onward, next) = mpsc::sync_channel(1);
         (std::mem::replace(&mut baton, next), item, onward)
     });
-    legs.par_bridge().for_each(|(baton, item, onward)| {
-        let prepared = prepare(item);
+    legs.par_bridge().for_each_init(S::default, |state, (baton, item, onward)| {
+        let prepared = prepare(state, item);
         if let Ok(mut finish) = baton.recv() {
             finish(prepared);
             let _ = onward.send(finish);

@@ -22,9 +22,6 @@ pub struct Sieve {
 impl Sieve {
     /// Copies the types of the phrase's words: of all of them, or only of those that are not here yet.
     pub fn copy(&mut self, typing: &Typing, corpus: &Corpus, phrase: &Phrase, all: bool) {
-        if phrase.annotations().next().is_some() {
-            return;
-        }
         let unifier = &typing.unifier;
         self.entries.resize(corpus.vocabulary().len(), None);
         self.functors.resize(unifier.len(), None);

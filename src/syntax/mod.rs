@@ -9,6 +9,7 @@ mod format;
 mod lexer;
 pub mod limits;
 mod near_miss;
+mod outlines;
 mod parser;
 mod statements;
 pub mod terms;

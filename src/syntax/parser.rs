@@ -7,6 +7,7 @@ use chumsky::inspector::TruncateState;
 use chumsky::prelude::{Parser as Grammar, choice, extra, just, recursive, select};
 
 use super::lexer::{Lexeme, Token, tokenize};
+use super::outlines::{Outline, Outlines};
 use super::tree::{Kind, NodeKind, Role, SyntaxNode, Tree};
 use super::{SyntaxError, directive, limits, near_miss, statements, unexpected};
 use crate::grammar::Slash;
@@ -16,6 +17,7 @@ use crate::grammar::Slash;
 pub struct Parser {
     lexemes: Vec<Lexeme>,
     tokens: Vec<Token>,
+    outlines: Outlines,
 }
 
 /// What the tokens after a statement's prefix must be.
@@ -87,13 +89,15 @@ impl Parser {
         if !is_plain {
             near_miss::check_senses(text, lexemes)?;
         }
-        self.tokens.clear();
-        self.tokens.extend(lexemes[skip..].iter().map(|lexeme| lexeme.token));
-        // Tracking where a parse fails costs time, so only a failed one is run again to find out.
-        let Ok(mut nodes) = run::<EmptyErr>(rule, &self.tokens) else {
-            let at = run::<Cheap>(rule, &self.tokens).err().and_then(|errors| Some(errors.first()?.span().start));
-            return Err(unexpected::describe(text, lexemes, skip + at.unwrap_or(0)));
-        };
+        let mut nodes = self.outlines.get_or_parse(is_plain.then(|| Outline::of(lexemes)).flatten(), || {
+            self.tokens.clear();
+            self.tokens.extend(lexemes[skip..].iter().map(|lexeme| lexeme.token));
+            // Tracking where a parse fails costs time, so only a failed one is run again to find out.
+            run::<EmptyErr>(rule, &self.tokens).map_err(|_| {
+                let at = run::<Cheap>(rule, &self.tokens).err().and_then(|errors| Some(errors.first()?.span().start));
+                unexpected::describe(text, lexemes, skip + at.unwrap_or(0))
+            })
+        })?;
         let lexemes = &lexemes[skip..];
         for node in &mut nodes {
             node.start = lexemes[node.start as usize].range.start as u32;
