@@ -103,7 +103,7 @@ impl Remainder {
     }
 
     /// The assignments must be as they were.
-    pub fn withdraw(&mut self, corpus: &Corpus, gone: &[LineId], is_kept: impl Fn(LineId) -> bool) {
+    pub fn withdraw(&mut self, corpus: &Corpus, gone: &[LineId], is_kept: impl Fn(LineId) -> bool + Sync) {
         let apart: FxHashSet<LineId> = self.apart.iter().copied().collect();
         self.rigid.withdraw(corpus, gone, false, |id| is_kept(id) && !apart.contains(&id));
     }

@@ -40,6 +40,8 @@ pub struct Rigid {
     start: Mark,
     /// Samples that imply all the others, with their phrases, since the corpus forgets a removed one.
     basis: IndexMap<LineId, Phrase, FxBuildHasher>,
+    /// The samples added last, each with the state before it. No other sample rests on what these taught.
+    recent: Vec<(LineId, Mark)>,
     /// Where patches are worked out, and how many there have been since the basis was last replayed.
     scratch: Typing,
     patches: usize,
@@ -51,6 +53,8 @@ pub struct Rigid {
 const BATCH: usize = 2_048;
 /// With more samples than this left to try again, it pays to check whether the old grammar is back.
 const WORTH_COMPARING: usize = 4_000;
+/// How many of the last samples can be taken back by undoing them.
+const RECENT: usize = 256;
 /// A patch takes back at most this many samples.
 const PATCH_SAMPLES: usize = 8;
 /// Patches leave terms behind, so the basis is replayed after this many.
@@ -64,8 +68,15 @@ impl Rigid {
 
     pub(super) fn tying(corpus: &Corpus, tying: Tying) -> Self {
         let (typing, scratch) = (Typing::new(tying), Typing::new(tying));
-        let mut rigid =
-            Self { start: typing.mark(), typing, basis: IndexMap::default(), scratch, patches: 0, revision: 0 };
+        let mut rigid = Self {
+            start: typing.mark(),
+            typing,
+            basis: IndexMap::default(),
+            recent: Vec::new(),
+            scratch,
+            patches: 0,
+            revision: 0,
+        };
         rigid.teach_assignments(corpus);
         rigid
     }
@@ -77,10 +88,14 @@ impl Rigid {
 
     /// Adds a definite sample, and says whether that changed the grammar. On a conflict it is not added.
     pub fn add(&mut self, corpus: &Corpus, id: LineId) -> Option<bool> {
-        let progress = self.typing.progress();
+        let (progress, before) = (self.typing.progress(), self.typing.mark());
         if !self.typing.teach(corpus, id) {
             return None;
         }
+        if self.recent.len() == RECENT {
+            self.recent.drain(..RECENT / 2);
+        }
+        self.recent.push((id, before));
         let is_news = self.typing.progress() != progress;
         // What a sample says of a written variable does not show in any word, so it is always replayed.
         if let Some(phrase) = corpus.sample(id).filter(|phrase| is_news || writes_variables(corpus, phrase)) {
@@ -120,6 +135,7 @@ impl Rigid {
                 next = take();
             }
         });
+        self.recent.clear();
         misfits
     }
 
@@ -142,13 +158,30 @@ impl Rigid {
         corpus: &Corpus,
         gone: &[LineId],
         reassigned: bool,
-        is_kept: impl Fn(LineId) -> bool,
+        is_kept: impl Fn(LineId) -> bool + Sync,
     ) -> Vec<LineId> {
-        let gone: Vec<Phrase> = gone.iter().filter_map(|id| self.basis.swap_remove(id)).collect();
-        if !reassigned && (gone.is_empty() || self.patch(corpus, &gone, &is_kept)) {
+        if !reassigned && self.undo(corpus, gone, &is_kept) {
             return Vec::new();
         }
-        self.replay(corpus, is_kept)
+        let gone: Vec<Phrase> = gone.iter().filter_map(|id| self.basis.swap_remove(id)).collect();
+        let is_patched = !reassigned && self.patch(corpus, &gone, &is_kept);
+        let misfits = if is_patched { Vec::new() } else { self.replay(corpus, is_kept) };
+        self.recent.clear();
+        misfits
+    }
+
+    /// Takes back samples if those that taught anything are recent, as while a line is typed, and says whether they were.
+    fn undo(&mut self, corpus: &Corpus, gone: &[LineId], is_kept: impl Fn(LineId) -> bool) -> bool {
+        let taught = gone.iter().filter(|&id| self.basis.contains_key(id));
+        let places = taught.map(|&id| self.recent.iter().position(|&(recent, _)| recent == id));
+        let Some(first) = places.min() else { return true };
+        let Some(first) = first else { return false };
+        let undone = self.recent.split_off(first);
+        self.typing.undo(undone[0].1);
+        self.revision += 1;
+        undone.iter().for_each(|(id, _)| _ = self.basis.swap_remove(id));
+        undone.into_iter().filter(|&(id, _)| is_kept(id)).for_each(|(id, _)| _ = self.add(corpus, id));
+        true
     }
 
     /// Takes back samples of the basis if that can be done from their neighbours, and says whether it could.
@@ -170,7 +203,7 @@ impl Rigid {
     }
 
     /// Starts again from the assignments and what is left of the basis. Returns the kept samples that do not fit.
-    fn replay(&mut self, corpus: &Corpus, is_kept: impl Fn(LineId) -> bool) -> Vec<LineId> {
+    fn replay(&mut self, corpus: &Corpus, is_kept: impl Fn(LineId) -> bool + Sync) -> Vec<LineId> {
         (self.revision, self.patches) = (self.revision + 1, 0);
         let words = corpus.words_by_frequency();
         let old = self.taught_grammar(corpus, &words);
@@ -198,6 +231,11 @@ impl Rigid {
                 }
                 if has_learned && since_news > tried.len() / 2 + 100 && remaining > WORTH_COMPARING {
                     continue 'compare;
+                }
+                if tried.len() > WORTH_COMPARING && remaining > corpus.sample_count() / 4 {
+                    let untried = corpus.sequence().iter().copied().filter(|&id| is_kept(id) && !tried.contains(&id));
+                    misfits.extend(self.add_all(corpus, untried, usize::MAX));
+                    return misfits;
                 }
             }
             return misfits;
