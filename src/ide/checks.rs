@@ -1,4 +1,4 @@
-//! The warnings on `?` and `*` lines. A passing `?` line is checked again only if one of its words has changed.
+//! The warnings on `?` and `*` lines. Most `?` lines are checked again only if one of their words has changed.
 
 use std::sync::Arc;
 
@@ -18,8 +18,15 @@ pub(super) struct Checks {
     /// The `?` lines that hold each word, and those that write a variable. Some may have gone since.
     by_word: FxHashMap<WordId, Vec<LineId>>,
     with_variables: Vec<LineId>,
-    failing: FxHashMap<LineId, Finding>,
+    failing: FxHashMap<LineId, Failure>,
     overgenerated: Vec<Finding>,
+}
+
+#[derive(Debug)]
+struct Failure {
+    finding: Finding,
+    /// Whether it tells only of the types of the line's own words. Advice rests on the whole grammar.
+    is_local: bool,
 }
 
 impl Checks {
@@ -28,7 +35,7 @@ impl Checks {
         let (old, ids_used) = self.judged.replace((grammar.clone(), corpus.ids_used())).unzip();
         self.failing.retain(|&id, _| corpus.contains(id));
         let old = old.filter(|old| !Arc::ptr_eq(old, grammar) && !corpus.checks().is_empty());
-        let mut stale = old.map_or(Vec::new(), |old| self.stale(corpus, &old, grammar));
+        let mut stale = old.map_or(Vec::new(), |old| self.stale(project, &old));
         if !corpus.checks().is_empty() {
             stale.extend(corpus.added_since(ids_used.unwrap_or(0)).filter(|&id| self.enter(corpus, id)));
         }
@@ -37,7 +44,9 @@ impl Checks {
             if chart.parse(phrase, corpus.types()) {
                 self.failing.remove(&id);
             } else {
-                self.failing.insert(id, project.not_generated(id, phrase, &chart));
+                let is_known = |word| !grammar.entries(word).is_empty();
+                let is_local = phrase.words().all(is_known) && project.needs_no_directive(phrase);
+                self.failing.insert(id, Failure { finding: project.not_generated(id, phrase, &chart), is_local });
             }
         }
         let stars = corpus.stars().iter().filter_map(|&id| Some((id, corpus[id].phrase()?)));
@@ -58,17 +67,29 @@ impl Checks {
     }
 
     /// The lines whose verdict, or its wording, may differ under the new grammar.
-    fn stale(&self, corpus: &Corpus, old: &Grammar, new: &Grammar) -> Vec<LineId> {
+    fn stale(&self, project: &Project, old: &Grammar) -> Vec<LineId> {
+        let (corpus, new) = (&project.corpus, project.grammar());
         let (changes, vocabulary) = (new.changes_since(old, &corpus.words_by_frequency()), new.vocabulary());
         let changed = vocabulary.ids().filter(|word| changes[word.index()] == WordChange::Changed);
         let written_as = changed.flat_map(|word| [Some(word), vocabulary.get(vocabulary.spelling(word).0, None)]);
         let holding = written_as.flatten().dedup().filter_map(|word| self.by_word.get(&word)).flatten();
-        // A variable may have a new name, and the advice on a failing line depends on the whole grammar.
-        holding.chain(&self.with_variables).chain(self.failing.keys()).copied().sorted_unstable().dedup().collect()
+        // A variable may have a new name, which shows in a warning and matters to a line that writes one.
+        let is_same = |word| vocabulary.readings(word).all(|it| changes[it.index()] == WordChange::Same);
+        let reworded = self
+            .failing
+            .iter()
+            .filter(|&(&id, failure)| !(failure.is_local && project.yields_goal() && corpus[id].words().all(is_same)));
+        holding
+            .chain(&self.with_variables)
+            .chain(reworded.map(|(id, _)| id))
+            .copied()
+            .sorted_unstable()
+            .dedup()
+            .collect()
     }
 
     pub fn findings(&self) -> impl Iterator<Item = &Finding> {
-        self.failing.values().chain(&self.overgenerated)
+        self.failing.values().map(|failure| &failure.finding).chain(&self.overgenerated)
     }
 }
 

@@ -109,9 +109,14 @@ impl Project {
         Some(Suggestion { file: self.main_file(), directive: format!("%goal {}", print::constant(goal)) })
     }
 
+    /// Whether the goal and the notation plainly are not why the phrase fails.
+    pub(super) fn needs_no_directive(&self, phrase: &Phrase) -> bool {
+        phrase.is_sentence() && self.yields_goal() && !phrase.words().any(|word| self.consumes_goal(word))
+    }
+
     /// Reads the assignments of the phrase's words again, since a notation also decides how chains group.
     fn suggest_notation(&self, phrase: &Phrase) -> Option<Vec<Suggestion>> {
-        if phrase.is_sentence() && self.yields_goal() && !phrase.words().any(|word| self.consumes_goal(word)) {
+        if self.needs_no_directive(phrase) {
             return None;
         }
         let vocabulary = self.corpus.vocabulary();
