@@ -88,9 +88,13 @@ impl Conflicts {
     ) -> Arc<Conflict> {
         // No guess is too late, and a conflict that ends at one shows that it was not too early either.
         let tying = self.typing.tying;
-        self.pinning(corpus, id, &is_kept, |misfits, given| misfits.guess(corpus, tying, given, remainder, &is_kept))
-            .or_else(|| self.find(corpus, id, &is_kept))
-            .expect("a left-out sample has a conflict")
+        self.pinning(corpus, id, &is_kept, |misfits, given| {
+            misfits
+                .guess(corpus, tying, given, remainder, &is_kept)
+                .or_else(|| misfits.first(corpus, tying, given, &is_kept))
+        })
+        .or_else(|| self.find(corpus, id, &is_kept))
+        .expect("a left-out sample has a conflict")
     }
 
     /// The conflict of a sample with the kept lines, if it has one. This may take a pass over the corpus.

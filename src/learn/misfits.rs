@@ -4,14 +4,18 @@
 //! were kept, and that alone say something of common words. With a grammar of all the others at hand,
 //! only those few need be tried.
 
-use rustc_hash::FxHashSet;
+use indexmap::IndexSet;
+use rustc_hash::{FxBuildHasher, FxHashSet};
 
 use super::typing::Tying;
 use super::{Corpus, LineId, Rigid};
 
-/// A pass that meets more misfits than this met the first early, so it is cheap to make again.
-const MOST_MISFITS: usize = 256;
-
+/// A misfit among this many first samples is quick to find again, and mostly one of very many.
+const EARLY: usize = 2_000;
+/// Trying more misfits than this would not be much quicker than a pass.
+const MOST_MISFITS: usize = 4_000;
+/// How many samples are set apart just in case.
+const LIKELY: usize = 256;
 /// After this many uses of each of its words, a sample seldom has anything to teach.
 const FAMILIAR: usize = 4;
 
@@ -35,7 +39,7 @@ pub struct Misfits {
 pub struct Remainder {
     rigid: Rigid,
     /// The misfits, in the order of the text, and the revision that they are of.
-    apart: Vec<LineId>,
+    apart: IndexSet<LineId, FxBuildHasher>,
     revision: usize,
 }
 
@@ -52,10 +56,14 @@ impl Misfits {
         if given.iter().any(|&id| rigid.add(corpus, id).is_none()) {
             return Some(Misfit::Assignments);
         }
-        let misfits = rigid.add_all(corpus, corpus.sequence().iter().copied().filter(|&id| is_kept(id)), MOST_MISFITS);
+        let mut kept = corpus.sequence().iter().copied().filter(|&id| is_kept(id));
+        if let Some(early) = kept.by_ref().take(EARLY).find(|&id| rigid.add(corpus, id).is_none()) {
+            return Some(Misfit::Sample(early));
+        }
+        let misfits = rigid.add_all(corpus, kept, MOST_MISFITS);
         if misfits.len() <= MOST_MISFITS && misfits.iter().any(|id| !self.met.contains(id)) {
             // Any sample may be set apart, and guessing the next misfits now saves a pass for each.
-            let likely = rigid.basis().filter(|&id| teaches_late(corpus, id)).take(MOST_MISFITS);
+            let likely = rigid.basis().filter(|&id| teaches_late(corpus, id)).take(LIKELY);
             self.met.extend(misfits.iter().copied().chain(likely));
             self.revision += 1;
         }
@@ -81,7 +89,7 @@ impl Misfits {
                 corpus.sequence().iter().partition(|id| self.met.contains(id));
             let mut rigid = Rigid::tying(corpus, tying);
             rigid.add_all(corpus, others.into_iter().filter(|&id| is_kept(id)), 0);
-            Remainder { rigid, apart, revision: self.revision }
+            Remainder { rigid, apart: apart.into_iter().collect(), revision: self.revision }
         });
         rigid.typing.attempt(|typing| {
             given.iter().all(|&id| typing.teach(corpus, id)).then_some(())?;
@@ -104,7 +112,6 @@ impl Remainder {
 
     /// The assignments must be as they were.
     pub fn withdraw(&mut self, corpus: &Corpus, gone: &[LineId], is_kept: impl Fn(LineId) -> bool + Sync) {
-        let apart: FxHashSet<LineId> = self.apart.iter().copied().collect();
-        self.rigid.withdraw(corpus, gone, false, |id| is_kept(id) && !apart.contains(&id));
+        self.rigid.withdraw(corpus, gone, false, |id| is_kept(id) && !self.apart.contains(&id));
     }
 }
