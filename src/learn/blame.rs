@@ -28,8 +28,10 @@ const LARGE: usize = 20_000;
 const FEW_LEFT_OUT: usize = 8;
 const CASCADE: usize = 5;
 
-/// A run is given up once it has left out this many more than the best. Only a whole one can be mended later.
+/// A run is given up once it has left out this many more than the best, and one in this many samples on top.
+/// Only a whole run can be mended later.
 const WORSE_BY: usize = 8;
+const WORSE_SHARE: usize = 50;
 
 /// The runs that seated some samples first.
 #[derive(Debug, Default)]
@@ -74,9 +76,9 @@ impl Reruns {
                 let is_alike = |run: &mut Greedy| 4 * shared(run) > 3 * seated.len().max(run.seated().count());
                 let before = earlier.extract_if(.., is_alike).next();
                 let mended = before.and_then(|run| run.reseated(&seated).mend(corpus, changes, conflicts));
-                match mended.or_else(|| {
-                    Greedy::in_order(corpus, current.tying(), seated, order.iter().copied(), fewest + WORSE_BY)
-                }) {
+                let most = fewest + WORSE_BY + corpus.sample_count() / WORSE_SHARE;
+                match mended.or_else(|| Greedy::in_order(corpus, current.tying(), seated, order.iter().copied(), most))
+                {
                     Some(run) if run.left_out().len() < fewest => {
                         reruns.others.extend(reruns.best.replace(run));
                         continue 'improve;
