@@ -71,6 +71,12 @@ fn through_exports() {
 }
 
 #[test]
+fn a_byte_order_mark_is_no_category() {
+    let tree = |label: &str| clean(import("ptb", &[], &format!("({label} (DT a) (NN b))")));
+    assert_eq!(tree("\u{feff}"), tree(""));
+}
+
+#[test]
 fn a_word_has_no_invisible_twin() {
     let text = "\u{feff}caf\u{e9}\n\u{feff}cafe\u{301}\n";
     for format in ["text", "terms"] {

@@ -85,7 +85,7 @@ impl<'a> Run<'a> {
                 _ => {}
             }
             self.tokens.push(token);
-            rest = rest[length..].trim_start_matches(|c: char| c.is_whitespace() || c == '\u{feff}');
+            rest = rest[length..].trim_start();
         }
     }
 

@@ -10,7 +10,7 @@ pub fn read_text(text: &str, writer: &mut Writer) {
         words.clear();
         for word in content.split_whitespace() {
             let word = if writer.options.no_punctuation { word.trim_matches(is_punctuation) } else { word };
-            if !word.trim_start_matches('\u{feff}').is_empty() {
+            if !word.is_empty() {
                 words.push(writer.spelling(word, None, None));
             }
         }

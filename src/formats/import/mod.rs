@@ -150,7 +150,9 @@ impl Importer {
 
     /// Converts one file. Whatever cannot be converted costs only itself, and leaves a note.
     pub fn add(&mut self, format: Format, text: &str) -> Report {
-        let writer = &mut self.0;
+        // Joining files leaves their byte-order marks anywhere.
+        let cleaned = text.contains('\u{feff}').then(|| text.replace('\u{feff}', ""));
+        let (text, writer) = (cleaned.as_deref().unwrap_or(text), &mut self.0);
         writer.begin(format, text.len());
         match format {
             Format::Conllu => conllu::read(text, writer),
@@ -181,9 +183,9 @@ impl Damage {
     }
 }
 
-/// The lines of a text with their numbers, without a byte-order mark that joining files left at the start.
+/// The lines of a text with their numbers.
 fn numbered_lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
-    (1..).zip(crate::syntax::lines(text).map(|range| text[range].trim_start_matches('\u{feff}')))
+    (1..).zip(crate::syntax::lines(text).map(|range| &text[range]))
 }
 
 fn is_punctuation(c: char) -> bool {

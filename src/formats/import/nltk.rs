@@ -26,8 +26,7 @@ struct Lexicon<'a> {
 pub fn read(text: &str, writer: &mut Writer) {
     let mut lexicon = Lexicon::default();
     for (line, content) in numbered_lines(text) {
-        let content = content.split('#').next().unwrap_or_default();
-        let content = content.trim_matches(|c: char| c.is_whitespace() || c == '\u{feff}');
+        let content = content.split('#').next().unwrap_or_default().trim();
         if let Some(names) = content.strip_prefix(":-") {
             for name in names.split(',').map(str::trim).filter(|name| !name.is_empty()) {
                 if lexicon.primitives.is_empty() {

@@ -132,7 +132,7 @@ impl Writer {
 
     /// Writes a plain string.
     pub fn string(&mut self, origin: Origin, words: &[Cow<str>]) {
-        let has_empty_word = words.iter().any(|word| word.trim_start_matches('\u{feff}').is_empty());
+        let has_empty_word = words.iter().any(|word| word.is_empty());
         if self.admits(origin, Size { words: words.len(), side_by_side: words.len(), depth: 0, has_empty_word }) {
             for word in words {
                 self.body += &print::word_text(&normalize(word));
@@ -150,7 +150,7 @@ impl Writer {
         } else if self.options.max_length.is_some_and(|most| size.words > most) {
             self.note(origin.line, Loss::Filtered, format!("it has {} words", size.words));
         } else if size.has_empty_word {
-            self.note(origin.line, Loss::Damaged, "one of its words is empty, or only the invisible U+FEFF");
+            self.note(origin.line, Loss::Damaged, "one of its words is empty");
         } else if size.depth > limits::NESTING {
             self.past_limit(origin, limits::NESTING, "brackets inside one another");
         } else if size.words > limits::PHRASE_WORDS {
