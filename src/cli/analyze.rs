@@ -89,7 +89,7 @@ impl Analysis<'_> {
             ("words", grammar.words().count().to_string()),
             ("assignments", grammar.assignments().count().to_string()),
             ("size", saturated(grammar.size())),
-            ("degree", grammar.degree(self.project.corpus().words_in_order().len()).to_string()),
+            ("degree", grammar.degree(self.project.corpus().word_count()).to_string()),
             ("least k", grammar.least_k().to_string()),
             ("language", language),
             ("adequate", adequacy),

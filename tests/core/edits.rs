@@ -233,6 +233,24 @@ fn any_text_in_every_class() {
 }
 
 #[test]
+fn deleted_words_and_types_cost_a_search_no_steps() {
+    let deleted = lines((0..300).map(|n| format!("gone{n} : c{n}/x{}", n % 5)));
+    for_seeds(12, |rng| {
+        for class in ["rigid", "2-valued", "least-valued", "optimal", "minimal"] {
+            let author = Author::new(rng, 8, 2, true);
+            let open = (0..4).map(|_| author.hidden.structure(rng, 5).string());
+            let open = open.zip(["", "", "", "* "]).map(|(string, sign)| format!("{sign}{string}"));
+            let open = lines(open.collect_vec());
+            let text = format!("%budget {}\n%learn {class}\n{}{open}", 1_000 << rng.u8(..7), author.text(rng));
+            let buffers = |text: &str| Buffers([(MAIN.into(), text.into())].into());
+            let mut project = buffers(&format!("{text}{deleted}")).project();
+            project.set_text(project.main_file(), text.as_str().into(), &buffers(&text));
+            assert_is_as_fresh(&mut project, &buffers(&text));
+        }
+    });
+}
+
+#[test]
 fn the_number_of_threads_makes_no_difference() {
     for_seeds(1, |rng| {
         let text = Author::new(rng, 2_500, 1, false).text(rng);

@@ -123,6 +123,12 @@ impl Corpus {
         by_magnitude[..usize::BITS as usize].concat()
     }
 
+    /// How many words the samples and assignments hold. Steps are charged by this and not by the size of the
+    /// vocabulary, which depends on past edits.
+    pub fn word_count(&self) -> usize {
+        self.words_in_order().len()
+    }
+
     /// The words of the samples and assignments, in the order in which they first appear.
     pub fn words_in_order(&self) -> &[WordId] {
         self.indexes.order.get_or_init(|| {

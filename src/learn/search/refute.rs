@@ -190,7 +190,7 @@ pub fn explain(problem: &Problem, limits: &Limits, sample: Sample, core: Vec<Sam
         let rest = assignments.iter().copied().filter(|&other| other != line).collect_vec();
         let samples = core.iter().map(|&sample| Line::Sample(problem.phrases[sample].clone()));
         let smaller = corpus.with_lines(rest.iter().map(|&line| corpus[line].clone()).chain(samples));
-        let _ = budget.spend((corpus.vocabulary().len() + corpus.types().len()) as u64);
+        let _ = budget.spend((corpus.word_count() + corpus.assignments().len()) as u64);
         let smaller = Problem::new(&smaller, Vec::new());
         if core_of(&smaller, &limits, &smaller.all(), budget).is_some() {
             assignments = rest;

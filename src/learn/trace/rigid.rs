@@ -65,7 +65,7 @@ impl<'a> Mirror<'a> {
     /// `grammar` has no entries, and the corpus's table of types.
     fn new(corpus: &'a Corpus, grammar: &'a mut Grammar) -> Self {
         let (variables, constants, lengths) = Default::default();
-        let untyped = corpus.words_in_order().len();
+        let untyped = corpus.word_count();
         Self { corpus, grammar, variables, last_number: 0, constants, untyped, lengths, size: 0 }
     }
 
