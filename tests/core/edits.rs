@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use abgram::ide::{LoadError, Loader, Project, Source};
+use abgram::learn::Monitor;
 use fastrand::Rng;
 use itertools::Itertools;
 use ropey::Rope;
@@ -234,18 +235,24 @@ fn any_text_in_every_class() {
 
 #[test]
 fn deleted_words_and_types_cost_a_search_no_steps() {
-    let deleted = lines((0..300).map(|n| format!("gone{n} : c{n}/x{}", n % 5)));
-    for_seeds(12, |rng| {
+    let check = |line: usize| format!("? {} : c{line}/x1", (0..40).map(|n| format!("gone{line}_{n}")).join(" "));
+    let deleted = lines((0..200).map(check));
+    for_seeds(4, |rng| {
         for class in ["rigid", "2-valued", "least-valued", "optimal", "minimal"] {
             let author = Author::new(rng, 8, 2, true);
             let open = (0..4).map(|_| author.hidden.structure(rng, 5).string());
             let open = open.zip(["", "", "", "* "]).map(|(string, sign)| format!("{sign}{string}"));
             let open = lines(open.collect_vec());
-            let text = format!("%budget {}\n%learn {class}\n{}{open}", 1_000 << rng.u8(..7), author.text(rng));
+            let text = format!("%budget {}\n%learn {class}\n{}{open}", 5_000 << rng.u8(..7), author.text(rng));
             let buffers = |text: &str| Buffers([(MAIN.into(), text.into())].into());
-            let mut project = buffers(&format!("{text}{deleted}")).project();
+            let mut project = buffers(&format!("{deleted}{text}")).project();
             project.set_text(project.main_file(), text.as_str().into(), &buffers(&text));
-            assert_is_as_fresh(&mut project, &buffers(&text));
+            let steps = [project, buffers(&text).project()].map(|mut project| {
+                let monitor = Monitor::default();
+                project.begin_learning().expect("strings take a search").run(&monitor);
+                monitor.steps()
+            });
+            assert!(steps[0] == steps[1] && steps[0] > 0, "{steps:?} for\n{text}");
         }
     });
 }

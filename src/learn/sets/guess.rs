@@ -20,6 +20,7 @@ pub struct Guess {
     pub typing: Typing,
     /// By word index. The written ones come first.
     entries: Vec<SmallVec<[Term; 2]>>,
+    word_count: usize,
     added: Vec<WordId>,
     /// The entries that were added to a word that had one, by their index.
     extra: Vec<(WordId, usize)>,
@@ -50,6 +51,7 @@ impl Guess {
         Self {
             typing,
             entries,
+            word_count: space.words.len(),
             added: Vec::new(),
             extra: Vec::new(),
             harmless: Vec::new(),
@@ -154,7 +156,7 @@ impl Guess {
     }
 
     fn pay_for(&mut self, types: &Types, budget: &mut Budget) -> Result<(), Exhausted> {
-        let written = (types.len() + self.entries.len() + self.added.len()) as u64;
+        let written = (types.len() + self.word_count + self.added.len()) as u64;
         self.pay(TABLE_STEPS + TYPE_STEPS * written + self.typing.unifier.len() as u64 / 16, budget)
     }
 }
