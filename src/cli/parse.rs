@@ -114,9 +114,15 @@ impl Parse {
 
 fn answer_lines(project: &mut Project, out: &mut impl Write) -> Result<bool> {
     let text = input::text(Path::new("-"))?;
-    let phrases: Vec<_> = syntax::lines(&text).map(|line| project.read_phrase(&text[line])).collect();
+    let lines = syntax::lines(&text).map(|line| Some(&text[line]).filter(|line| !line.trim().is_empty()));
+    let phrases: Vec<_> = lines.map(|line| Some(project.read_phrase(line?))).collect();
     let (mut chart, mut all_generated) = (project.chart(), true);
     for phrase in phrases {
+        // A blank line keeps its place among the answers, but is no phrase that failed.
+        let Some(phrase) = phrase else {
+            writeln!(out, "no: the line is blank")?;
+            continue;
+        };
         let reason = match phrase {
             Ok(phrase) if chart.parse(&phrase, project.corpus().types()) => {
                 writeln!(out, "yes")?;

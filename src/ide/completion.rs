@@ -97,6 +97,7 @@ impl Project {
         let common =
             common.map(|(ty, words)| (printer.brief(ty), super::prose::count(words, "word"), TokenKind::Constant));
         // What is being typed has already become a constant.
+        let typed = &*normalize(typed);
         let all = names.chain(common).filter(|(text, ..)| text != typed && text.contains(typed) && !text.contains('…'));
         all.take(LISTED).map(|(text, detail, kind)| Completion { text, detail, kind }).collect()
     }

@@ -71,6 +71,7 @@ fn the_status_of_parse_is_its_answer() {
     let ran = parse(&["-"], "John walks\nwalks\n\n(\nevery man walks");
     let answers: Vec<_> = ran.out.lines().filter_map(|line| line.split(':').next()).collect();
     assert_eq!((ran.status, answers), (1, vec!["yes", "no", "no", "no", "yes"]));
+    assert_eq!(parse(&["-"], "John walks\n\n").status, 0);
 }
 
 #[test]
