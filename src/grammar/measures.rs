@@ -7,6 +7,13 @@ use itertools::{EitherOrBoth, Itertools};
 use super::{Grammar, Type, TypeId, Types, WordId};
 
 impl Types {
+    /// |A| for each type, by its index.
+    pub fn lengths(&self) -> Vec<u64> {
+        let mut lengths = Vec::new();
+        self.measure(&mut lengths);
+        lengths
+    }
+
     /// Extends `lengths` to the whole table with |A|, the occurrences of primitive types, up to `u64::MAX`.
     pub fn measure(&self, lengths: &mut Vec<u64>) {
         for ty in (lengths.len()..self.len()).map(TypeId::from_index) {
@@ -23,8 +30,7 @@ impl Types {
 impl Grammar {
     /// |G|: the occurrences of primitive types in all the entries. It stops at `u64::MAX`.
     pub fn size(&self) -> u64 {
-        let mut lengths = Vec::new();
-        self.types().measure(&mut lengths);
+        let lengths = self.types().lengths();
         self.assignments().fold(0, |size, (_, ty)| size.saturating_add(lengths[ty.index()]))
     }
 

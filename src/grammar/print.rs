@@ -64,6 +64,20 @@ pub fn constant(name: &str) -> Cow<'_, str> {
     if plain_stem && plain_features && !is_variable_name(name) { name.into() } else { quoted(name).into() }
 }
 
+/// A name for a huge type. It is displayed as the `%type` line that defines it.
+#[derive(Clone, Debug, serde::Serialize)]
+pub struct Abbreviation {
+    pub name: String,
+    #[serde(rename = "type")]
+    pub definition: String,
+}
+
+impl std::fmt::Display for Abbreviation {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        write!(f, "%type {} = {}", self.name, self.definition)
+    }
+}
+
 /// Writes the types of one table, fully bracketed.
 #[derive(Clone, Debug)]
 pub struct TypePrinter<'a> {
@@ -83,13 +97,13 @@ impl<'a> TypePrinter<'a> {
         self.aliases.insert(ty, name);
     }
 
-    /// Names the huge parts of `roots` in the order in which they are written, and gives the `%type` lines that define those names.
-    pub fn abbreviate(&mut self, roots: impl IntoIterator<Item = TypeId>) -> String {
+    /// Names the huge parts of `roots` in the order in which they are written, and gives those names.
+    pub fn abbreviate(&mut self, roots: impl IntoIterator<Item = TypeId>) -> Vec<Abbreviation> {
         let types = self.types;
         let mut names = (1..).map(|n| format!("T{n}")).filter(|name| types.find_constant(name).is_none());
         // How many atoms each type is written with, or 0 until it is met.
         let mut atoms = vec![0; types.len()];
-        let mut lines = String::new();
+        let mut abbreviations = Vec::new();
         let mut pending = Vec::from_iter(roots);
         pending.reverse();
         while let Some(ty) = pending.pop() {
@@ -106,11 +120,11 @@ impl<'a> TypePrinter<'a> {
                 && let Some(name) = names.next()
             {
                 atoms[ty.index()] = 1;
-                let _ = writeln!(lines, "%type {name} = {}", self.whole(ty));
+                abbreviations.push(Abbreviation { name: name.clone(), definition: self.whole(ty) });
                 self.alias(ty, name);
             }
         }
-        lines
+        abbreviations
     }
 
     /// The whole type. Call [`TypePrinter::abbreviate`] first if it may be huge.
@@ -271,7 +285,9 @@ pub fn grammar(grammar: &Grammar, notation: Notation) -> String {
     let mut out = directives(grammar, notation);
     let mut printer = TypePrinter::new(grammar.types(), notation);
     let words = grammar.sorted_words();
-    out.push_str(&printer.abbreviate(words.iter().flat_map(|&word| grammar.entries(word)).copied()));
+    for abbreviation in printer.abbreviate(words.iter().flat_map(|&word| grammar.entries(word)).copied()) {
+        let _ = writeln!(out, "{abbreviation}");
+    }
     // Many words share a type, which is copied from where it was first written.
     let mut written = vec![0..0; grammar.types().len()];
     for id in words {

@@ -14,7 +14,7 @@ struct Record<'a> {
     function: String,
     class: String,
     samples: usize,
-    abbreviations: Vec<&'a str>,
+    abbreviations: &'a [String],
     #[serde(serialize_with = "stages")]
     stages: &'a View<'a>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -53,7 +53,7 @@ pub(super) fn write(view: &View, out: &mut impl Write) -> io::Result<()> {
         function: view.title(),
         class: view.project.settings().class.to_string(),
         samples: view.project.corpus().sample_count(),
-        abbreviations: view.abbreviations.lines().collect(),
+        abbreviations: &view.abbreviations,
         stages: view,
         target: view.target.as_ref().map(|target| Target {
             right_from: target.right_from,

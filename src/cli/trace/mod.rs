@@ -140,7 +140,8 @@ struct View<'a> {
     is_whole: bool,
     printer: TypePrinter<'a>,
     /// The `%type` lines that the printer's names need.
-    abbreviations: String,
+    /// The `%type` lines that the types need.
+    abbreviations: Vec<String>,
 }
 
 impl<'a> View<'a> {
@@ -148,6 +149,7 @@ impl<'a> View<'a> {
         let mut printer = TypePrinter::new(trace.types(), project.notation(project.main_file()));
         let entries = trace.changes().flat_map(|(_, change)| &change.entries);
         let abbreviations = printer.abbreviate(entries.flat_map(|(_, types)| types).copied());
+        let abbreviations = abbreviations.iter().map(ToString::to_string).collect();
         Self { project, trace, target, is_whole, printer, abbreviations }
     }
 

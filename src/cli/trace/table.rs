@@ -18,7 +18,7 @@ pub(super) fn write(view: &View, out: &mut impl Write) -> io::Result<()> {
         out,
         "{}\n{}\nsample  degree    size  candidates  sample and {last_column}",
         view.title(),
-        view.abbreviations
+        view.abbreviations.iter().flat_map(|line| [line, "\n"]).collect::<String>()
     )?;
     for (stage, entries) in view.stages() {
         let candidates = match stage.candidates {

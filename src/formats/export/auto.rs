@@ -3,8 +3,8 @@
 use std::fmt::Write;
 
 use super::{Atoms, Exported};
+use crate::formats::MOST_CATEGORY_ATOMS;
 use crate::formats::escapes::escape;
-use crate::formats::sizes::{MOST_CATEGORY_ATOMS, Sizes};
 use crate::grammar::print::TypePrinter;
 use crate::grammar::{Chart, Derivation, Grammar, Node, Phrase, Senses, Types, print};
 
@@ -16,14 +16,14 @@ pub fn auto<'a>(
     senses: Senses,
     written: &Types,
 ) -> Exported {
-    let (Atoms { printer, .. }, sizes) = (Atoms::new(grammar, category_name), Sizes::of(grammar.types()));
+    let (Atoms { printer, .. }, sizes) = (Atoms::new(grammar, category_name), grammar.types().lengths());
     let mut chart = Chart::new(grammar, senses);
     let mut exported = Exported::default();
     for (number, (name, phrase)) in (1..).zip(phrases) {
         chart.parse(phrase, written);
         match chart.derivation() {
             None => exported.omissions.push(format!("{name}: the grammar does not generate it")),
-            Some(derivation) if derivation.steps.iter().any(|step| sizes[step.ty] > MOST_CATEGORY_ATOMS) => {
+            Some(derivation) if derivation.steps.iter().any(|step| sizes[step.ty.index()] > MOST_CATEGORY_ATOMS) => {
                 exported.omissions.push(format!("{name}: it has a type of more than {MOST_CATEGORY_ATOMS} atoms"));
             }
             Some(derivation) => {

@@ -7,6 +7,7 @@ use itertools::Itertools;
 
 use super::Listing;
 use crate::formats::picture::escape_latex;
+use crate::grammar::print::Abbreviation;
 use crate::grammar::{Grammar, Notation};
 
 const PREAMBLE: &str = r"\documentclass{article}
@@ -28,7 +29,7 @@ pub fn latex(grammar: &Grammar, notation: Notation) -> String {
     let ty =
         |ty: &String| format!("\\textit{{{}}}", ty.split_inclusive(')').map(escape_latex).format("\\allowbreak%\n"));
     let mut body = format!("\\entry{{Goal:}}{{{}}}\n", ty(&goal));
-    for (name, definition) in &abbreviations {
+    for Abbreviation { name, definition } in &abbreviations {
         let _ = writeln!(body, "\\entry{{{} =}}{{{}}}", ty(name), ty(definition));
     }
     body += "\\medskip\n";

@@ -13,7 +13,7 @@ pub use tables::{json, tsv};
 use itertools::Itertools;
 use rustc_hash::FxHashSet;
 
-use crate::grammar::print::TypePrinter;
+use crate::grammar::print::{Abbreviation, TypePrinter};
 use crate::grammar::{Grammar, Notation, Type};
 
 /// What a format can hold of a grammar.
@@ -28,7 +28,8 @@ pub struct Exported {
 struct Listing<'a> {
     goal: String,
     /// Each name and its definition, which may use the names before it.
-    abbreviations: Vec<(String, String)>,
+    abbreviations: Vec<Abbreviation>,
+
     /// In code point order.
     words: Vec<Listed<'a>>,
 }
@@ -44,15 +45,14 @@ struct Listed<'a> {
 impl<'a> Listing<'a> {
     fn new(grammar: &'a Grammar, notation: Notation) -> Self {
         let mut printer = TypePrinter::new(grammar.types(), notation);
-        let lines = printer.abbreviate(grammar.assignments().map(|(_, ty)| ty));
-        let abbreviations = lines.lines().filter_map(|line| line.strip_prefix("%type ")?.split_once(" = "));
+        let abbreviations = printer.abbreviate(grammar.assignments().map(|(_, ty)| ty));
         let listed = |id| {
             let (word, sense) = grammar.vocabulary().spelling(id);
             Listed { word, sense, types: grammar.entries(id).iter().map(|&ty| printer.whole(ty)).collect() }
         };
         Self {
             goal: printer.whole(grammar.goal()),
-            abbreviations: abbreviations.map(|(name, ty)| (name.into(), ty.into())).collect(),
+            abbreviations,
             words: grammar.sorted_words().into_iter().map(listed).collect(),
         }
     }

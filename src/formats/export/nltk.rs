@@ -5,11 +5,11 @@ use std::fmt::Write;
 use itertools::Itertools;
 
 use super::{Atoms, Exported};
-use crate::formats::sizes::Sizes;
+
 use crate::grammar::{Grammar, print};
 
 /// NLTK reads and compares categories by recursion, which Python cuts short.
-const MOST_ATOMS: usize = 250;
+const MOST_ATOMS: u64 = 250;
 
 /// The lexicon, whose first primitive is the goal. A word has the types of all its senses.
 ///
@@ -19,7 +19,7 @@ const MOST_ATOMS: usize = 250;
 /// assert_eq!(exported.text, ":- t, np\n\nJohn => np\nwalks => t\\.np\n");
 /// ```
 pub fn nltk(grammar: &Grammar) -> Exported {
-    let (Atoms { printer, names }, sizes) = (Atoms::new(grammar, primitive), Sizes::of(grammar.types()));
+    let (Atoms { printer, names }, sizes) = (Atoms::new(grammar, primitive), grammar.types().lengths());
     let (mut text, mut omissions) = (String::new(), Vec::new());
     for (new, old) in names.iter().filter(|(new, old)| new != old) {
         let _ = writeln!(text, "# {new} is {old}");
@@ -32,7 +32,7 @@ pub fn nltk(grammar: &Grammar) -> Exported {
             continue;
         }
         for &ty in senses.flat_map(|sense| grammar.entries(sense)).unique() {
-            if sizes[ty] > MOST_ATOMS {
+            if sizes[ty.index()] > MOST_ATOMS {
                 omissions.push(format!("a type of {}: it has more than {MOST_ATOMS} atoms", print::quoted(word)));
             } else {
                 // Inside an argument NLTK compares the restrictions of slashes, but not their directions.

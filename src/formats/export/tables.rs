@@ -4,15 +4,11 @@ use itertools::Itertools;
 use serde::Serialize;
 
 use super::{Listed, Listing};
+use crate::grammar::print::Abbreviation;
 use crate::grammar::{Grammar, Notation};
 
 /// One object, with the keys `notation`, `goal`, `abbreviations` and `lexicon`.
 pub fn json(grammar: &Grammar, notation: Notation) -> String {
-    #[derive(Serialize)]
-    struct Abbreviation {
-        name: String,
-        r#type: String,
-    }
     #[derive(Serialize)]
     struct Document<'a> {
         notation: &'static str,
@@ -24,7 +20,7 @@ pub fn json(grammar: &Grammar, notation: Notation) -> String {
     let document = Document {
         notation: if notation == Notation::Ccg { "ccg" } else { "lambek" },
         goal,
-        abbreviations: abbreviations.into_iter().map(|(name, ty)| Abbreviation { name, r#type: ty }).collect(),
+        abbreviations,
         lexicon: words,
     };
     serde_json::to_string_pretty(&document).expect("strings and lists can be written") + "\n"
@@ -33,7 +29,8 @@ pub fn json(grammar: &Grammar, notation: Notation) -> String {
 /// A row for each entry, under the heading `word`, `type`, `sense`. A row with no word defines an abbreviation.
 pub fn tsv(grammar: &Grammar, notation: Notation) -> String {
     let Listing { abbreviations, words, .. } = Listing::new(grammar, notation);
-    let definitions = abbreviations.iter().map(|(name, ty)| format!("{name} = {ty}")).collect_vec();
+    let definitions =
+        abbreviations.iter().map(|Abbreviation { name, definition }| format!("{name} = {definition}")).collect_vec();
     let entries = words
         .iter()
         .flat_map(|listed| listed.types.iter().map(|ty| [listed.word, ty, listed.sense.unwrap_or_default()]));

@@ -7,8 +7,8 @@ use super::category::{self, Category, split_features};
 use super::tree::Part;
 use super::writer::{Origin, Writer};
 use super::{Annotate, Damage, is_punctuation, numbered_lines};
+use crate::formats::MOST_CATEGORY_ATOMS;
 use crate::formats::escapes::unescape;
-use crate::formats::sizes::{MOST_CATEGORY_ATOMS, Sizes};
 use crate::grammar::{Slash, Type, TypeId, Types, WordId};
 
 /// The one malformed category of CCGbank, in `wsj_0595.15`.
@@ -53,11 +53,11 @@ struct Reader<'a, 'w> {
     writer: &'w mut Writer,
     labels: FxHashMap<&'a str, Label>,
     steps: Vec<Step>,
-    sizes: Sizes,
+    sizes: Vec<u64>,
 }
 
 pub fn read(text: &str, writer: &mut Writer) {
-    let mut reader = Reader { writer, labels: FxHashMap::default(), steps: Vec::new(), sizes: Sizes::default() };
+    let mut reader = Reader { writer, labels: FxHashMap::default(), steps: Vec::new(), sizes: Vec::new() };
     let mut header: Option<(usize, &str)> = None;
     let mut lines = numbered_lines(text).peekable();
     while let Some((line, content)) = lines.next() {
@@ -219,8 +219,8 @@ impl<'a> Reader<'a, '_> {
         let is_typed = self.writer.annotates(Annotate::Arguments) || self.writer.options.lexicon;
         let types = if is_typed { self.types() } else { Vec::new() };
         // Modifiers of modifiers double a type's length at each step.
-        self.sizes.extend_to(&self.writer.types);
-        if types.iter().any(|&ty| self.sizes[ty] > MOST_CATEGORY_ATOMS) {
+        self.writer.types.measure(&mut self.sizes);
+        if types.iter().any(|&ty| self.sizes[ty.index()] > MOST_CATEGORY_ATOMS) {
             let message = format!("a type that it needs is past the limit of {MOST_CATEGORY_ATOMS} atoms");
             return self.writer.damaged(Damage::new(origin.line, message));
         }

@@ -1,6 +1,6 @@
 //! Categories as CCG writes them: result first, and grouped to the left.
 
-use crate::formats::sizes::MOST_CATEGORY_ATOMS;
+use crate::formats::MOST_CATEGORY_ATOMS;
 use crate::grammar::{Slash, TypeId, Types};
 
 /// A category that was read.
@@ -8,7 +8,7 @@ use crate::grammar::{Slash, TypeId, Types};
 pub struct Category {
     pub ty: TypeId,
     /// How many atoms it has when written out.
-    pub atoms: usize,
+    pub atoms: u64,
     /// Whether one of its slashes had NLTK's `.`, `,` or `_` after it.
     pub is_restricted: bool,
 }
