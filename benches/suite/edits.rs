@@ -15,6 +15,7 @@ use crate::{Bench, learning};
 
 /// How often a line is added, deleted, broken and repaired.
 const ROUNDS: usize = 100;
+const TROUBLED: &str = "… with 100 typos and 10,000 `?` lines";
 /// A row ends early once it has taken this long.
 const PATIENCE: Duration = Duration::from_secs(20);
 
@@ -48,7 +49,38 @@ pub fn rigid(bench: &Bench) {
         let prolog = bench.prolog(&samples).map(|run| run.time);
         edits_row(bench, format!("{family}, {LARGE}"), texts(&samples), prolog);
         let troubled = workload::troubled(rng, &samples, 100, 10_000);
-        edits_row(bench, "… with 100 typos and 10,000 `?` lines".into(), troubled, prolog);
+        edits_row(bench, TROUBLED.into(), troubled, prolog);
+    }
+    let (_, samples) = draw(&mut bench.rng(0), Family::English, LARGE, 2);
+    edits_row(bench, format!("{}, 2-valued, {LARGE}", Family::English), texts(&samples), None);
+}
+
+/// Types new lines a key at a time, so that most versions hold a line that is not finished.
+pub fn typing(bench: &Bench) {
+    const LINES: usize = 20;
+    heading(
+        "From a keystroke to its diagnostics: median, p95 and worst",
+        &["Corpus", "A sample", "A `?` line", "An assignment"],
+    );
+    let rng = &mut bench.rng(0);
+    let (hidden, samples) = draw(rng, Family::English, LARGE, 1);
+    let troubled = workload::troubled(rng, &samples, 100, 10_000);
+    for (name, text) in [(format!("{}, {LARGE}", Family::English), texts(&samples)), (TROUBLED.into(), troubled)] {
+        let mut server = Server::open(bench, &lines(&text));
+        std::thread::sleep(server.startup / 2);
+        let kinds: [fn(Tree) -> String; 3] =
+            [|it| it.to_string(), |it| format!("? {}", it.string()), |it| format!("{} : _", it.words()[0])];
+        let cells = kinds.map(|kind| {
+            let mut times = Vec::new();
+            for _ in 0..LINES {
+                let (line, typed) = (rng.usize(..text.len()), kind(hidden.structure(rng, 10)));
+                server.edit((line, 0), (line, 0), "\n");
+                times.extend((0..typed.len()).map(|at| server.edit((line, at), (line, at), &typed[at..=at])));
+                server.edit((line, 0), (line + 1, 0), "");
+            }
+            [50, 95, 100].map(|share| table::time(percentile(&times, share))).join(", ")
+        });
+        row([name].into_iter().chain(cells));
     }
 }
 

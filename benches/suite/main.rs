@@ -64,6 +64,8 @@ enum Group {
     Learn,
     /// From an edit to its diagnostics, over a pipe to the server
     Edits,
+    /// Lines typed a key at a time
+    Typing,
     /// The server's memory over 100,000 edits
     Endurance,
     /// The server's start, and each kind of request
@@ -93,6 +95,7 @@ impl Group {
         match self {
             Self::Learn => learning::cold(bench, &[workload::MEDIUM, workload::LARGE]),
             Self::Edits => edits::rigid(bench),
+            Self::Typing => edits::typing(bench),
             Self::Endurance => edits::endurance(bench),
             Self::Requests => requests::run(bench),
             Self::Commands => commands::each(bench),
