@@ -65,7 +65,7 @@ struct Known {
 const KNOWN_PER_SAMPLE: usize = 12;
 /// How many neighbours a word are tried one by one, since one line is the clearest cause.
 const DIRECT_TRIES: usize = 3;
-/// How many neighbours are read before a line is pinned. Each pin doubles it.
+/// How many neighbours are read before a line is pinned, and how often further pins may double that.
 const NEAR: usize = 512;
 const DOUBLINGS: usize = 20;
 
