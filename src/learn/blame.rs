@@ -11,7 +11,7 @@ use itertools::Itertools;
 use rustc_hash::FxHashSet;
 
 use super::conflict::Conflicts;
-use super::greedy::{Greedy, rank, ranked};
+use super::greedy::{Greedy, most_to_mend, rank, ranked};
 use super::neighbours::Neighbours;
 use super::typing::Typing;
 use super::{Changes, Corpus, LineId};
@@ -27,11 +27,6 @@ const RUNS: std::ops::RangeInclusive<usize> = 3..=64;
 const LARGE: usize = 20_000;
 const FEW_LEFT_OUT: usize = 8;
 const CASCADE: usize = 5;
-
-/// A run is given up once it has left out this many more than the best, and one in this many samples on top.
-/// Only a whole run can be mended later.
-const WORSE_BY: usize = 8;
-const WORSE_SHARE: usize = 50;
 
 /// The runs that seated some samples first.
 #[derive(Debug, Default)]
@@ -72,11 +67,15 @@ impl Reruns {
                 };
                 let seated: Vec<LineId> = group.into_iter().chain(current.seated()).unique().collect();
                 // A run that seated much the same samples needs little mending.
-                let shared = |run: &Greedy| run.seated().filter(|id| seated.contains(id)).count();
-                let is_alike = |run: &mut Greedy| 4 * shared(run) > 3 * seated.len().max(run.seated().count());
-                let before = earlier.extract_if(.., is_alike).next();
+                let difference = |run: &Greedy| {
+                    run.seated().count() + seated.len() - 2 * run.seated().filter(|id| seated.contains(id)).count()
+                };
+                let nearest = earlier.iter().map(difference).enumerate().min_by_key(|&(_, difference)| difference);
+                let before =
+                    nearest.filter(|&(_, difference)| 4 * difference < seated.len()).map(|(at, _)| earlier.remove(at));
                 let mended = before.and_then(|run| run.reseated(&seated).mend(corpus, changes, conflicts));
-                let most = fewest + WORSE_BY + corpus.sample_count() / WORSE_SHARE;
+                // A worse run is finished all the same if it can be mended, lest every edit make it again.
+                let most = fewest.max(most_to_mend(corpus));
                 match mended.or_else(|| Greedy::in_order(corpus, current.tying(), seated, order.iter().copied(), most))
                 {
                     Some(run) if run.left_out().len() < fewest => {

@@ -59,9 +59,9 @@ const CERTIFICATE_COST: usize = 10;
 /// So few searches or certificates are worth their cost in any corpus.
 const FEW: usize = 4;
 
-/// Whether so many things of this cost are cheaper than starting again.
-fn is_cheap(corpus: &Corpus, count: usize, cost: usize) -> bool {
-    count <= FEW || count * cost <= corpus.sample_count()
+/// With more samples than this left out, starting again is quicker than mending.
+pub fn most_to_mend(corpus: &Corpus) -> usize {
+    FEW.max(corpus.sample_count() / CERTIFICATE_COST)
 }
 
 #[derive(Clone, Debug)]
@@ -143,7 +143,7 @@ impl Greedy {
     }
 
     fn is_worth_mending(&self, corpus: &Corpus) -> bool {
-        is_cheap(corpus, self.left_out.len(), CERTIFICATE_COST)
+        self.left_out.len() <= most_to_mend(corpus)
     }
 
     /// Seats other samples. The run must then be mended.
@@ -177,7 +177,7 @@ impl Greedy {
                     continue;
                 }
                 searches += 1;
-                if !is_cheap(corpus, searches, SEARCH_COST) {
+                if searches > FEW.max(corpus.sample_count() / SEARCH_COST) {
                     return None;
                 }
                 let thorough = (evictions >= HASTY_EVICTIONS).then_some(&mut thorough_searches);
