@@ -101,7 +101,7 @@ fn diagnostics_do_not_flood() {
     let mut client = Client::editing(&"a > b > c\n".repeat(10_000));
     let diagnostics = client.diagnostics(URI);
     assert_eq!(diagnostics.len(), 2_001);
-    assert!(text(&diagnostics[0]["message"]).starts_with("8000 more"));
+    assert!(text(&diagnostics[0]["message"]).starts_with("at least 8000 more"));
     client.set_text(URI, "a < b\n(c < b\nd < b\n? a b\n");
     assert_eq!(client.faults(URI), fault("syntax", 1));
 }
