@@ -47,7 +47,11 @@ const TOKEN_TYPES: Record<string, Role> = {
 /** From the server's semantic tokens. */
 export async function parserReading(file: string): Promise<Span[]> {
   const server = spawn(serverBinary(), ["lsp"], { stdio: ["pipe", "pipe", "inherit"] });
-  const connection = lsp.createProtocolConnection(server.stdout, server.stdin);
+  const reader = new lsp.StreamMessageReader(server.stdout);
+  // If the server is killed within a message, this timer would keep the test alive for ever.
+  reader.partialMessageTimeout = 0;
+  const writer = new lsp.StreamMessageWriter(server.stdin);
+  const connection = lsp.createProtocolConnection(reader, writer);
   connection.listen();
   try {
     const { capabilities } = await connection.sendRequest(lsp.InitializeRequest.type, {
