@@ -19,7 +19,8 @@ use crate::learn::{self, Conflict, LeftOut, Line, LineId, Mismatch, Why};
 /// Of the conflicts with an assignment, this many are looked at for a missing directive. It would mend them all.
 const ADVISED: usize = 20;
 
-/// The warning on each left-out sample that is not deferred. One is worded again only when its conflict or its advice is another.
+/// The warning on each left-out sample that is not deferred. One is worded again only when its conflict
+/// or its advice is another.
 #[derive(Debug, Default)]
 pub(super) struct Wordings(FxHashMap<LineId, Wording>);
 
@@ -74,6 +75,10 @@ impl Project {
     }
 
     pub(super) fn word_deferred(&self, deferred: &[LeftOut]) -> Vec<Finding> {
+        // Most projects have none, and should not start threads to find that out.
+        if deferred.is_empty() {
+            return Vec::new();
+        }
         let explained = self.with_reasons(deferred);
         explained.par_iter().with_min_len(64).map(|left_out| self.word_left_out(left_out, None)).collect()
     }
