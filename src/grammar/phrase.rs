@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Slash, TypeId, WordId};
+use super::{Slash, TypeId, Types, WordId};
 
 /// One node of a phrase. Its daughters are the subphrases that end just before it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -74,6 +74,11 @@ impl Phrase {
             Node::Annotate(ty) => Some(*ty),
             _ => None,
         })
+    }
+
+    /// Whether an annotation holds a variable. `written` is the table of its types.
+    pub fn writes_variables(&self, written: &Types) -> bool {
+        self.annotations().any(|ty| !written.is_ground(ty))
     }
 
     /// The one of its words that the vocabulary met last.

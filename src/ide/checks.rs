@@ -62,7 +62,7 @@ impl Checks {
     fn enter(&mut self, corpus: &Corpus, id: LineId) -> bool {
         let Line::Check(phrase) = &corpus[id] else { return false };
         phrase.words().for_each(|word| self.by_word.entry(word).or_default().push(id));
-        self.with_variables.extend(phrase.annotations().any(|ty| !corpus.types().is_ground(ty)).then_some(id));
+        self.with_variables.extend(phrase.writes_variables(corpus.types()).then_some(id));
         true
     }
 

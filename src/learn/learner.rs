@@ -77,7 +77,7 @@ impl Learner {
 fn with_strings(corpus: &Corpus, selection: &mut Selection, budget: u64) -> Option<Grammar> {
     let strings = corpus.indefinite().iter().filter_map(|&id| corpus.sample(id)).collect_vec();
     let words = strings.iter().flat_map(|phrase| phrase.words()).unique().collect_vec();
-    let has_variables = strings.iter().flat_map(|phrase| phrase.annotations()).any(|ty| !corpus.types().is_ground(ty));
+    let has_variables = strings.iter().any(|phrase| phrase.writes_variables(corpus.types()));
     if has_variables || words.iter().any(|&word| corpus.assigned(word).len() > 1) {
         return None;
     }

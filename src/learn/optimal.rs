@@ -35,8 +35,7 @@ pub(super) fn unify_uses(corpus: &Corpus, is_kept: impl Fn(LineId) -> bool, merg
     }
     // What samples say of shared terms is no matter of choice, so it comes before any merging.
     let shares_terms = |phrase: &Phrase| {
-        phrase.words().any(|word| Tying::Assigned.ties(corpus, word))
-            || phrase.annotations().any(|ty| !corpus.types().is_ground(ty))
+        phrase.words().any(|word| Tying::Assigned.ties(corpus, word)) || phrase.writes_variables(corpus.types())
     };
     let leaves_of = |typing: &mut Typing, phrase| {
         typing.teach_phrase(corpus, phrase, Reason::GIVEN).ok().map(|()| typing.leaves.clone())

@@ -98,7 +98,7 @@ impl Rigid {
         self.recent.push((id, before));
         let is_news = self.typing.progress() != progress;
         // What a sample says of a written variable does not show in any word, so it is always replayed.
-        if let Some(phrase) = corpus.sample(id).filter(|phrase| is_news || writes_variables(corpus, phrase)) {
+        if let Some(phrase) = corpus.sample(id).filter(|phrase| is_news || phrase.writes_variables(corpus.types())) {
             self.basis.insert(id, phrase.clone());
             self.revision += 1;
         }
@@ -186,7 +186,10 @@ impl Rigid {
 
     /// Takes back samples of the basis if that can be done from their neighbours, and says whether it could.
     fn patch(&mut self, corpus: &Corpus, gone: &[Phrase], is_kept: impl Fn(LineId) -> bool) -> bool {
-        if self.patches == PATCHES || gone.len() > PATCH_SAMPLES || gone.iter().any(|it| writes_variables(corpus, it)) {
+        if self.patches == PATCHES
+            || gone.len() > PATCH_SAMPLES
+            || gone.iter().any(|it| it.writes_variables(corpus.types()))
+        {
             return false;
         }
         let Some(Patch { loosened, lines }) = Patch::find(&mut self.scratch, corpus, gone, is_kept) else {
@@ -254,8 +257,4 @@ impl Rigid {
         }
         grammar
     }
-}
-
-fn writes_variables(corpus: &Corpus, phrase: &Phrase) -> bool {
-    phrase.annotations().any(|ty| !corpus.types().is_ground(ty))
 }

@@ -84,7 +84,7 @@ impl Project {
     fn unifies(&self, phrase: &Phrase) -> bool {
         let (grammar, written) = (self.grammar(), self.corpus.types());
         // What learning made of a written variable is not carried over.
-        if !phrase.annotations().all(|ty| written.is_ground(ty)) {
+        if phrase.writes_variables(written) {
             return false;
         }
         let mut corpus = Corpus::default();

@@ -10,9 +10,7 @@ use crate::learn::{Corpus, Line, general_form};
 /// The types that the annotations of the full structures give their words, if they have any.
 pub fn settled_by(phrases: &[&Phrase], corpus: &Corpus) -> Option<Grammar> {
     let is_gold = |phrase: &Phrase| {
-        phrase.is_full()
-            && phrase.annotations().next().is_some()
-            && phrase.annotations().all(|ty| corpus.types().is_ground(ty))
+        phrase.is_full() && phrase.annotations().next().is_some() && !phrase.writes_variables(corpus.types())
     };
     general_form(
         &corpus.with_lines(phrases.iter().filter(|phrase| is_gold(phrase)).map(|&phrase| Line::Sample(phrase.clone()))),
