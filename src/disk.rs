@@ -87,6 +87,15 @@ pub fn write_file(path: &Path, text: &str) -> io::Result<()> {
     Ok(file.persist(path).map(drop)?)
 }
 
+/// Writes a new file whole or not at all. It fails with [`io::ErrorKind::AlreadyExists`] if the name is taken.
+pub fn create_file(path: &Path, text: &str) -> io::Result<()> {
+    let path = std::path::absolute(path)?;
+    let mut file = tempfile::Builder::new().make_in(path.parent().unwrap_or(&path), |path| File::create_new(path))?;
+    file.write_all(text.as_bytes())?;
+    file.as_file().sync_all()?;
+    Ok(file.persist_noclobber(path).map(drop)?)
+}
+
 fn too_large() -> LoadError {
     LoadError { reason: format!("it is larger than the limit of {} MiB", limits::FILE_BYTES >> 20), is_limit: true }
 }
