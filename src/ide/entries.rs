@@ -8,7 +8,7 @@ use super::lexicon::Tally;
 use super::prose::{code, count, list};
 use super::{Block, FileId, Project};
 use crate::grammar::{Type, TypeId, WordId, print};
-use crate::learn::{Evidence, LineId};
+use crate::learn::{Class, Evidence, LineId, Tying};
 use crate::syntax::Spelling;
 
 /// How many types, lines and other words are listed.
@@ -89,7 +89,8 @@ impl Project {
     }
 
     fn show_untyped(&self, name: &str) -> Block {
-        Block::sentence(format!("{} has no type: no kept line uses it", code(name)))
+        let reason = if self.is_searching() { " yet" } else { ": no kept line uses it" };
+        Block::sentence(format!("{} has no type{reason}", code(name)))
     }
 
     fn by_frequency(&self, word: WordId, tally: &Tally, file: FileId) -> Vec<(TypeId, usize)> {
@@ -120,13 +121,42 @@ impl Project {
             Block::Paragraph(story.into()),
         ];
         if !matches!(grammar.types()[ty], Type::Variable(_)) {
-            let evidence = Evidence::new(&self.corpus, grammar, |line| self.left_out(line).is_none());
-            let lines = evidence.lines_forcing(word, ty, seed, most_read);
-            let heading =
-                if lines.len() == 1 { "this line forces the type:" } else { "these lines together force the type:" };
-            blocks.extend((!lines.is_empty()).then(|| self.show_lines(heading.into(), &lines)).into_iter().flatten());
+            blocks.extend(self.show_grounds((word, ty), seed, most_read));
         }
         blocks
+    }
+
+    /// The lines that an entry rests on, and what else it rests on, if learning made a choice for them.
+    fn show_grounds(&self, (word, ty): (WordId, TypeId), seed: Option<LineId>, most_read: usize) -> Vec<Block> {
+        let corpus = &self.corpus;
+        let grounds_among = |is_read: &dyn Fn(LineId) -> bool| {
+            let evidence = Evidence::new(corpus, self.grammar(), |line| is_read(line) && self.left_out(line).is_none());
+            evidence.lines_forcing(word, ty, seed.filter(|&line| is_read(line)), most_read)
+        };
+        // Lines that leave no choice are the better reason, even if others are nearer.
+        let mut lines = grounds_among(&|line| corpus.sample(line).is_none() || corpus.is_definite(line));
+        if lines.is_empty() && !corpus.indefinite().is_empty() {
+            lines = grounds_among(&|_| true);
+        }
+        let heading = match (self.word_choice(&lines), lines.len()) {
+            (_, 0) => return Vec::new(),
+            (None, 1) => "this line forces the type:".into(),
+            (None, _) => "these lines together force the type:".into(),
+            (Some(choice), 1) => format!("the type follows from this line and from {choice}:"),
+            (Some(choice), _) => format!("the type follows from these lines and from {choice}:"),
+        };
+        self.show_lines(heading, &lines)
+    }
+
+    /// What learning chose in reading these lines, where the class leaves it open.
+    fn word_choice(&self, lines: &[LineId]) -> Option<&'static str> {
+        let corpus = &self.corpus;
+        if lines.iter().filter_map(|&line| corpus.sample(line)).any(|phrase| !phrase.is_full()) {
+            return Some("the search's choice of structure");
+        }
+        let tying = if self.settings().class == Class::RIGID { Tying::Rigid } else { Tying::Assigned };
+        let mut repeated = lines.iter().flat_map(|&line| corpus[line].words()).duplicates();
+        repeated.any(|word| !tying.ties(corpus, word)).then_some("the learner's choice of which uses share a type")
     }
 
     /// The commonest words that have such an entry, if any has.

@@ -28,7 +28,11 @@ impl Project {
             (None, None) => (statement.tree.range.clone(), self.show_statement(&statement, None)),
         };
         if self.is_searching() && !blocks.is_empty() {
-            blocks.push(Block::sentence("a search is running, so this is from the last result"));
+            if self.grammar().words().next().is_some() {
+                blocks.push(Block::sentence("a search is running, so this is from the last result"));
+            } else {
+                blocks = vec![Block::sentence("a search is running, and has given no types yet")];
+            }
         }
         let range = statement.location(range).range;
         (!blocks.is_empty() && (range.start..=range.end).contains(&offset)).then_some(Hover { range, blocks })

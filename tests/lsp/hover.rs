@@ -87,3 +87,28 @@ fn variables_keep_their_names_when_an_unrelated_line_changes() {
         check(&format!("{before}{corpus}{after}"), &["man : x2\n"]);
     }
 }
+
+#[test]
+fn a_type_is_said_to_be_forced_only_where_learning_had_no_choice() {
+    let (structure, sharing) = ("the search's choice of structure", "the learner's choice of which uses share a type");
+    let chain = "John : np\nJohn < runs\nMary < runs\nMary < wa$0lks\n";
+    for (marked, reason) in [
+        ("John wa$0lks\nMary walks\nJohn : np\n".into(), structure),
+        ("(the > man) wa$0lks\nthe : np/n\n".into(), structure),
+        ("John : np\nJohn walks\nJohn < wa$0lks\n".into(), "together force"),
+        (chain.into(), "together force"),
+        (format!("%learn 2-valued\n{chain}"), sharing),
+        (format!("%learn optimal\n{chain}"), sharing),
+        ("%learn optimal\nJohn : np\nJohn < wa$0lks\n".into(), "together force"),
+        ("John : np\nJohn : n\nJohn < wa$0lks\n".into(), sharing),
+        ("walks : np\\t\nJohn wa$0lks\n".into(), "This line forces"),
+    ] {
+        let marked: String = marked;
+        let (text, (line, column)) = unmarked(&marked);
+        let mut client = Client::editing(&text);
+        client.diagnostics(URI);
+        let shown = client.hover_text(URI, line, column);
+        assert!(shown.contains(reason), "no {reason:?} in:\n{shown}");
+        assert_eq!(shown.contains("force"), reason.contains("force"), "{shown}");
+    }
+}
