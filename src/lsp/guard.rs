@@ -1,4 +1,4 @@
-//! Around the library's service: URIs are made readable, each request gets a reply even after a panic, and
+//! Around the library's service: parameters are made readable, each request gets a reply even after a panic, and
 //! `shutdown` is noted.
 
 use std::panic::AssertUnwindSafe;
@@ -63,13 +63,18 @@ impl tower::Service<Request> for Guard {
             };
             Ok(id.map(|id| Response::from_error(id, error)))
         };
-        AssertUnwindSafe(self.service.call(with_readable_uris(request))).catch_unwind().map(answer).boxed()
+        AssertUnwindSafe(self.service.call(made_readable(request))).catch_unwind().map(answer).boxed()
     }
 }
 
-/// Some editors leave characters such as `[` as they are, and the library then refuses the whole message.
-fn with_readable_uris(request: Request) -> Request {
-    let (method, id, params) = request.into_parts();
+/// The library refuses a whole message for one value that it does not know: a URI in which an editor has left a
+/// character such as `[`, or VS Code's trace level `compact`.
+fn made_readable(request: Request) -> Request {
+    let (method, id, mut params) = request.into_parts();
+    if let ("initialize", Some(Value::Object(fields))) = (&*method, &mut params) {
+        // The server sends no traces at any level.
+        fields.remove("trace");
+    }
     let mut builder = Request::build(method);
     if let Some(id) = id {
         builder = builder.id(id);

@@ -64,3 +64,14 @@ fn a_used_file_keeps_its_warning_when_it_is_opened_under_another_spelling() {
     client.until(|client| client.published(&used).nth(1).map(drop));
     assert!(client.published(&used).all(|params| params["diagnostics"] != json!([])));
 }
+
+#[test]
+fn every_trace_level_is_accepted() {
+    for level in ["off", "messages", "compact", "verbose"] {
+        let mut client = Client::spawn(&["lsp"]);
+        let offer = client.request("initialize", json!({"capabilities": {}, "trace": level}));
+        assert_eq!(offer["serverInfo"]["name"], "abgram");
+        client.notify("$/setTrace", json!({"value": level}));
+        client.shut_down();
+    }
+}
