@@ -18,6 +18,8 @@ pub struct Entry {
     pub count: usize,
     /// Its assignment, or else its first use.
     pub location: Location,
+    /// How many entries of this type the query finds, listed or not.
+    pub type_total: usize,
 }
 
 /// For each entry, how many samples use it, and the first of them with the word's position there.
@@ -25,7 +27,8 @@ pub(super) type Tally = FxHashMap<(WordId, TypeId), (usize, (LineId, usize))>;
 
 impl Project {
     /// The first `limit` entries whose word or type holds `query`, the commonest first, and how many there are.
-    pub fn lexicon(&self, file: FileId, query: &str, limit: usize) -> (Vec<Entry>, usize) {
+    /// The limit leaves out no entry of the types `in_full`.
+    pub fn lexicon(&self, file: FileId, query: &str, limit: usize, in_full: &[String]) -> (Vec<Entry>, usize) {
         let (grammar, printer, query) = (self.grammar(), self.printer(file), normalize(query).to_lowercase());
         let mut written: FxHashMap<TypeId, String> = FxHashMap::default();
         let mut found: Vec<(WordId, TypeId)> = grammar.assignments().collect();
@@ -47,6 +50,7 @@ impl Project {
 
         let order = |&(word, ty): &_| (Reverse(count(word, ty)), grammar.vocabulary().spelling(word), &written[&ty]);
         found.sort_by_cached_key(order);
+        let type_totals = found.iter().map(|(_, ty)| &written[ty]).counts();
         let mut locator = self.locator();
         let entry = |&(word, ty): &(WordId, TypeId)| {
             let mut assigned = self.corpus.assigned(word).iter().filter(|&&(given, _)| !self.corpus.is_room(given));
@@ -58,9 +62,12 @@ impl Project {
                 },
             };
             let name = print::word(grammar.vocabulary(), word).into();
-            Some(Entry { word: name, ty: written[&ty].clone(), count: count(word, ty), location })
+            let type_total = type_totals[&written[&ty]];
+            Some(Entry { word: name, ty: written[&ty].clone(), count: count(word, ty), location, type_total })
         };
-        (found.iter().take(limit).filter_map(entry).collect(), found.len())
+        let (commonest, rest) = found.split_at(limit.min(found.len()));
+        let listed = commonest.iter().chain(rest.iter().filter(|(_, ty)| in_full.contains(&written[ty])));
+        (listed.filter_map(entry).collect(), found.len())
     }
 
     /// Derives each of these samples, and counts the entries that it uses.

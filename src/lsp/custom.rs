@@ -15,33 +15,44 @@ pub struct LexiconParams {
     pub text_document: TextDocumentIdentifier,
     query: Option<String>,
     limit: Option<usize>,
+    types_in_full: Option<Vec<String>>,
 }
 
 #[derive(Debug, Serialize)]
 pub struct Lexicon {
     summary: String,
+    searching: bool,
     total: usize,
     entries: Vec<Entry>,
 }
 
 #[derive(Debug, Serialize)]
+#[serde(rename_all = "camelCase")]
 struct Entry {
     word: String,
     r#type: String,
     count: usize,
     location: Location,
+    type_total: usize,
 }
 
 pub fn lexicon(view: View, params: &LexiconParams) -> Lexicon {
     let (query, limit) = (params.query.as_deref().unwrap_or_default(), params.limit.unwrap_or(DEFAULT_LIMIT));
-    let (entries, total) = view.project.lexicon(view.file(), query, limit);
+    let in_full = params.types_in_full.as_deref().unwrap_or_default();
+    let (entries, total) = view.project.lexicon(view.file(), query, limit, in_full);
     let entries = entries.into_iter().map(|entry| Entry {
         location: view.location(&entry.location),
         word: entry.word,
         r#type: entry.ty,
         count: entry.count,
+        type_total: entry.type_total,
     });
-    Lexicon { summary: view.project.summary(), total, entries: entries.collect() }
+    Lexicon {
+        summary: view.project.summary(),
+        searching: view.project.is_searching(),
+        total,
+        entries: entries.collect(),
+    }
 }
 
 #[derive(Debug, Serialize)]

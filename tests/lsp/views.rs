@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::client::{Client, URI, range, text};
+use crate::client::{Client, URI, items, range, text};
 
 fn entries(lexicon: &Value) -> Vec<String> {
     let entry = |entry: &Value| {
@@ -57,4 +57,17 @@ fn the_status_follows_each_version() {
         status,
         json!({"uri": URI, "version": 2, "summary": "rigid, 1 of 2 samples, 2 words", "searching": false})
     );
+}
+
+#[test]
+fn a_type_is_counted_past_the_limit_and_listed_in_full_on_request() {
+    let mut client = Client::editing("a, b, c, d : n\ne, f : np\n");
+    let mut listed = |in_full: Value| {
+        let params = json!({"textDocument": {"uri": URI}, "limit": 2, "typesInFull": in_full});
+        let lexicon = client.request("abgram/lexicon", params);
+        let brief = |entry: &Value| format!("{} of {}", text(&entry["word"]), entry["typeTotal"]);
+        items(&lexicon["entries"]).map(brief).collect::<Vec<_>>()
+    };
+    assert_eq!(listed(json!([])), ["a of 4", "b of 4"]);
+    assert_eq!(listed(json!(["n"])), ["a of 4", "b of 4", "c of 4", "d of 4"]);
 }

@@ -83,6 +83,18 @@ t.test('a long group is listed in full on request', function()
   wait_for_text('lexicon', '  n6\n  n7\n  n8')
 end)
 
+t.test('the words past the limit are counted, and listed on request', function()
+  local words = {}
+  for number = 1, 2100 do
+    words[number] = ('w%04d : rare'):format(number)
+  end
+  vim.api.nvim_buf_set_lines(vim.api.nvim_win_get_buf(source), -1, -1, false, words)
+  wait_for_text('lexicon', '  w0006\n  2094 more…')
+  vim.fn.search('2094 more…')
+  vim.cmd.normal(vim.keycode('<CR>'))
+  wait_for_text('lexicon', '  w2099\n  w2100')
+end)
+
 t.test('an argument filters the lexicon', function()
   vim.cmd.AbgramLexicon('walk')
   wait_for_text('lexicon', 'Entries with "walk": 1')

@@ -39,11 +39,14 @@ local function render(lexicon)
     return {}
   end
   local rows = { { { lexicon.summary, 'Title' } } }
-  if query ~= '' then
+  if lexicon.searching then
+    local note = lexicon.total > 0 and 'Searching; this is the last result' or 'Searching…'
+    table.insert(rows, { { note, 'Comment' } })
+  elseif query ~= '' then
     table.insert(rows, { { ('Entries with "%s": %d'):format(query, lexicon.total), 'Comment' } })
   end
   if #lexicon.entries < lexicon.total then
-    local note = ('The commonest %d of %d; f filters'):format(#lexicon.entries, lexicon.total)
+    local note = ('%d of %d, commonest first; f filters'):format(#lexicon.entries, lexicon.total)
     table.insert(rows, { { note, 'Comment' } })
   end
   for _, group in ipairs(grouped_by_type(lexicon.entries)) do
@@ -55,8 +58,9 @@ local function render(lexicon)
       table.insert(rows, { { '  ' .. entry.word }, count })
       location_of_row[#rows] = entry.location
     end
-    if #listed < #group then
-      table.insert(rows, { { ('  %d more…'):format(#group - #listed), 'Comment' } })
+    local unlisted = group[1].typeTotal - #listed
+    if unlisted > 0 then
+      table.insert(rows, { { ('  %d more…'):format(unlisted), 'Comment' } })
       type_of_row[#rows] = group[1].type
     end
   end
@@ -103,7 +107,7 @@ panel = Panel.new({
   end,
   params = function(window)
     local document = vim.lsp.util.make_text_document_params(vim.api.nvim_win_get_buf(window))
-    return { textDocument = document, query = query }
+    return { textDocument = document, query = query, typesInFull = vim.tbl_keys(fully_listed) }
   end,
   render = render,
   on_create = function(buffer)

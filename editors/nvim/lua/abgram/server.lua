@@ -6,9 +6,11 @@ local M = {}
 ---@field type string
 ---@field count integer
 ---@field location lsp.Location
+---@field typeTotal integer
 
 ---@class abgram.Lexicon
 ---@field summary string
+---@field searching boolean
 ---@field total integer
 ---@field entries abgram.Entry[]
 
