@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 
 use super::document::{Document, Unparsed};
 use super::prose::code;
-use super::{Code, Diagnostic, FileId};
+use super::{Code, Diagnostic, FileId, Project};
 use crate::syntax::{Directive, Kind, Parser, TextRange, Tree, limits};
 
 /// A text, and the file that it is of.
@@ -185,4 +185,11 @@ pub(super) fn reachable(files: &[File], from: &[FileId]) -> Vec<FileId> {
         next += 1;
     }
     found.into_iter().collect()
+}
+
+impl Project {
+    /// The file and all that it uses, the nearest first.
+    pub fn with_used_files(&self, file: FileId) -> Vec<FileId> {
+        reachable(&self.files, &[file])
+    }
 }

@@ -23,6 +23,8 @@ pub struct Abilities {
     pub status: bool,
     /// A client that was both sent diagnostics and let ask for them would show each twice.
     pub pulls_diagnostics: bool,
+    /// Whether it reads the diagnostics of other files in the answer about one.
+    pub related_documents: bool,
     pub refreshes: Refreshes,
 }
 
@@ -61,6 +63,7 @@ impl Abilities {
             watches: has("/workspace/didChangeWatchedFiles/dynamicRegistration"),
             status: has("/experimental/abgramStatus"),
             pulls_diagnostics,
+            related_documents: has("/textDocument/diagnostic/relatedDocumentSupport"),
             refreshes: Refreshes {
                 hints: has("/workspace/inlayHint/refreshSupport"),
                 tokens: has("/workspace/semanticTokens/refreshSupport"),

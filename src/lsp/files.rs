@@ -1,6 +1,7 @@
 //! The texts that the server knows: open buffers, and behind them the disk.
 
 use std::cell::RefCell;
+use std::fs::Permissions;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
@@ -19,8 +20,25 @@ pub struct Buffer {
     pub source: Source,
 }
 
-/// When a file was last changed, and its size.
-type Stamp = (SystemTime, u64);
+/// What tells one state of a file from another without reading it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+struct Stamp {
+    created: Option<SystemTime>,
+    modified: SystemTime,
+    size: u64,
+    permissions: Permissions,
+}
+
+impl Stamp {
+    fn of(path: &Path) -> Option<Self> {
+        let metadata = path.metadata().ok()?;
+        let (created, modified) = (metadata.created().ok(), metadata.modified().ok()?);
+        Some(Self { created, modified, size: metadata.len(), permissions: metadata.permissions() })
+    }
+}
+
+/// Where a path leads, and what is there.
+type Sighting = (PathBuf, Option<Stamp>);
 
 #[derive(Debug, Default)]
 pub struct Files {
@@ -28,6 +46,8 @@ pub struct Files {
     pub buffers: FxHashMap<PathBuf, Buffer>,
     /// Used files, each with the stamp that it had when it was read.
     read: RefCell<FxHashMap<PathBuf, (Option<Stamp>, Rope)>>,
+    /// Each path that a `%use` has named, be there a file or not.
+    watched: RefCell<FxHashMap<PathBuf, Sighting>>,
 }
 
 /// The same for every spelling of a URI. A document that is no file is named by its URI.
@@ -55,6 +75,23 @@ impl Files {
 
     pub fn forget_disk(&mut self) {
         self.read.get_mut().clear();
+        self.watched.get_mut().clear();
+    }
+
+    pub fn is_watching(&self) -> bool {
+        !self.watched.borrow().is_empty()
+    }
+
+    /// Says whether a used path has changed since the last look. An editor's watcher is not enough: it names a
+    /// folder that has moved but not the files in it, it ends at the workspace, and some editors have none.
+    pub fn look_at_disk(&mut self) -> bool {
+        let mut has_changed = false;
+        for (path, seen) in self.watched.get_mut() {
+            let now = (disk::identity(path), Stamp::of(path));
+            has_changed |= *seen != now;
+            *seen = now;
+        }
+        has_changed
     }
 }
 
@@ -63,14 +100,15 @@ impl Loader for Files {
         if !path.has_root() {
             return Err(LoadError::new("this document is not saved in a folder yet"));
         }
-        let identity = disk::identity(path);
-        let stamp = || path.metadata().ok().and_then(|metadata| Some((metadata.modified().ok()?, metadata.len())));
+        let (identity, stamp) = (disk::identity(path), Stamp::of(path));
+        // An earlier sighting stays, as another project may still hold the text of that time.
+        self.watched.borrow_mut().entry(path.into()).or_insert_with(|| (identity.clone(), stamp.clone()));
         let mut read = self.read.borrow_mut();
         let text = match (self.buffer_of(&identity), read.get(&identity)) {
             (Some(buffer), _) => buffer.source.text.clone(),
-            (None, Some((then, text))) if then.is_some() && *then == stamp() => text.clone(),
+            (None, Some((then, text))) if then.is_some() && *then == stamp => text.clone(),
             (None, _) => {
-                let (stamp, text) = (stamp(), Disk.load(path)?.text);
+                let text = Disk.load(path)?.text;
                 read.insert(identity.clone(), (stamp, text.clone()));
                 text
             }

@@ -10,6 +10,7 @@ mod guard;
 mod outbox;
 mod positions;
 mod publish;
+mod pull;
 mod requests;
 mod server;
 mod session;

@@ -20,6 +20,7 @@ use crate::ide::{Code, Diagnostic, Omitted, Project, Severity};
 /// The most diagnostics that one project shows. Editors stall on many thousands.
 const CAP: usize = crate::learn::EXPLAINED_AT_ONCE;
 
+/// The project's own document comes first.
 type ByFile = IndexMap<Uri, Arc<Vec<lsp::Diagnostic>>>;
 
 /// The protocol's notification, with a list that is shared with the ledger instead of copied.
@@ -42,6 +43,8 @@ pub struct Ledger {
     projects: BTreeMap<PathBuf, ByFile>,
     /// Whether the client has been asked to report changes on disk.
     is_watching: bool,
+    /// The used files that have had diagnostics. A client that pulls them keeps them until it is given none.
+    pub faulted: BTreeMap<PathBuf, Uri>,
 }
 
 impl Ledger {
@@ -77,12 +80,13 @@ impl Session {
         for path in &unpublished {
             let files = self.view_of(path).map_or_else(|| crashed(&self.files.buffers[path].uri), diagnostics);
             touched.extend(files.keys().cloned());
+            self.ledger.faulted.extend(files.keys().skip(1).map(|uri| (path_of(uri), uri.clone())));
             outdated.extend(self.ledger.projects.insert(path.clone(), files).into_iter().flatten());
         }
         touched.extend(outdated.iter().map(|(uri, _)| uri.clone()));
 
         if self.abilities.pulls_diagnostics {
-            needs_redrawing |= touched.len() > 1;
+            needs_redrawing |= touched.iter().any(|uri| self.ledger.faulted.contains_key(&path_of(uri)));
             touched.clear();
         }
         for uri in touched {
@@ -153,7 +157,7 @@ fn crashed(uri: &Uri) -> ByFile {
 }
 
 /// A diagnostic about a whole document.
-fn notice(severity: DiagnosticSeverity, code: &str, message: String) -> lsp::Diagnostic {
+pub fn notice(severity: DiagnosticSeverity, code: &str, message: String) -> lsp::Diagnostic {
     lsp::Diagnostic {
         severity: Some(severity),
         code: Some(lsp::NumberOrString::String(code.into())),

@@ -6,12 +6,12 @@ use tower_lsp_server::ls_types::*;
 use tower_lsp_server::{ClientSocket, LanguageServer, LspService};
 
 use super::capabilities::Abilities;
-use super::custom;
 use super::outbox::Outbox;
 use super::requests::{actions, display, editing, navigation, outline};
 use super::session::Session;
 use super::view::View;
 use super::worker::Worker;
+use super::{custom, pull};
 
 pub struct Backend {
     worker: Worker,
@@ -99,9 +99,7 @@ impl LanguageServer for Backend {
     }
 
     async fn diagnostic(&self, params: DocumentDiagnosticParams) -> Result<DocumentDiagnosticReportResult> {
-        let items = self.worker.ask(move |session| session.ledger.of(&params.text_document.uri).to_vec()).await?;
-        let full_document_diagnostic_report = FullDocumentDiagnosticReport { result_id: None, items };
-        let report = RelatedFullDocumentDiagnosticReport { related_documents: None, full_document_diagnostic_report };
+        let report = self.worker.ask(move |session| pull::report(session, &params.text_document.uri)).await?;
         Ok(DocumentDiagnosticReport::Full(report).into())
     }
 

@@ -116,7 +116,7 @@ impl Session {
 
     /// Brings every project up to date, or starts the search that will.
     fn relearn(&mut self, wake: &(impl FnOnce() + Clone + Send + 'static)) {
-        let must_refresh = std::mem::take(&mut self.must_refresh);
+        let must_refresh = std::mem::take(&mut self.must_refresh) || self.files.look_at_disk();
         for (path, analysis) in &mut self.analyses {
             if must_refresh && analysis.update(|project| project.refresh(&self.files)) == Some(true) {
                 (analysis.is_stale, analysis.needs_redrawing) = (true, true);
@@ -195,7 +195,7 @@ impl Session {
         let is_busy = |analysis: &Analysis| {
             analysis.search.is_some() || analysis.project.as_ref().is_some_and(Project::needs_review)
         };
-        self.analyses.values().any(is_busy)
+        self.files.is_watching() || self.analyses.values().any(is_busy)
     }
 
     /// Does now what the first edit of a document would otherwise wait for.

@@ -14,7 +14,7 @@ type Task = Box<dyn FnOnce(&mut Session) + Send>;
 
 /// How long after its start a search is waited for, before a question is answered from the last result.
 const PATIENCE: Duration = Duration::from_millis(250);
-/// How often the worker looks at running searches, and the silence that counts as a pause.
+/// How often the worker looks at running searches and used files, and the silence that counts as a pause.
 const TICK: Duration = Duration::from_millis(400);
 
 #[derive(Clone)]

@@ -12,4 +12,5 @@ mod navigation;
 mod protocol;
 mod searches;
 mod stories;
+mod used_files;
 mod views;
