@@ -13,10 +13,21 @@ export interface Entry {
   type: string;
   count: number;
   location: Location;
+  /** How many entries of this type match the query, listed or not. */
+  typeTotal: number;
+}
+
+/** Which entries are asked for. */
+export interface Selection {
+  query: string;
+  /** The types of which the limit leaves no entry out. */
+  typesInFull: string[];
 }
 
 export interface Lexicon {
   summary: string;
+  /** If so, the entries are those of the last result. */
+  searching: boolean;
   /** How many entries match the query, listed or not. */
   total: number;
   entries: Entry[];
@@ -39,7 +50,7 @@ export interface Status {
 }
 
 export const lexiconRequest = new RequestType<
-  { textDocument: TextDocumentIdentifier; query: string; limit: number | undefined },
+  Selection & { textDocument: TextDocumentIdentifier; limit: number | undefined },
   Lexicon | null,
   void
 >("abgram/lexicon");

@@ -1,8 +1,11 @@
+import { existsSync } from "node:fs";
 import os from "node:os";
 import * as vscode from "vscode";
 import { LanguageClient, State, type StaticFeature } from "vscode-languageclient/node";
+import { objectionTo } from "./handshake";
 import { type Status, statusNotification } from "./protocol";
 import { findServer } from "./server-path";
+import { showInOwnTab } from "./subject";
 
 export const PATH_SETTING = "abgram.server.path";
 
@@ -25,6 +28,8 @@ export class Server {
   private readonly statuses = new WeakMap<vscode.TextDocument, Status>();
   private current: LanguageClient | undefined;
   private lastChange = Promise.resolve();
+  /** Lets a later change end the wait for a program that does not answer. */
+  private lastStart = new AbortController();
 
   constructor(
     private readonly log: vscode.LogOutputChannel,
@@ -47,14 +52,19 @@ export class Server {
 
   /** Starts the server, first stopping the one that is running. */
   restart(): Promise<void> {
+    this.lastStart.abort();
+    this.lastStart = new AbortController();
+    const { signal } = this.lastStart;
     return this.inTurn(async () => {
       this.enter("starting");
       await this.stopClient();
-      await this.startClient();
+      const command = await this.findProgram(signal);
+      if (command !== undefined) await this.startClient(command);
     });
   }
 
   stop(): Promise<void> {
+    this.lastStart.abort();
     return this.inTurn(() => this.stopClient());
   }
 
@@ -80,23 +90,39 @@ export class Server {
     this.changed.fire();
   }
 
-  private async startClient(): Promise<void> {
-    const setting = vscode.workspace.getConfiguration().get(PATH_SETTING, "").trim();
+  /** The program to run. If there is none that answers as abgram, the user is told why. */
+  private async findProgram(signal: AbortSignal): Promise<string | undefined> {
+    const setting = (
+      vscode.workspace.getConfiguration().get<string | null>(PATH_SETTING) ?? ""
+    ).trim();
     const folder = vscode.workspace.workspaceFolders?.[0]?.uri.fsPath;
+    const trustedFolder = vscode.workspace.isTrusted ? folder : undefined;
     const command = await findServer(setting, {
       home: os.homedir(),
       bundleFolder: this.bundleFolder,
       env: process.env,
-      trustedFolder: vscode.workspace.isTrusted ? folder : undefined,
+      trustedFolder,
     });
-    if (command === null) {
-      this.enter("stopped");
-      void reportMissingServer(setting);
-      return;
+    let problem = setting
+      ? `Cannot run "${setting}".`
+      : "abgram is not installed, or is not on PATH.";
+    if (command !== null) {
+      const cwd = trustedFolder && existsSync(trustedFolder) ? trustedFolder : undefined;
+      const objection = await objectionTo(command, cwd, signal);
+      if (objection === undefined) return command;
+      problem = `"${setting || command}" does not work as abgram: ${objection}.`;
     }
+    if (!signal.aborted) {
+      this.log.error(problem);
+      this.enter("stopped");
+      void reportWrongPath(problem);
+    }
+    return undefined;
+  }
 
+  private async startClient(command: string): Promise<void> {
     this.log.info(`Starting ${command} lsp`);
-    const client = new LanguageClient(
+    const client: LanguageClient = new LanguageClient(
       "abgram",
       "abgram",
       { command, args: ["lsp"] },
@@ -112,6 +138,12 @@ export class Server {
             const tokens = await next(document, token);
             if (!tokens) throw new vscode.CancellationError();
             return tokens;
+          },
+          window: {
+            async showDocument({ uri }) {
+              await showInOwnTab(client.protocol2CodeConverter.asUri(uri));
+              return { success: true };
+            },
           },
         },
         outputChannel: this.log,
@@ -143,10 +175,8 @@ export class Server {
   }
 }
 
-async function reportMissingServer(setting: string): Promise<void> {
-  const message = setting
-    ? `Cannot run "${setting}". Set ${PATH_SETTING} to the path of the abgram program.`
-    : `Cannot find the abgram program on PATH. Install it, or give its path in ${PATH_SETTING}.`;
+async function reportWrongPath(problem: string): Promise<void> {
+  const message = `${problem} Set ${PATH_SETTING} to the path of the abgram program.`;
   const choice = await vscode.window.showErrorMessage(message, "Open Settings", "Try Again");
   if (choice === "Open Settings") {
     await vscode.commands.executeCommand("workbench.action.openSettings", PATH_SETTING);

@@ -4,6 +4,14 @@ export function isAbgram(editor: vscode.TextEditor | undefined): editor is vscod
   return editor?.document.languageId === "abgram";
 }
 
+/** A preview would take the place of the file that led here, whose checks would no longer be run. */
+export async function showInOwnTab(
+  uri: vscode.Uri,
+  options: vscode.TextDocumentShowOptions = {},
+): Promise<void> {
+  await vscode.window.showTextDocument(uri, { ...options, preview: false });
+}
+
 /** The editor that the views are about. It stays while the focus is on something else. */
 export class Subject implements vscode.Disposable {
   editor: vscode.TextEditor | undefined;

@@ -1,9 +1,10 @@
 import assert from "node:assert/strict";
-import { existsSync, readFileSync } from "node:fs";
+import { existsSync, readFileSync, renameSync } from "node:fs";
 import { test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
 import { waitUntil, withEditor } from "./support/editor";
 import { serverBinary } from "./support/environment";
+import { IMPOSTORS } from "./support/impostors";
 import { Workspace } from "./support/workspace";
 
 const CORPUS = "John < walks\nMary < walks\nJohn > walks\n";
@@ -84,10 +85,15 @@ test("a corpus in VS Code, with the program that comes in the package", async (t
 
 test("the server's life", async (t) => {
   const workspace = new Workspace(t);
-  const file = workspace.write("corpus.abg", `${CORPUS}%use "lexicon.abg"\n`);
-  workspace.write("lexicon.abg", "");
+  const file = workspace.write("corpus.abg", `${CORPUS}%use "lib/lexicon.abg"\n`);
+  workspace.write("lib/lexicon.abg", "");
   const pidFile = workspace.write("pids", "");
   const pids = () => readFileSync(pidFile, "utf8").split("\n").filter(Boolean).map(Number);
+  const usePath = (program: string) =>
+    workspace.write(
+      ".vscode/settings.json",
+      JSON.stringify({ "abgram.server.path": program, "abgram.trace.server": "compact" }),
+    );
 
   await withEditor({ file, serverPath: "/missing/abgram" }, async (editor) => {
     await t.test("a missing program is named, with the setting to change", async () => {
@@ -96,31 +102,63 @@ test("the server's life", async (t) => {
       await editor.status.getByText("abgram is not running").waitFor();
     });
 
+    for (const name of ["exits", "garbles", "serves", "hangs"] as const) {
+      await t.test(`a program that ${name} gets one message, which names the setting`, async () => {
+        const toasts = editor.page.locator(".notification-toast");
+        await editor.runCommand("Notifications: Clear All Notifications");
+        workspace.writeScript(name, IMPOSTORS[name].script);
+        await waitUntil("the program is named", async () => {
+          // Written each time, since VS Code may not be watching the folder yet.
+          usePath(`./${name}`);
+          await sleep(1000);
+          return (await toasts.filter({ hasText: `./${name}` }).count()) > 0;
+        });
+        await editor.status.getByText("abgram is not running").waitFor();
+        const [message = "", ...others] = await toasts.allInnerTexts();
+        assert.deepEqual(others, []);
+        assert.match(message, IMPOSTORS[name].objection);
+        assert.match(message, /abgram\.server\.path/);
+      });
+    }
+
     await t.test("mending the setting starts the server", async () => {
       workspace.writeScript("recorder", `echo $$ >>"${pidFile}"\nexec "${abgram}" "$@"`);
-      workspace.write(".vscode/settings.json", '{ "abgram.server.path": "./recorder" }');
+      usePath("./recorder");
       await editor.warnings.first().waitFor({ state: "attached" });
       await editor.status.getByText("rigid").waitFor();
-      assert.equal(pids().length, 1);
+      assert.equal(pids().filter(isRunning).length, 1);
     });
 
     await t.test("a used file that changes on disk is learned from", async () => {
-      await waitUntil("its word is counted", async () => {
-        // Written each time, since VS Code may not be watching the folder yet.
-        workspace.write("lexicon.abg", "Zoe : np\n");
-        await sleep(2000);
-        return (await editor.status.innerText()).includes("4 words");
-      });
+      workspace.write("lib/lexicon.abg", "Zoe : np\n");
+      await editor.status.getByText("4 words").waitFor();
     });
 
-    await t.test("the restart command replaces the process", async () => {
+    await t.test("so is the renaming of its folder", async () => {
+      const errors = editor.page.locator(".squiggly-error");
+      renameSync(workspace.path("lib"), workspace.path("moved"));
+      await errors.waitFor({ state: "attached" });
+      renameSync(workspace.path("moved"), workspace.path("lib"));
+      await errors.waitFor({ state: "detached" });
+    });
+
+    await t.test("the restart command replaces the process, with a compact trace", async () => {
+      await editor.runCommand("Developer: Set Log Level...");
+      await editor.page.getByPlaceholder("Set Log Level").waitFor();
+      await editor.pick("abgram", "abgram");
+      await editor.page.getByPlaceholder("Select log level").waitFor();
+      await editor.pick("Trace", "Trace");
+      const [first] = pids().filter(isRunning);
       await editor.runCommand("abgram: Restart Server");
-      await waitUntil(
-        "only a second server runs",
-        () => pids().map(isRunning).join() === "false,true",
-      );
+      await waitUntil("only another server runs", () => {
+        const running = pids().filter(isRunning);
+        return running.length === 1 && running[0] !== first;
+      });
+      await editor.status.getByText("4 words").waitFor();
       await editor.warnings.first().waitFor({ state: "attached" });
       assert.match(await editor.hover(1, 10, /x1/), TYPE_OF_WALKS);
+      await editor.runCommand("abgram: Show Log");
+      await editor.page.locator(".panel .view-lines", { hasText: "[trace]" }).waitFor();
     });
   });
 });

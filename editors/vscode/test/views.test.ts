@@ -113,3 +113,55 @@ test("the side view", async (t) => {
     });
   });
 });
+
+test("a file in a preview tab", async (t) => {
+  const workspace = new Workspace(t);
+  const nouns = Array.from({ length: 123 }, (_, index) => `noun${index}`);
+  workspace.write("words.abg", `${nouns.join(", ")} : n\n`);
+  workspace.write("checks.abg", '%use "words.abg"\n? noun0 noun1\n');
+  const file = workspace.write("notes.txt", "notes");
+
+  await withEditor({ file, settings: { "abgram.lexicon.limit": 17 } }, async (editor) => {
+    const { page } = editor;
+    const checks = page.locator(".tab", { hasText: "checks.abg" });
+    await page.locator(".explorer-item", { hasText: "checks.abg" }).click();
+    await checks.locator(".italic").waitFor();
+    await editor.status.getByText("123 words").click();
+    const lexicon = await editor.view("lexicon");
+    const words = lexicon.locator(".word bdi");
+
+    await t.test("the words past the limit are counted, and listed on request", async () => {
+      await lexicon.getByText("107 more…").click();
+      await waitUntil("all are listed", async () => (await words.count()) === nouns.length);
+    });
+
+    await t.test("a click on a word leaves the checks open and running", async () => {
+      await words.first().click();
+      await page.locator(".tab.active", { hasText: "words.abg" }).waitFor();
+      assert.equal(await checks.count(), 1);
+      await page.locator('.statusbar-item[id="status.problems"]', { hasText: "1" }).waitFor();
+    });
+
+    await t.test("so does writing the learned grammar", async () => {
+      await checks.click();
+      await checks.locator(".italic").waitFor();
+      await editor.goTo(2, 1);
+      await editor.runCommand("Source Action...");
+      await page.locator(".action-widget", { hasText: "Write the learned grammar" }).waitFor();
+      await page.keyboard.press("Enter");
+      await page.locator(".tab.active", { hasText: "checks.grammar.abg" }).waitFor();
+      assert.equal(await checks.count(), 1);
+    });
+
+    await t.test("so does a link in a hover", async () => {
+      await editor.runCommand("View: Close Editor");
+      await page.locator(".tab", { hasText: "words.abg" }).click({ button: "middle" });
+      await checks.click();
+      await checks.locator(".italic").waitFor();
+      await editor.hover(2, 4, "words.abg:1");
+      await page.locator(".monaco-hover:visible a", { hasText: "words.abg:1" }).click();
+      await page.locator(".tab.active", { hasText: "words.abg" }).waitFor();
+      assert.equal(await checks.count(), 1);
+    });
+  });
+});

@@ -7,17 +7,18 @@ search.spellcheck = false;
 // A hidden view loses its page, but not its state.
 search.value = (host.getState() as string | undefined) ?? "";
 
-function sendQuery(): void {
-  host.setState(search.value);
-  host.postMessage({ kind: "search", query: search.value.trim() });
-}
-
 /** So that one large group does not push the others out of sight. */
 const WORDS_AT_FIRST = 16;
 
 const collapsedTypes = new Set<string>();
 const fullyListedTypes = new Set<string>();
 const number = (count: number) => count.toLocaleString("en");
+
+function sendSelection(): void {
+  host.setState(search.value);
+  const selection = { query: search.value.trim(), typesInFull: [...fullyListedTypes] };
+  host.postMessage({ kind: "search", selection });
+}
 
 function word({ word, count, location }: Entry): HTMLElement {
   // Keeps a right-to-left word from carrying its count along.
@@ -33,13 +34,16 @@ function word({ word, count, location }: Entry): HTMLElement {
 function wordList(type: string, entries: Entry[]): HTMLElement {
   const listed = fullyListedTypes.has(type) ? entries : entries.slice(0, WORDS_AT_FIRST);
   const list = element("div", "words", ...listed.map(word));
-  if (listed.length < entries.length) {
-    const more = element("button", "word note", `${number(entries.length - listed.length)} more…`);
+  const unlisted = (entries[0]?.typeTotal ?? 0) - listed.length;
+  if (unlisted > 0) {
+    const more = element("button", "word note", `${number(unlisted)} more…`);
     more.addEventListener("click", () => {
       fullyListedTypes.add(type);
       const rest = entries.slice(listed.length).map(word);
       more.replaceWith(...rest);
       rest[0]?.focus();
+      // For those past the limit.
+      sendSelection();
     });
     list.append(more);
   }
@@ -57,12 +61,18 @@ function group(type: string, entries: Entry[]): HTMLElement {
   return details;
 }
 
-function render({ summary, total, entries }: Lexicon): Node[] {
+function render({ summary, searching, total, entries }: Lexicon): Node[] {
   const notes = [summary];
-  if (total === 0) notes.push(search.value ? "No entry matches." : "There are no words yet.");
+  if (searching) {
+    notes.push(
+      total === 0 ? "A search is running." : "A search is running. This is the last result.",
+    );
+  } else if (total === 0) {
+    notes.push(search.value ? "No entry matches." : "There are no words yet.");
+  }
   if (entries.length < total) {
     notes.push(
-      `The commonest ${number(entries.length)} of ${number(total)} entries. Search for the rest.`,
+      `${number(entries.length)} of ${number(total)} entries, commonest first. Search for the rest.`,
     );
   }
   const groups = [...Map.groupBy(entries, ({ type }) => type)];
@@ -72,10 +82,10 @@ function render({ summary, total, entries }: Lexicon): Node[] {
 document.body.append(element("header", "", search));
 search.addEventListener("input", () => {
   window.scrollTo(0, 0);
-  sendQuery();
+  sendSelection();
 });
 window.addEventListener("focus", () => {
   if (document.activeElement === document.body) search.focus({ preventScroll: true });
 });
 showContent(render);
-sendQuery();
+sendSelection();
