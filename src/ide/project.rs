@@ -52,6 +52,7 @@ pub struct Project {
     pub(super) problems: [Vec<Finding>; 2],
     learner: Learner,
     is_searching: bool,
+    is_learned: bool,
     pub(super) outcome: Outcome,
     pub(super) checks: Checks,
     pub(super) wordings: Wordings,
@@ -92,6 +93,7 @@ impl Project {
             problems: Default::default(),
             learner: Learner::default(),
             is_searching: false,
+            is_learned: false,
             checks: Checks::default(),
             wordings: Wordings::default(),
             collapses: Collapses::default(),
@@ -158,6 +160,7 @@ impl Project {
     }
 
     fn splice(&mut self, file: FileId, removed: std::ops::Range<usize>, added: &Unparsed) {
+        self.is_learned &= removed.is_empty() && added.ranges.is_empty();
         let first = self.first_position(file) + removed.start;
         for id in &self.corpus.sequence()[first..first + removed.len()] {
             self.errors.remove(id);
@@ -204,7 +207,7 @@ impl Project {
             }
             Learning::Needs(search) => {
                 self.outcome.left_out.retain(|left_out| self.corpus.contains(left_out.line));
-                self.is_searching = true;
+                (self.is_searching, self.is_learned) = (true, false);
                 Some(*search)
             }
         }
@@ -220,8 +223,13 @@ impl Project {
         self.is_searching
     }
 
+    /// Whether the grammar is that of the text as it now is.
+    pub fn is_learned(&self) -> bool {
+        self.is_learned
+    }
+
     pub fn finish_learning(&mut self, outcome: Outcome) {
-        (self.outcome, self.is_searching) = (outcome, false);
+        (self.outcome, self.is_searching, self.is_learned) = (outcome, false, true);
         self.census.take();
         let (mut checks, mut wordings) = (std::mem::take(&mut self.checks), std::mem::take(&mut self.wordings));
         checks.update(self);

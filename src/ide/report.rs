@@ -21,10 +21,29 @@ pub struct Omitted {
 }
 
 impl Project {
-    /// "rigid, 412 of 415 samples, 88 words".
+    /// "rigid, 412 of 415 samples, 88 words, 3 of 4 checks hold". With no samples there is no class to speak of:
+    /// "88 words, 95 entries, 3 of 4 checks hold".
     pub fn summary(&self) -> String {
-        let (all, words) = (self.corpus.sample_count(), count(self.grammar().words().count(), "word"));
-        format!("{}, {} of {}, {words}", self.settings().class, all - self.outcome.left_out.len(), count(all, "sample"))
+        let (class, samples) = (self.settings().class, self.corpus.sample_count());
+        if !self.is_learned() {
+            return match samples {
+                0 => "reading the grammar".into(),
+                _ => format!("{class}, learning from {}", count(samples, "sample")),
+            };
+        }
+        let words = count(self.grammar().words().count(), "word");
+        let grammar = if samples == 0 {
+            let entries = self.grammar().assignments().count();
+            format!("{words}, {entries} {}", if entries == 1 { "entry" } else { "entries" })
+        } else {
+            format!("{class}, {} of {}, {words}", samples - self.outcome.left_out.len(), count(samples, "sample"))
+        };
+        let checks = self.corpus.checks().len() + self.corpus.stars().len();
+        if checks == 0 {
+            return grammar;
+        }
+        let holding = checks - self.checks.findings().count();
+        format!("{grammar}, {holding} of {} {}", count(checks, "check"), if checks == 1 { "holds" } else { "hold" })
     }
 
     /// Whether some `%use` names a file, be it there or not.

@@ -13,6 +13,7 @@ mod limits;
 mod membership;
 mod near_misses;
 mod printing;
+mod summary;
 mod syntax;
 mod types;
 

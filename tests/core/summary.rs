@@ -1,0 +1,34 @@
+//! The one line that sums a file up says only what is so.
+
+use abgram::ide::{NoFiles, Overrides, Project, Source};
+
+fn summary(text: &str) -> String {
+    Project::from_text(text).summary()
+}
+
+#[test]
+fn checks_are_counted() {
+    assert_eq!(summary("John < walks"), "rigid, 1 of 1 sample, 2 words");
+    assert_eq!(summary("John < walks\n? John walks"), "rigid, 1 of 1 sample, 2 words, 1 of 1 check holds");
+    let text = "John < walks\n? John walks\n? walks John\n* John walks\n* John John";
+    assert_eq!(summary(text), "rigid, 1 of 1 sample, 2 words, 2 of 4 checks hold");
+}
+
+#[test]
+fn a_written_grammar_has_no_class() {
+    assert_eq!(summary("John : np\nwalks : np\\t, n\n? John walks\n? John"), "2 words, 3 entries, 1 of 2 checks hold");
+    assert_eq!(summary("John : np"), "1 word, 1 entry");
+}
+
+#[test]
+fn there_are_no_figures_until_the_text_is_learned() {
+    let samples = "John < walks\nwalks > John\n";
+    let mut project = Project::read(&[Source::named("text", samples)], &NoFiles, Overrides::default());
+    assert_eq!(project.summary(), "rigid, learning from 2 samples");
+    project.relearn();
+    assert_eq!(project.summary(), "rigid, 1 of 2 samples, 2 words");
+    project.set_text(project.main_file(), format!("%learn 2-valued\n{samples}").into(), &NoFiles);
+    assert_eq!(project.summary(), "2-valued, learning from 2 samples");
+    project.relearn();
+    assert_eq!(project.summary(), "2-valued, 2 of 2 samples, 2 words");
+}
