@@ -1,7 +1,11 @@
 //! Reading and writing files as text.
 
+mod writing;
+
+pub use writing::{create_file, is_stream, write_file, write_stream, written_path};
+
 use std::fs::{self, File};
-use std::io::{self, Read, Write};
+use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use crate::ide::{LoadError, Loader, Source};
@@ -66,34 +70,6 @@ fn read_sized(input: impl Read, expected: usize) -> Result<String, LoadError> {
         )));
     }
     Ok(text.into_owned())
-}
-
-/// Writes a file whole or not at all. A file that is there keeps its permissions, and a link stays a link.
-pub fn write_file(path: &Path, text: &str) -> io::Result<()> {
-    let before = fs::metadata(path).ok();
-    // A device or a pipe must not be replaced.
-    if before.as_ref().is_some_and(|before| !before.is_file()) {
-        return fs::write(path, text);
-    }
-    // Renaming would get round a file that is read-only.
-    if before.is_some() {
-        File::options().write(true).open(path)?;
-    }
-    let path = identity(path);
-    let mut file = tempfile::Builder::new().make_in(path.parent().unwrap_or(&path), |path| File::create_new(path))?;
-    before.map_or(Ok(()), |before| file.as_file().set_permissions(before.permissions()))?;
-    file.write_all(text.as_bytes())?;
-    file.as_file().sync_all()?;
-    Ok(file.persist(path).map(drop)?)
-}
-
-/// Writes a new file whole or not at all. It fails with [`io::ErrorKind::AlreadyExists`] if the name is taken.
-pub fn create_file(path: &Path, text: &str) -> io::Result<()> {
-    let path = std::path::absolute(path)?;
-    let mut file = tempfile::Builder::new().make_in(path.parent().unwrap_or(&path), |path| File::create_new(path))?;
-    file.write_all(text.as_bytes())?;
-    file.as_file().sync_all()?;
-    Ok(file.persist_noclobber(path).map(drop)?)
 }
 
 fn too_large() -> LoadError {

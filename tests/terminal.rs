@@ -191,3 +191,84 @@ fn a_hover_shows_the_types_and_lines_of_a_conflict_and_not_its_warning_again() {
         assert!(!shown.contains(&project.diagnostics()[0].message.to_string()), "{shown}");
     }
 }
+
+#[test]
+fn no_command_passes_a_control_character() {
+    // In a word, a type, a comment, a line that cannot be read, a used path, and an argument.
+    let text = "\"\\u001b[2J\" : \"n\\u009b\"\n\"\\u001b[2J\" < b # \u{1b}]0;x\u{7}\n\u{9d}c < b\n\
+                \u{9d}c > b # \u{1b}[2J\u{9b}\nd \u{1b}\u{7f} e\n%use \"\\u001b[2J\"\n? \u{9b}z\n%\u{9b}\n";
+    let folder = folder(&[("a", text), ("b", "a < b\n")]);
+    let commands = "learn a|learn --all a|check a|check a --format short|check a --format json|check \u{9b}|\
+        parse a \u{9d}c<b|parse a \u{9d}c<b --format svg|parse a \u{9d}c<b --format latex|parse a \"\u{9b}\"|parse a -|\
+        explain a b|explain a 2|explain a 4|explain a 5|explain a \u{1b}[2J|generate a|analyze a|reduce a|compare a b|\
+        trace a|trace a --format json|trace a --format svg|eval a|fmt --check a|export a --to nltk|export a --to cfg|\
+        export a --to json|export a --to tsv|export a --to latex|export a --to auto";
+    for line in commands.split('|') {
+        // Colours keep standard error from being stripped, as in a terminal.
+        let mut command = std::process::Command::new(common::command::BINARY);
+        command.args(line.split(' ')).current_dir(folder.path()).env("CLICOLOR_FORCE", "1").env_remove("NO_COLOR");
+        let ran = common::command::run(&mut command, "\u{9b}z\n");
+        let shown = ran.out + &ran.err;
+        let is_colour = |part: &str| part.trim_start_matches(|c: char| c == '[' || c.is_ascii_digit()).starts_with('m');
+        assert!(!shown.is_empty() && shown.split('\u{1b}').skip(1).all(is_colour), "{line:?}: {shown:?}");
+        assert!(!shown.contains(|c: char| c.is_control() && !"\n\t\u{1b}".contains(c)), "{line:?}: {shown:?}");
+    }
+}
+
+#[test]
+fn an_svg_holds_only_characters_that_xml_allows() {
+    let phrase = "\"a\\uffff\" < \"\\u0001\\ufffe\"";
+    let picture = abgram(&["parse", "-", "--format", "svg", phrase], format!("%goal \"s\\uffff\"\n{phrase}")).out;
+    assert!(picture.contains(">\"a\\uffff\"<"), "{picture}");
+    let plot = abgram::formats::plot::Plot { title: "\u{ffff}\u{fffe}\0".into(), ..Default::default() }.svg();
+    let is_allowed = |c| matches!(c, '\t' | '\n' | '\r' | ' '..='\u{d7ff}' | '\u{e000}'..='\u{fffd}' | '\u{10000}'..);
+    assert!(picture.chars().chain(plot.chars()).all(is_allowed), "{picture}{plot}");
+}
+
+/// The line from left to right, as Unicode's bidirectional algorithm orders it.
+fn on_screen(line: &str) -> String {
+    let bidi = unicode_bidi::BidiInfo::new(line, None);
+    bidi.reorder_line(&bidi.paragraphs[0], 0..line.len()).replace(['\u{2068}', '\u{2069}'], "")
+}
+
+#[test]
+fn each_word_is_over_its_type_in_any_script() {
+    let cases = [
+        (["كتب", "ولد", "درس"], ["بتك", "دلو", "سرد"]),
+        (["דן", "ראה", "ג'"], ["ןד", "האר", "'ג"]),
+        (["דן", "12", "ראה"], ["ןד", "12", "האר"]),
+        (["١٢", "٣٤", "a"], ["١٢", "٣٤", "a"]),
+        (["\u{202e}a", "b", "\u{2069}"], ["\"\\u202ea\"", "b", "\"\\u2069\""]),
+    ];
+    for ([a, b, c], shown) in cases {
+        let grammar = format!("{a} : שם\n{b} : (שם\\t)/עצם\n{c} : עצם\n");
+        let draw = |format| abgram(&["parse", "-", "--format", format, &format!("{a} {b} {c}")], &grammar).out;
+        let types = ["םש", "(םש\\t)/םצע", "םצע"];
+        let rows: Vec<String> = draw("text").lines().skip(2).take(2).map(on_screen).collect();
+        assert_eq!(Vec::from_iter(rows[0].split_whitespace()), shown);
+        assert_eq!(Vec::from_iter(rows[1].split_whitespace()), types);
+        let twice_middle =
+            |row: &str, item: &str| 2 * row[..row.find(item).unwrap()].chars().count() + item.chars().count();
+        assert!(twice_middle(&rows[0], shown[1]).abs_diff(twice_middle(&rows[1], types[1])) <= 1, "{rows:?}");
+
+        let svg = draw("svg");
+        let texts = svg.lines().filter_map(|line| Some(on_screen(line.strip_suffix("</text>")?.split_once('>')?.1)));
+        assert!(texts.take(6).eq(itertools::interleave(shown, types)), "{svg}");
+    }
+}
+
+#[test]
+fn an_answer_is_not_buried_under_the_warnings_of_its_file() {
+    let text = format!("John < walks\nMary < walks\nJohn > walks\n{}", "? walks John\n".repeat(30));
+    let folder = folder(&[("a", text.clone()), ("b", text + &"a >> b\n".repeat(30)), ("c", "a < b\n".into())]);
+    let run = |line: &str| abgram_in(folder.path(), &Vec::from_iter(line.split(' ')), "");
+    let note = "note: a has warnings, which `abgram check` lists, and its grammar leaves out 1 sample\n";
+    for line in ["parse a John<walks", "explain a walks", "analyze a", "generate a", "compare a c"] {
+        assert_eq!(run(line).err, note, "{line}");
+    }
+    let ran = run("parse b John<walks");
+    assert!(ran.status == 0 && ran.out.starts_with("yes"), "{ran:?}");
+    let lines: Vec<&str> = ran.err.lines().collect();
+    assert!(lines.len() == 4 && lines[0].starts_with("b:34:") && lines[0].contains("error[syntax]"), "{ran:?}");
+    assert!(lines[3].starts_with("note: b has more errors or warnings"), "{ran:?}");
+}

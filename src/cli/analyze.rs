@@ -9,6 +9,7 @@ use itertools::Itertools;
 
 use super::input::Learning;
 use super::meter::Meter;
+use super::output::Output;
 use super::sentences::{saturated, unwritten};
 use super::{Status, report};
 use crate::grammar::print::{self, TypePrinter};
@@ -28,16 +29,22 @@ pub struct Analyze {
     /// A grammar, or a corpus to learn one from
     file: PathBuf,
     #[command(flatten)]
+    output: Output,
+    #[command(flatten)]
     learning: Learning,
 }
 
 impl Analyze {
-    pub fn run(self, out: &mut impl Write) -> Result<Status> {
+    pub fn run(self, out: &mut dyn Write) -> Result<Status> {
         let project = self.learning.learn(std::slice::from_ref(&self.file))?;
-        let (status, mut meter) = (report::aside(&project), Meter::new("analysing", &project));
+        self.output.print(&project.inputs, out, |out| self.describe(&project, out))
+    }
+
+    fn describe(&self, project: &Project, out: &mut dyn Write) -> Result<Status> {
+        let (status, mut meter) = (report::in_brief(project), Meter::new("analysing", project));
         let grammar = project.grammar();
         let printer = TypePrinter::new(grammar.types(), project.notation(project.main_file()));
-        let analysis = Analysis { project: &project, rules: Rules::new(grammar), printer };
+        let analysis = Analysis { project, rules: Rules::new(grammar), printer };
         let useless = analysis.rules.usage.useless_types();
         let verdicts =
             [("optimal", analysis.optimality(&useless, &mut meter)), ("reduced form", analysis.reduction(&mut meter))];
@@ -119,7 +126,7 @@ impl Analysis<'_> {
         .into())
     }
 
-    fn write_witnesses(&self, out: &mut impl Write) -> io::Result<()> {
+    fn write_witnesses(&self, out: &mut dyn Write) -> io::Result<()> {
         let (rules, usage) = (&self.rules, &self.rules.usage);
         let mut vocabulary = Vocabulary::clone(rules.grammar().vocabulary());
         let mut symbol = String::from("$");

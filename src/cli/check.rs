@@ -1,6 +1,7 @@
 //! `abgram check`
 
-use std::io::{self, Write};
+use std::fmt::Write as _;
+use std::io::Write;
 use std::path::PathBuf;
 
 use anyhow::Result;
@@ -8,7 +9,9 @@ use clap::{Args, ValueEnum};
 
 use super::Status;
 use super::input::Learning;
+use super::output::Output;
 use super::report::{self, Record};
+use crate::formats::visible::visible;
 use crate::ide::Severity;
 
 /// Report what is wrong with each file
@@ -20,6 +23,8 @@ pub struct Check {
     files: Vec<PathBuf>,
     #[arg(long, value_enum, default_value_t)]
     format: Format,
+    #[command(flatten)]
+    output: Output,
     #[command(flatten)]
     learning: Learning,
 }
@@ -36,8 +41,10 @@ enum Format {
 }
 
 impl Check {
-    pub fn run(self, out: &mut impl Write) -> Result<Status> {
-        let renderer = report::renderer();
+    pub fn run(self, out: &mut dyn Write) -> Result<Status> {
+        let renderer = self.output.renderer();
+        // Nothing is written until every file is read, as the last one may use the file that the output goes to.
+        let (mut text, mut summaries, mut inputs) = (String::new(), Vec::new(), self.files.clone());
         let (mut status, mut records) = (Status::Clean, Vec::new());
         for (index, file) in self.files.iter().enumerate() {
             let mut project = match self.learning.learn(std::slice::from_ref(file)) {
@@ -48,6 +55,7 @@ impl Check {
                     continue;
                 }
             };
+            inputs.append(&mut project.inputs);
             project.review();
             let diagnostics = project.diagnostics();
             status = status.max(report::status(&diagnostics));
@@ -56,21 +64,26 @@ impl Check {
                     Format::Json => records.push(Record::new(&project, diagnostic)),
                     // A hint's line is shown with the warning that cites it.
                     _ if diagnostic.code.severity() == Severity::Hint => {}
-                    Format::Short => Record::new(&project, diagnostic).write_line(out)?,
-                    Format::Text => writeln!(out, "{}\n", report::excerpt(&project, diagnostic, &renderer))?,
+                    Format::Short => writeln!(text, "{}", Record::new(&project, diagnostic))?,
+                    Format::Text => writeln!(text, "{}\n", report::excerpt(&project, diagnostic, &renderer))?,
                 }
             }
             if self.format == Format::Text {
-                out.flush()?;
-                report::note(format_args!("{}: {}", project.path(project.main_file()).display(), project.summary()));
+                summaries.push(format!("{}: {}", project.path(project.main_file()).display(), project.summary()));
             }
             if index + 1 < self.files.len() {
-                drop(std::mem::ManuallyDrop::into_inner(project));
+                drop(project.into_project());
             }
         }
         if self.format == Format::Json {
-            serde_json::to_writer_pretty(&mut *out, &records).map_err(io::Error::from)?;
-            writeln!(out)?;
+            writeln!(text, "{}", visible(&serde_json::to_string_pretty(&records)?))?;
+        }
+        // A report that lacks a file is not whole.
+        if status != Status::Failed || !self.output.is_given() {
+            self.output.write(&text, &inputs, out)?;
+        }
+        for summary in summaries {
+            report::note(summary);
         }
         Ok(status)
     }

@@ -9,9 +9,11 @@ use clap::Args;
 
 use super::input::{self, Learning};
 use super::meter::Meter;
+use super::output::Output;
 use super::sentences::{sentence_length, witness};
 use super::{Status, report};
 use crate::grammar::{Budget, Exhausted, Grammar, Replaceable};
+use crate::ide::Project;
 
 /// Say how the languages of two grammars relate, with a shortest sentence for each difference
 #[derive(Args, Debug)]
@@ -26,19 +28,26 @@ pub struct Compare {
     #[arg(long, value_name = "WORDS", value_parser = sentence_length())]
     strings: Option<usize>,
     #[command(flatten)]
+    output: Output,
+    #[command(flatten)]
     learning: Learning,
 }
 
 impl Compare {
-    pub fn run(self, out: &mut impl Write) -> Result<Status> {
+    pub fn run(self, out: &mut dyn Write) -> Result<Status> {
         if input::is_stdin(&self.a) && input::is_stdin(&self.b) {
             bail!("standard input can hold one of the grammars, but not both");
         }
         let first = self.learning.learn(std::slice::from_ref(&self.a))?;
         let second = self.learning.learn(std::slice::from_ref(&self.b))?;
-        let mut meter = Meter::new("comparing", &first);
-        let mut grammars = [&first, &second].map(|project| {
-            report::aside(project);
+        let inputs = [&first.inputs[..], &second.inputs].concat();
+        self.output.print(&inputs, out, |out| self.compare(&first, &second, out))
+    }
+
+    fn compare(&self, first: &Project, second: &Project, out: &mut dyn Write) -> Result<Status> {
+        let mut meter = Meter::new("comparing", first);
+        let mut grammars = [first, second].map(|project| {
+            report::in_brief(project);
             project.grammar().clone()
         });
         let names = [&self.a, &self.b].map(|path| input::shown(path).display().to_string());
@@ -68,7 +77,7 @@ struct Pair<'a> {
 }
 
 impl Pair<'_> {
-    fn write_languages(&self, strings: Option<usize>, meter: &mut Meter, out: &mut impl Write) -> io::Result<Status> {
+    fn write_languages(&self, strings: Option<usize>, meter: &mut Meter, out: &mut dyn Write) -> io::Result<Status> {
         let outside = [0, 1].map(|side| {
             let (own, other) = (self.grammars[side], self.grammars[1 - side]);
             meter.share(2 - side as u64, |budget| match strings {
@@ -108,7 +117,7 @@ impl Pair<'_> {
         Ok(status)
     }
 
-    fn write_grammars(&self, meter: &mut Meter, out: &mut impl Write) -> io::Result<()> {
+    fn write_grammars(&self, meter: &mut Meter, out: &mut dyn Write) -> io::Result<()> {
         let ([first, second], [a, b]) = (self.grammars, &self.names);
         let variants = answer(meter, 2, |free, budget| first.is_variant(second, free, budget));
         writeln!(out, "variants: {variants}")?;

@@ -3,11 +3,15 @@
 use std::io::Write;
 use std::path::PathBuf;
 
+use annotate_snippets::Renderer;
 use anyhow::{Result, bail};
 use clap::Args;
+use itertools::Itertools;
 
 use super::input::{self, Learning};
+use super::output::Output;
 use super::{Status, report};
+use crate::formats::visible::visible;
 use crate::grammar::print;
 use crate::ide::{Project, Severity};
 use crate::learn::Monitor;
@@ -23,12 +27,15 @@ pub struct Explain {
     #[arg(value_name = "WORD|LINE", allow_hyphen_values = true)]
     subject: String,
     #[command(flatten)]
+    output: Output,
+    #[command(flatten)]
     learning: Learning,
 }
 
 impl Explain {
-    pub fn run(self, out: &mut impl Write) -> Result<Status> {
+    pub fn run(self, out: &mut dyn Write) -> Result<Status> {
         let mut project = self.learning.learn(std::slice::from_ref(&self.file))?;
+        self.output.refuse_inputs(&project.inputs)?;
         let (file, name) = (project.main_file(), input::shown(&self.file).display());
         if self.subject.bytes().all(|byte| byte.is_ascii_digit())
             && let Ok(line) = self.subject.parse::<usize>()
@@ -38,7 +45,9 @@ impl Explain {
                 bail!("{name} has no line {line}; a word of digits is given in double quotes");
             }
             project.review();
-            return explain_line(&project, line, out);
+            let (text, status) = explain_line(&project, line, &self.output.renderer());
+            self.output.write(&(text + "\n"), &project.inputs, out)?;
+            return Ok(status);
         }
         let Some(blocks) = project.explain(&self.subject, file) else {
             let vocabulary = project.corpus().vocabulary();
@@ -48,28 +57,21 @@ impl Explain {
             report::note(format_args!("no sample or assignment of {name} holds the word `{}`{advice}", self.subject));
             return Ok(Status::Faulty);
         };
-        writeln!(out, "{}", project.plain_text(&blocks, file))?;
-        out.flush()?;
-        let faults = project.diagnostics().iter().filter(|diagnostic| diagnostic.code.severity().is_fault()).count();
-        if faults > 0 {
-            report::note(format_args!("\n{name} has errors or warnings, which `abgram check` lists: {faults} in all"));
-        }
-        Ok(if faults > 0 { Status::Faulty } else { Status::Clean })
+        self.output.write(&format!("{}\n", visible(&project.plain_text(&blocks, file))), &project.inputs, out)?;
+        Ok(report::in_brief(&project))
     }
 }
 
-fn explain_line(project: &Project, line: usize, out: &mut impl Write) -> Result<Status> {
+fn explain_line(project: &Project, line: usize, renderer: &Renderer) -> (String, Status) {
     let file = project.main_file();
     let offset = project.text(file).line_to_byte(line - 1);
     let Some(range) = project.statement_range(file, offset) else {
-        writeln!(out, "Line {line} holds no statement.")?;
-        return Ok(Status::Clean);
+        return (format!("Line {line} holds no statement."), Status::Clean);
     };
     let mut diagnostics = project.diagnostics();
     diagnostics.retain(|own| own.place.file == file && (range.start..=range.end).contains(&own.place.range.start));
-    let shown = diagnostics.iter().map(|diagnostic| report::excerpt(project, diagnostic, &report::renderer()));
-    let mut parts: Vec<String> = shown.collect();
-    if parts.is_empty() {
+    let mut parts = Vec::new();
+    if diagnostics.is_empty() {
         parts.push(project.text(file).byte_slice(range.clone()).to_string());
     }
     // An error or a warning has said all that there is to say.
@@ -84,6 +86,7 @@ fn explain_line(project: &Project, line: usize, out: &mut impl Write) -> Result<
             fixes.iter().fold("Each of these would mend it:".into(), |list: String, fix| list + "\n- " + &fix.title),
         );
     }
-    writeln!(out, "{}", parts.join("\n\n"))?;
-    Ok(report::status(&diagnostics))
+    let excerpts = diagnostics.iter().map(|diagnostic| report::excerpt(project, diagnostic, renderer));
+    let text = excerpts.chain(parts.iter().map(|part| visible(part).into_owned())).join("\n\n");
+    (text, report::status(&diagnostics))
 }

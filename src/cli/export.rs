@@ -7,7 +7,7 @@ use anyhow::{Result, anyhow, ensure};
 use clap::{Args, ValueEnum};
 
 use super::input::Learning;
-use super::output::{self, Output};
+use super::output::Output;
 use super::{Status, report};
 use crate::formats::cfg::{self, Form};
 use crate::formats::export::{self, Exported};
@@ -52,13 +52,21 @@ enum Format {
 }
 
 impl Export {
-    pub fn run(self, out: &mut impl Write) -> Result<Status> {
+    pub fn run(self, out: &mut dyn Write) -> Result<Status> {
         ensure!(!self.small || self.to == Format::Cfg, "`--small` goes with `--to cfg` only");
         let project = self.learning.learn(&self.files)?;
-        let status = report::aside(&project);
-        let Exported { text, omissions } = self.convert(&project)?;
-        omissions.iter().for_each(|omission| report::note(format_args!("warning: left out {omission}")));
-        self.output.write(&text, &output::inputs_of(&project, &self.files), out)?;
+        self.output.print(&project.inputs, out, |out| self.export(&project, out))
+    }
+
+    fn export(&self, project: &Project, out: &mut dyn Write) -> Result<Status> {
+        let status = report::aside(project);
+        let Exported { text, omissions } = self.convert(project)?;
+        for omission in &omissions {
+            report::note(format_args!("warning: left out {omission}"));
+        }
+        if self.output.takes(project.grammar()) {
+            out.write_all(text.as_bytes())?;
+        }
         Ok(if omissions.is_empty() { status } else { Status::Faulty })
     }
 

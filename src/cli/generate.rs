@@ -8,11 +8,13 @@ use clap::Args;
 
 use super::input::Learning;
 use super::meter::Meter;
+use super::output::Output;
 use super::sentences::{sentence, sentence_length};
 use super::{Status, report};
 use crate::grammar::{
     Generation, Grammar, LONGEST_SENTENCE, LONGEST_WITNESS, Notation, Rules, Sentences, TooLarge, Usage, print,
 };
+use crate::ide::Project;
 
 const DEFAULT_COUNT: usize = 100;
 const DEFAULT_RANDOM_LENGTH: usize = 12;
@@ -44,13 +46,19 @@ pub struct Generate {
     #[arg(long, conflicts_with_all = ["strings", "count", "max_length", "seed", "random"])]
     characteristic: bool,
     #[command(flatten)]
+    output: Output,
+    #[command(flatten)]
     learning: Learning,
 }
 
 impl Generate {
-    pub fn run(self, out: &mut impl Write) -> Result<Status> {
+    pub fn run(self, out: &mut dyn Write) -> Result<Status> {
         let project = self.learning.learn(std::slice::from_ref(&self.file))?;
-        let (status, mut meter) = (report::aside(&project), Meter::new("generating", &project));
+        self.output.print(&project.inputs, out, |out| self.generate(&project, out))
+    }
+
+    fn generate(&self, project: &Project, out: &mut dyn Write) -> Result<Status> {
+        let (status, mut meter) = (report::in_brief(project), Meter::new("generating", project));
         let (grammar, usage) = (project.grammar(), Usage::new(project.grammar()));
         let Some(shortest) = usage.phrase_words(grammar.goal()) else {
             report::note("note: the grammar generates no sentence; `abgram analyze` says why");
@@ -86,7 +94,7 @@ impl Generate {
     }
 }
 
-fn characteristic(grammar: &Grammar, meter: &mut Meter, out: &mut impl Write) -> Result<Status> {
+fn characteristic(grammar: &Grammar, meter: &mut Meter, out: &mut dyn Write) -> Result<Status> {
     let rules = Rules::new(grammar);
     let used = |word| grammar.entries(word).iter().filter(|&&ty| rules.usage.is_used(ty)).count();
     if let Some(word) =

@@ -1,6 +1,8 @@
 //! The files and options that most commands share.
 
+use std::cell::RefCell;
 use std::mem::ManuallyDrop;
+use std::ops::{Deref, DerefMut};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, anyhow, ensure};
@@ -9,7 +11,7 @@ use clap::Args;
 use super::progress;
 use crate::disk::{self, Disk};
 use crate::formats::import::Format;
-use crate::ide::{self, Overrides, Project, Source};
+use crate::ide::{self, LoadError, Loader, Overrides, Project, Source};
 use crate::learn::Class;
 
 #[derive(Args, Clone, Copy, Debug, Default)]
@@ -23,13 +25,54 @@ pub struct Learning {
 }
 
 /// A project that is left for the end of the process to free, which is quicker.
-pub type Loaded = ManuallyDrop<Project>;
+pub struct Loaded {
+    project: ManuallyDrop<Project>,
+    /// The paths that were given, and each that a `%use` names, whether it could be read or not.
+    pub inputs: Vec<PathBuf>,
+}
+
+impl Loaded {
+    pub fn into_project(self) -> Project {
+        ManuallyDrop::into_inner(self.project)
+    }
+}
+
+impl Deref for Loaded {
+    type Target = Project;
+
+    fn deref(&self) -> &Project {
+        &self.project
+    }
+}
+
+impl DerefMut for Loaded {
+    fn deref_mut(&mut self) -> &mut Project {
+        &mut self.project
+    }
+}
+
+/// Loads from the disk, and lists the paths that it was asked for.
+struct Listing(RefCell<Vec<PathBuf>>);
+
+impl Loader for Listing {
+    fn load(&self, path: &Path) -> Result<Source, LoadError> {
+        self.0.borrow_mut().push(path.into());
+        Disk.load(path)
+    }
+}
 
 impl Learning {
     /// Reads the files as one problem, and learns nothing yet.
     pub fn read(self, paths: &[PathBuf]) -> Result<Loaded> {
         let sources = paths.iter().map(|path| source(path)).collect::<Result<Vec<Source>>>()?;
-        Ok(ManuallyDrop::new(Project::read(&sources, &Disk, Overrides { class: self.class, budget: self.budget })))
+        Ok(self.read_sources(paths, &sources))
+    }
+
+    /// The same for texts that have come from these paths.
+    pub fn read_sources(self, paths: &[PathBuf], sources: &[Source]) -> Loaded {
+        let loader = Listing(RefCell::new(paths.to_vec()));
+        let project = Project::read(sources, &loader, Overrides { class: self.class, budget: self.budget });
+        Loaded { project: ManuallyDrop::new(project), inputs: loader.0.into_inner() }
     }
 
     pub fn learn(self, paths: &[PathBuf]) -> Result<Loaded> {

@@ -8,14 +8,16 @@ use clap::Args;
 
 use super::input::Learning;
 use super::meter::{Listed, Meter};
+use super::output::Output;
 use super::{Status, report};
 use crate::grammar::print;
+use crate::ide::Project;
 use crate::learn::GrammarSet;
 
 /// Print the grammar learned from all the files together
 #[derive(Args, Debug)]
 #[command(
-    after_help = "Examples:\n  abgram learn corpus.abg > grammar.abg\n  abgram learn --class 2-valued corpus.abg\n  \
+    after_help = "Examples:\n  abgram learn corpus.abg -o grammar.abg\n  abgram learn --class 2-valued corpus.abg\n  \
                         abgram learn --all --class optimal corpus.abg"
 )]
 pub struct Learn {
@@ -28,28 +30,37 @@ pub struct Learn {
     #[arg(long)]
     count: bool,
     #[command(flatten)]
+    output: Output,
+    #[command(flatten)]
     learning: Learning,
 }
 
 impl Learn {
-    pub fn run(self, out: &mut impl Write) -> Result<Status> {
+    pub fn run(self, out: &mut dyn Write) -> Result<Status> {
         if self.all || self.count {
-            return self.list(out);
+            let project = self.learning.read(&self.files)?;
+            return self.output.print(&project.inputs, out, |out| self.list(&project, out));
         }
         let project = self.learning.learn(&self.files)?;
+        self.output.print(&project.inputs, out, |out| self.write_grammar(&project, out))
+    }
+
+    fn write_grammar(&self, project: &Project, out: &mut dyn Write) -> Result<Status> {
+        if !self.output.takes(project.grammar()) {
+            return Ok(report::aside(project));
+        }
         if let Some(least) = project.word_least() {
             writeln!(out, "# {least}")?;
         }
         out.write_all(print::grammar(project.grammar(), project.notation(project.main_file())).as_bytes())?;
         out.flush()?;
-        Ok(report::aside(&project))
+        Ok(report::aside(project))
     }
 
-    fn list(&self, out: &mut impl Write) -> Result<Status> {
-        let project = self.learning.read(&self.files)?;
-        let (status, notation) = (report::aside(&project), project.notation(project.main_file()));
+    fn list(&self, project: &Project, out: &mut dyn Write) -> Result<Status> {
+        let (status, notation) = (report::aside(project), project.notation(project.main_file()));
         let class = project.settings().class;
-        let (mut set, mut meter) = (GrammarSet::new(project.corpus(), class), Meter::new("listing", &project));
+        let (mut set, mut meter) = (GrammarSet::new(project.corpus(), class), Meter::new("listing", project));
         let Listed { count, is_cut_short } = meter.list(out, |before, budget| {
             Ok(set.next(budget)?.map(|grammar| match self.count {
                 true => String::new(),

@@ -38,7 +38,7 @@ impl Meter {
     /// Writes each text as `next` finds it, which is told how many came before.
     pub fn list(
         &mut self,
-        out: &mut impl Write,
+        out: &mut dyn Write,
         mut next: impl FnMut(usize, &mut Budget) -> Result<Option<String>, Exhausted>,
     ) -> io::Result<Listed> {
         let mut count = 0;

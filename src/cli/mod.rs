@@ -11,6 +11,7 @@ mod fmt;
 mod generate;
 mod import;
 mod input;
+mod interrupt;
 mod learn;
 mod man;
 mod meter;
@@ -33,7 +34,7 @@ use clap::{Parser, Subcommand};
 #[command(
     after_help = "A FILE of `-` is standard input. The exit status is 0 if all is clean, 1 if there is a warning or \
         error about the input, and 2 if the command could not run. NO_COLOR turns colours off.\n\n\
-        Examples:\n  abgram import treebank.conllu -o corpus.abg\n  abgram learn corpus.abg > grammar.abg\n  \
+        Examples:\n  abgram import treebank.conllu -o corpus.abg\n  abgram learn corpus.abg -o grammar.abg\n  \
         abgram parse grammar.abg 'every man walks'\n  abgram help eval"
 )]
 struct Cli {

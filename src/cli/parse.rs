@@ -7,6 +7,7 @@ use anyhow::{Result, bail};
 use clap::{Args, ValueEnum};
 
 use super::input::{self, Learning};
+use super::output::Output;
 use super::sentences::sentence;
 use super::{Status, report};
 use crate::formats::picture::Picture;
@@ -19,7 +20,7 @@ use crate::syntax;
 #[command(
     after_help = "The exit status is 0 if every phrase is generated, 1 if one is not, and 3 if that is undecided.\n\n\
                         Examples:\n  abgram parse grammar.abg 'every man walks'\n  abgram parse grammar.abg 'every > man : _'\n  \
-                        abgram parse grammar.abg --format svg 'John walks' > walks.svg\n  \
+                        abgram parse grammar.abg --format svg 'John walks' -o walks.svg\n  \
                         abgram parse grammar.abg - < sentences.txt"
 )]
 pub struct Parse {
@@ -31,6 +32,8 @@ pub struct Parse {
     /// How to draw a derivation
     #[arg(long, value_enum, default_value_t)]
     format: Format,
+    #[command(flatten)]
+    output: Output,
     #[command(flatten)]
     learning: Learning,
 }
@@ -47,7 +50,7 @@ enum Format {
 }
 
 impl Parse {
-    pub fn run(self, out: &mut impl Write) -> Result<Status> {
+    pub fn run(self, out: &mut dyn Write) -> Result<Status> {
         let from_stdin = self.phrases == ["-"];
         if from_stdin && input::is_stdin(&self.file) {
             bail!("standard input can hold the grammar or the phrases, but not both");
@@ -59,8 +62,16 @@ impl Parse {
             bail!("an SVG image holds one derivation; put quotes around a phrase of several words");
         }
         let mut project = self.learning.learn(std::slice::from_ref(&self.file))?;
-        report::aside(&project);
-        let all_generated = if from_stdin { answer_lines(&mut project, out)? } else { self.derive(&mut project, out)? };
+        let mut inputs = project.inputs.clone();
+        if from_stdin {
+            inputs.push("-".into());
+        }
+        self.output.print(&inputs, out, |out| self.answer(&mut project, from_stdin, out))
+    }
+
+    fn answer(&self, project: &mut Project, from_stdin: bool, out: &mut dyn Write) -> Result<Status> {
+        report::in_brief(project);
+        let all_generated = if from_stdin { answer_lines(project, out)? } else { self.derive(project, out)? };
         // A grammar that covered the undecided samples might generate more.
         Ok(match (all_generated, project.outcome().is_undecided()) {
             (true, _) => Status::Clean,
@@ -69,7 +80,7 @@ impl Parse {
         })
     }
 
-    fn derive(&self, project: &mut Project, out: &mut impl Write) -> Result<bool> {
+    fn derive(&self, project: &mut Project, out: &mut dyn Write) -> Result<bool> {
         let mut phrases = Vec::new();
         for text in &self.phrases {
             match project.read_phrase(text) {
@@ -112,7 +123,7 @@ impl Parse {
     }
 }
 
-fn answer_lines(project: &mut Project, out: &mut impl Write) -> Result<bool> {
+fn answer_lines(project: &mut Project, out: &mut dyn Write) -> Result<bool> {
     let text = input::text(Path::new("-"))?;
     let lines = syntax::lines(&text).map(|line| Some(&text[line]).filter(|line| !line.trim().is_empty()));
     let phrases: Vec<_> = lines.map(|line| Some(project.read_phrase(line?))).collect();

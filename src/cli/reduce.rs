@@ -8,27 +8,37 @@ use clap::Args;
 
 use super::input::Learning;
 use super::meter::Meter;
+use super::output::Output;
 use super::{Status, report};
 use crate::grammar::print;
+use crate::ide::Project;
 use crate::learn;
 
 /// Print the grammar in reduced form: the same structures, with no entry or slash to spare
 #[derive(Args, Debug)]
-#[command(after_help = "Example:\n  abgram reduce grammar.abg > reduced.abg")]
+#[command(after_help = "Example:\n  abgram reduce grammar.abg -o reduced.abg")]
 pub struct Reduce {
     /// A grammar, or a corpus to learn one from
     file: PathBuf,
+    #[command(flatten)]
+    output: Output,
     #[command(flatten)]
     learning: Learning,
 }
 
 impl Reduce {
-    pub fn run(self, out: &mut impl Write) -> Result<Status> {
+    pub fn run(self, out: &mut dyn Write) -> Result<Status> {
         let project = self.learning.learn(std::slice::from_ref(&self.file))?;
-        let (status, mut meter) = (report::aside(&project), Meter::new("reducing", &project));
+        self.output.print(&project.inputs, out, |out| self.reduce(&project, out))
+    }
+
+    fn reduce(&self, project: &Project, out: &mut dyn Write) -> Result<Status> {
+        let (status, mut meter) = (report::aside(project), Meter::new("reducing", project));
         let reduction = meter.run(|budget| learn::reduce(project.grammar(), budget));
-        out.write_all(print::grammar(&reduction.grammar, project.notation(project.main_file())).as_bytes())?;
-        out.flush()?;
+        if self.output.takes(&reduction.grammar) {
+            out.write_all(print::grammar(&reduction.grammar, project.notation(project.main_file())).as_bytes())?;
+            out.flush()?;
+        }
         if reduction.grammar.words().next().is_none() {
             report::note("note: the grammar generates no sentence, so no entry is left");
         }

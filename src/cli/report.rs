@@ -1,16 +1,19 @@
 //! Diagnostics for a terminal, and as JSON.
 
-use std::io::{self, Write};
+use std::fmt;
+use std::io::Write;
 
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
-use anstream::{AutoStream, ColorChoice};
 use serde::Serialize;
 
 use super::Status;
+use crate::formats::visible::visible;
 use crate::ide::{Diagnostic, Location, Project, Severity};
 
 /// How many diagnostics a command shows beside its own result.
 const SHOWN_ASIDE: usize = 20;
+/// How many errors are named beside the answer to a question.
+const ERRORS_IN_BRIEF: usize = 3;
 /// How many related lines an excerpt shows.
 const RELATED_SHOWN: usize = 12;
 
@@ -22,25 +25,49 @@ pub fn status(diagnostics: &[Diagnostic]) -> Status {
     }
 }
 
-/// For standard output: in colour if that is a terminal.
-pub fn renderer() -> Renderer {
-    if AutoStream::choice(&io::stdout()) == ColorChoice::Never { Renderer::plain() } else { Renderer::styled() }
+/// Writes a line to standard error, with its control characters made visible.
+pub fn note(message: impl fmt::Display) {
+    styled_note(&shown(message));
 }
 
-/// Writes a line to standard error. With that closed there is no one left to tell.
-pub fn note(message: impl std::fmt::Display) {
-    let _ = writeln!(anstream::stderr(), "{message}");
+/// With standard error closed there is no one left to tell.
+fn styled_note(text: &str) {
+    let _ = writeln!(anstream::stderr(), "{text}");
 }
 
 pub fn failure(error: &anyhow::Error) {
-    note(Renderer::styled().render(&[Group::with_title(Level::ERROR.primary_title(format!("{error:#}")))]));
+    let message = format!("{error:#}");
+    styled_note(&Renderer::styled().render(&[Group::with_title(Level::ERROR.primary_title(visible(&message)))]));
+}
+
+/// For a command that answers a question: a line for each of the first errors, and one line for all the other faults.
+pub fn in_brief(project: &Project) -> Status {
+    // The gravest come first, so one more than is shown tells whether there are others.
+    let (diagnostics, _) = project.capped_diagnostics(ERRORS_IN_BRIEF + 1);
+    let faults = || diagnostics.iter().filter(|diagnostic| diagnostic.code.severity().is_fault());
+    let errors: Vec<_> = faults().filter(|it| it.code.severity() == Severity::Error).take(ERRORS_IN_BRIEF).collect();
+    for error in &errors {
+        note(Record::new(project, error));
+    }
+    if faults().count() > errors.len() {
+        let others = if errors.is_empty() { "warnings" } else { "more errors or warnings" };
+        let effect = match project.outcome().left_out.len() {
+            _ if project.outcome().is_undecided() => ", and learning ran out of budget".into(),
+            0 => String::new(),
+            1 => ", and its grammar leaves out 1 sample".into(),
+            count => format!(", and its grammar leaves out {count} samples"),
+        };
+        let name = project.path(project.main_file()).display();
+        note(format_args!("note: {name} has {others}, which `abgram check` lists{effect}"));
+    }
+    status(&diagnostics)
 }
 
 /// Shows the first of a project's diagnostics on standard error.
 pub fn aside(project: &Project) -> Status {
     let (diagnostics, omitted) = project.capped_diagnostics(SHOWN_ASIDE);
     for diagnostic in diagnostics.iter().filter(|diagnostic| diagnostic.code.severity() != Severity::Hint) {
-        note(format_args!("{}\n", excerpt(project, diagnostic, &Renderer::styled())));
+        styled_note(&(excerpt(project, diagnostic, &Renderer::styled()) + "\n"));
     }
     match omitted.graver {
         0 => {}
@@ -63,20 +90,27 @@ pub fn excerpt(project: &Project, diagnostic: &Diagnostic, renderer: &Renderer) 
         let start = text.line_to_byte(first);
         let lines = String::from(text.byte_slice(start..text.line_to_byte(last + 1)));
         let lines = if lines.contains('\n') { lines } else { lines.replace('\r', "\n") };
-        (Snippet::source(lines).line_start(first + 1).path(project.path(location.file).display().to_string()))
-            .annotation(kind.span(location.range.start - start..location.range.end - start).label(label))
+        let shown_at = |offset: usize| visible(&lines[..offset - start]).len();
+        let span = shown_at(location.range.start)..shown_at(location.range.end);
+        let path = shown(project.path(location.file).display());
+        let source = Snippet::source(shown(&lines)).line_start(first + 1).path(path);
+        source.annotation(kind.span(span).label(label))
     };
-    let title = level.primary_title(diagnostic.message.to_string()).id(diagnostic.code.name());
+    let title = level.primary_title(shown(&diagnostic.message)).id(diagnostic.code.name());
     let related = diagnostic.related.iter().take(RELATED_SHOWN);
     let more = diagnostic.related.len().saturating_sub(RELATED_SHOWN);
     let group = (title.element(snippet(&diagnostic.place, AnnotationKind::Primary, None)))
         .elements(
-            related.map(|related| snippet(&related.place, AnnotationKind::Context, Some(related.message.to_string()))),
+            related.map(|related| snippet(&related.place, AnnotationKind::Context, Some(shown(&related.message)))),
         )
         .elements(
             (more > 0).then(|| Level::NOTE.message(format!("and {more} more lines, which `--format json` lists"))),
         );
     renderer.render(&[group])
+}
+
+fn shown(text: impl fmt::Display) -> String {
+    visible(&text.to_string()).into_owned()
 }
 
 #[derive(Debug, Serialize)]
@@ -130,9 +164,11 @@ impl Record {
                 .collect(),
         }
     }
+}
 
-    pub fn write_line(&self, out: &mut impl Write) -> io::Result<()> {
+impl fmt::Display for Record {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let Self { place: Place { file, line, column }, severity, code, message, .. } = self;
-        writeln!(out, "{file}:{line}:{column}: {severity}[{code}]: {message}")
+        f.write_str(&visible(&format!("{file}:{line}:{column}: {severity}[{code}]: {message}")))
     }
 }

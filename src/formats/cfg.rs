@@ -32,7 +32,7 @@ impl fmt::Display for Unwritable {
         match self {
             Self::Word(word) => write!(
                 f,
-                "NLTK cannot read the word {}: a terminal may not hold a line break, or both kinds of quotation mark",
+                "NLTK has no escapes for the word {}, which holds a control character or both kinds of quotation mark",
                 print::quoted(word)
             ),
             Self::TooLong => write!(
@@ -106,6 +106,7 @@ fn name_nonterminals(grammar: &Grammar, kept: &[TypeId], notation: Notation, com
 }
 
 fn terminal(word: &str) -> Result<String, Unwritable> {
-    let quote = ['\'', '"'].into_iter().find(|&quote| !word.contains([quote, '\n', '\r']));
+    let has_control = word.contains(|c: char| c.is_control() && c != '\t');
+    let quote = ['\'', '"'].into_iter().find(|&quote| !has_control && !word.contains(quote));
     quote.map(|quote| format!("{quote}{word}{quote}")).ok_or_else(|| Unwritable::Word(word.to_owned()))
 }

@@ -6,6 +6,7 @@ pub mod export;
 pub mod import;
 pub mod picture;
 pub mod plot;
+pub mod visible;
 
 /// The longest category that is read from CCG's formats or written to AUTO, which have no abbreviations.
 const MOST_CATEGORY_ATOMS: u64 = 1_000;

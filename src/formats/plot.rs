@@ -4,6 +4,8 @@ use std::fmt::Write;
 
 use itertools::Itertools;
 
+use super::visible::xml;
+
 const WIDTH: f64 = 720.0;
 const LEFT: f64 = 72.0;
 const RIGHT: f64 = WIDTH - 28.0;
@@ -85,7 +87,7 @@ impl Plot {
             "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{WIDTH}\" height=\"{height}\" viewBox=\"0 0 {WIDTH} {height}\" \
              role=\"img\" font-family=\"sans-serif\" font-size=\"12\">\n<title>{}</title>\n\
              <rect width=\"100%\" height=\"100%\" fill=\"white\"/>\n",
-            escaped(&self.title)
+            xml(&self.title)
         );
         text(&mut out, (WIDTH / 2.0, 24.0), r#"text-anchor="middle" font-size="15""#, &self.title);
         for (index, panel) in self.panels.iter().enumerate() {
@@ -123,7 +125,7 @@ impl Panel {
         for (series, colour) in self.series.iter().zip(COLOURS.iter().cycle()) {
             series.draw(out, across, &up, colour);
             if !series.name.is_empty() {
-                let _ = write!(legend, r#"<tspan dx="12" fill="{colour}">● {}</tspan>"#, escaped(&series.name));
+                let _ = write!(legend, r#"<tspan dx="12" fill="{colour}">● {}</tspan>"#, xml(&series.name));
             }
         }
         if !legend.is_empty() {
@@ -156,10 +158,5 @@ impl Series {
 }
 
 fn text(out: &mut String, (x, y): (f64, f64), attributes: &str, content: &str) {
-    let _ = writeln!(out, r#"<text x="{x:.1}" y="{y:.1}" {attributes}>{}</text>"#, escaped(content));
-}
-
-/// XML has no way to write most control characters.
-pub(super) fn escaped(text: &str) -> String {
-    html_escape::encode_text(&text.replace(char::is_control, " ")).into_owned()
+    let _ = writeln!(out, r#"<text x="{x:.1}" y="{y:.1}" {attributes}>{}</text>"#, xml(content));
 }

@@ -50,3 +50,32 @@ fn a_type_too_long_to_write_is_abbreviated_or_reported() {
         assert!(ran.status == 1 && ran.err.contains("more than"), "{ran:?}");
     }
 }
+
+#[test]
+fn no_cell_is_a_formula_and_every_word_can_be_read_back() {
+    let plain = ["'s", "\"", "a=b", "a\\u001b", "\"a"];
+    let risky = ["=1+1", "+1", "-", "@a", " =1", "＝1", "\t=1", "\r=1", "a\nb", "\u{1b}[2J", "\u{9b}2J", "\"=1+1\""];
+    for word in plain.into_iter().chain(risky) {
+        let table = export("tsv", &format!("{} : n\n", json!(word)));
+        let mut reader = csv::ReaderBuilder::new().delimiter(b'\t').from_reader(table.as_bytes());
+        let row = reader.records().next().unwrap().unwrap();
+        if plain.contains(&word) {
+            assert_eq!(&row[0], word);
+        } else {
+            assert_eq!(serde_json::from_str::<String>(&row[0]).unwrap(), word);
+            assert!(!row[0].contains(char::is_control), "{row:?}");
+        }
+    }
+}
+
+#[test]
+fn json_escapes_every_control_character_and_cfg_refuses_it() {
+    for word in ["\u{1b}[2J", "a\u{7f}", "\u{9b}2J"] {
+        let grammar = format!("{} : t\n", json!(word));
+        let text = export("json", &grammar);
+        assert!(!text.contains(word), "{text:?}");
+        assert_eq!(serde_json::from_str::<serde_json::Value>(&text).unwrap()["lexicon"][0]["word"], word);
+        let ran = abgram(&["export", "-", "--to", "cfg"], &grammar);
+        assert!(ran.status == 2 && ran.out.is_empty() && ran.err.contains("control character"), "{ran:?}");
+    }
+}

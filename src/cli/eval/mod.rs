@@ -11,11 +11,11 @@ use clap::{Args, ValueEnum, value_parser};
 
 use super::import::{self, Conversion};
 use super::input::{self, Learning};
-use super::output::{self, Output};
+use super::output::Output;
 use super::{Status, progress, report};
-use crate::disk::{self, Disk};
+use crate::disk;
 use crate::formats::import::{Format, Importer, Options};
-use crate::ide::{Overrides, Project};
+use crate::ide::Project;
 use crate::learn::evaluation::{Evaluation, Score};
 
 /// How many sizes of training set a learning curve has.
@@ -76,7 +76,12 @@ struct Inputs {
 }
 
 impl Eval {
-    pub fn run(self, out: &mut impl Write) -> Result<Status> {
+    pub fn run(self, out: &mut dyn Write) -> Result<Status> {
+        let plot = self.plot.as_ref().map(Output::to);
+        ensure!(
+            !plot.as_ref().is_some_and(|plot| plot.is_same_file(&self.output)),
+            "the plot and the results would go to the same file; choose another for one of them"
+        );
         let mut inputs = Inputs { paths: Vec::new(), status: Status::Clean, gold: None };
         let project = self.read(&self.file, self.conversion, &mut inputs)?;
         let mut evaluation = match &self.test {
@@ -107,8 +112,8 @@ impl Eval {
             || done.load(Ordering::Relaxed),
             || scores.inspect(|_| _ = done.fetch_add(1, Ordering::Relaxed)).collect(),
         );
-        if let Some(path) = &self.plot {
-            output::write_file(path, &show::plot(&curve).svg(), &inputs.paths)?;
+        if let Some(plot) = plot {
+            plot.write(&show::plot(&curve).svg(), &inputs.paths, out)?;
         }
         let text = match self.format {
             Style::Table => show::table(&curve[points - 1], project.settings().class),
@@ -146,10 +151,10 @@ impl Eval {
                 input::shown(path).display()
             ),
         }
-        let overrides = Overrides { class: self.learning.class, budget: self.learning.budget };
-        let project = Project::read(&[disk::source(input::shown(path), &text)], &Disk, overrides);
-        inputs.status = inputs.status.max(report::aside(&project));
-        inputs.paths.extend(output::inputs_of(&project, &[path.into()]));
-        Ok(project)
+        let mut loaded = self.learning.read_sources(&[path.into()], &[disk::source(input::shown(path), &text)]);
+        self.output.refuse_inputs(&loaded.inputs)?;
+        inputs.status = inputs.status.max(report::in_brief(&loaded));
+        inputs.paths.append(&mut loaded.inputs);
+        Ok(loaded.into_project())
     }
 }

@@ -48,7 +48,7 @@ struct Entry<'a> {
     types: Vec<String>,
 }
 
-pub(super) fn write(view: &View, out: &mut impl Write) -> io::Result<()> {
+pub(super) fn write(view: &View, out: &mut dyn Write) -> io::Result<()> {
     let record = Record {
         function: view.title(),
         class: view.project.settings().class.to_string(),

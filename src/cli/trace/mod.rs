@@ -12,6 +12,7 @@ use clap::{Args, ValueEnum};
 
 use super::input::{self, Learning};
 use super::meter::Meter;
+use super::output::Output;
 use super::sentences::{sentence_length, witness};
 use super::{Status, report};
 use crate::grammar::print::{self, TypePrinter};
@@ -22,7 +23,7 @@ use crate::learn::{self, Candidates, Class, Convergence, Function, Mind, NoFunct
 /// Feed the samples in order to the papers' learning function, and show each change of mind
 #[derive(Args, Debug)]
 #[command(after_help = "Examples:\n  abgram trace corpus.abg --target grammar.abg\n  \
-                        abgram trace corpus.abg --class minimal --whole\n  abgram trace corpus.abg --format svg > trace.svg")]
+                        abgram trace corpus.abg --class minimal --whole\n  abgram trace corpus.abg --format svg -o trace.svg")]
 pub struct Trace {
     file: PathBuf,
     /// Mark the sample from which the hypothesis has the language of this grammar
@@ -36,6 +37,8 @@ pub struct Trace {
     whole: bool,
     #[arg(long, value_enum, default_value_t)]
     format: Format,
+    #[command(flatten)]
+    output: Output,
     #[command(flatten)]
     learning: Learning,
 }
@@ -52,16 +55,20 @@ enum Format {
 }
 
 impl Trace {
-    pub fn run(self, out: &mut impl Write) -> Result<Status> {
+    pub fn run(self, out: &mut dyn Write) -> Result<Status> {
         if input::is_stdin(&self.file) && self.target.as_deref().is_some_and(input::is_stdin) {
             bail!("standard input can hold the corpus or the target, but not both");
         }
         let project = self.learning.read(std::slice::from_ref(&self.file))?;
         let as_written = Learning { class: None, ..self.learning };
         let target = self.target.as_ref().map(|path| as_written.learn(std::slice::from_ref(path))).transpose()?;
-        let mut status =
-            target.iter().fold(report::aside(&project), |status, target| status.max(report::aside(target)));
-        let (class, mut meter) = (project.settings().class, Meter::new("tracing", &project));
+        let inputs: Vec<_> = target.iter().chain([&project]).flat_map(|loaded| loaded.inputs.clone()).collect();
+        self.output.print(&inputs, out, |out| self.trace(&project, target.as_deref(), out))
+    }
+
+    fn trace(&self, project: &Project, target: Option<&Project>, out: &mut dyn Write) -> Result<Status> {
+        let mut status = report::in_brief(project).max(target.map_or(Status::Clean, report::in_brief));
+        let (class, mut meter) = (project.settings().class, Meter::new("tracing", project));
         let trace = match meter.run(|budget| learn::trace(project.corpus(), class, budget)) {
             Ok(trace) => trace,
             Err(NoFunction(line)) => {
@@ -73,11 +80,11 @@ impl Trace {
                 );
             }
         };
-        let target = target.as_ref().map(|target| {
+        let target = target.map(|target| {
             let judge = |budget: &mut _| trace.convergence(target.grammar(), self.strings, budget);
-            Judgement::new(Meter::new("comparing", &project).run(judge), &trace, target.grammar())
+            Judgement::new(Meter::new("comparing", project).run(judge), &trace, target.grammar())
         });
-        let view = View::new(&project, &trace, target, self.whole);
+        let view = View::new(project, &trace, target, self.whole);
         match self.format {
             Format::Text => table::write(&view, out)?,
             Format::Json => json::write(&view, out)?,
@@ -139,7 +146,6 @@ struct View<'a> {
     target: Option<Judgement>,
     is_whole: bool,
     printer: TypePrinter<'a>,
-    /// The `%type` lines that the printer's names need.
     /// The `%type` lines that the types need.
     abbreviations: Vec<String>,
 }

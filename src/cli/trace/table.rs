@@ -11,7 +11,7 @@ use crate::learn::{Candidates, Mind};
 /// Where the entries start: two spaces into the last column.
 const INDENT: &str = "                                      ";
 
-pub(super) fn write(view: &View, out: &mut impl Write) -> io::Result<()> {
+pub(super) fn write(view: &View, out: &mut dyn Write) -> io::Result<()> {
     let (corpus, right_from) = (view.project.corpus(), view.target.as_ref().and_then(|target| target.right_from));
     let last_column = if view.is_whole { "hypothesis" } else { "entries that changed" };
     writeln!(

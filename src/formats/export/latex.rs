@@ -34,7 +34,7 @@ pub fn latex(grammar: &Grammar, notation: Notation) -> String {
     }
     body += "\\medskip\n";
     for listed in &words {
-        let word = escape_latex(&listed.word.replace(char::is_control, " "));
+        let word = escape_latex(listed.word);
         let sense = listed.sense.map(|sense| format!("\\textsubscript{{{}}}", escape_latex(sense))).unwrap_or_default();
         let _ = writeln!(body, "\\entry{{{word}{sense}}}{{{}}}", listed.types.iter().map(ty).format(",\n  "));
     }

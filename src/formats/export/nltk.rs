@@ -52,8 +52,10 @@ fn primitive(name: &str) -> String {
 }
 
 fn obstacle(word: &str) -> Option<&'static str> {
-    if word.is_empty() || word.contains(|c: char| c.is_whitespace() || c.is_control()) {
+    if word.is_empty() || word.contains(char::is_whitespace) {
         Some("holds white space")
+    } else if word.contains(char::is_control) {
+        Some("holds a control character")
     } else if word.contains('#') {
         Some("holds `#`")
     } else if word.ends_with(['-', '=']) {

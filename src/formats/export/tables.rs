@@ -1,10 +1,12 @@
 //! The lexicon as JSON, and as tab-separated values.
 
-use itertools::Itertools;
+use std::borrow::Cow;
+
 use serde::Serialize;
 
 use super::{Listed, Listing};
-use crate::grammar::print::Abbreviation;
+use crate::formats::visible::visible;
+use crate::grammar::print::{self, Abbreviation};
 use crate::grammar::{Grammar, Notation};
 
 /// One object, with the keys `notation`, `goal`, `abbreviations` and `lexicon`.
@@ -23,20 +25,31 @@ pub fn json(grammar: &Grammar, notation: Notation) -> String {
         abbreviations,
         lexicon: words,
     };
-    serde_json::to_string_pretty(&document).expect("strings and lists can be written") + "\n"
+    let text = serde_json::to_string_pretty(&document).expect("strings and lists can be written");
+    format!("{}\n", visible(&text))
 }
 
 /// A row for each entry, under the heading `word`, `type`, `sense`. A row with no word defines an abbreviation.
 pub fn tsv(grammar: &Grammar, notation: Notation) -> String {
     let Listing { abbreviations, words, .. } = Listing::new(grammar, notation);
-    let definitions =
-        abbreviations.iter().map(|Abbreviation { name, definition }| format!("{name} = {definition}")).collect_vec();
-    let entries = words
-        .iter()
-        .flat_map(|listed| listed.types.iter().map(|ty| [listed.word, ty, listed.sense.unwrap_or_default()]));
-    let mut rows =
-        [["word", "type", "sense"]].into_iter().chain(definitions.iter().map(|row| ["", row, ""])).chain(entries);
     let mut table = csv::WriterBuilder::new().delimiter(b'\t').from_writer(Vec::new());
-    rows.try_for_each(|row| table.write_record(row)).expect("the rows have one length");
+    let mut write = |row: [&str; 3]| table.write_record(row).expect("the rows have one length");
+    write(["word", "type", "sense"]);
+    for Abbreviation { name, definition } in &abbreviations {
+        write(["", &format!("{name} = {definition}"), ""]);
+    }
+    for listed in &words {
+        let (word, sense) = (cell(listed.word), listed.sense.unwrap_or_default());
+        for ty in &listed.types {
+            write([&word, ty, sense]);
+        }
+    }
     String::from_utf8(table.into_inner().expect("memory takes every write")).expect("the fields are text")
+}
+
+/// The text as a JSON string if a spreadsheet or a terminal would act on it, or if it could be taken for such a string.
+fn cell(text: &str) -> Cow<'_, str> {
+    let is_formula = text.trim_start().starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠']);
+    let looks_quoted = text.strip_prefix('"').is_some_and(|rest| rest.ends_with('"'));
+    if is_formula || looks_quoted || text.contains(char::is_control) { print::quoted(text).into() } else { text.into() }
 }

@@ -3,6 +3,7 @@
 use itertools::Itertools;
 
 use super::{Cell, Picture};
+use crate::formats::visible;
 
 impl Picture {
     pub fn latex(&self) -> String {
@@ -49,5 +50,5 @@ pub fn escaped(text: &str) -> String {
         '-' | '`' | '\'' | '!' | '?' | ',' => format!("{c}\\kern0pt{{}}"),
         _ => c.into(),
     };
-    text.chars().map(escape).collect()
+    visible::escaped(text, |c, _| c.is_control()).chars().map(escape).collect()
 }

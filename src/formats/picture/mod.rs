@@ -1,5 +1,6 @@
 //! Derivations as pictures: one layout, drawn as text, SVG or LaTeX.
 
+mod direction;
 mod latex;
 mod svg;
 mod text;
@@ -10,6 +11,7 @@ use std::ops::Range;
 
 use unicode_width::UnicodeWidthStr;
 
+use super::visible;
 use crate::grammar::print::{self, TypePrinter};
 use crate::grammar::{Derivation, Grammar, Node, Notation, Slash};
 
@@ -48,11 +50,10 @@ impl Picture {
                 _ => (0, None),
             };
             if let Node::Word(word) = step.node {
-                let written = print::word(grammar.vocabulary(), word).into_owned();
-                captions.push(match grammar.vocabulary().spelling(word) {
-                    (text, None) if !text.contains(|c: char| c.is_whitespace() || c.is_control()) => text.to_owned(),
-                    _ => written.clone(),
-                });
+                let (text, sense) = grammar.vocabulary().spelling(word);
+                let written = written_word(text, sense);
+                let is_plain = sense.is_none() && !text.contains(|c: char| c.is_whitespace() || is_hidden(c));
+                captions.push(if is_plain { text.to_owned() } else { written.clone() });
                 words.push(written);
             }
             levels.push(level);
@@ -60,7 +61,7 @@ impl Picture {
                 columns: step.words.start - first..step.words.end - first,
                 level,
                 rule,
-                ty: printer.brief(step.ty),
+                ty: shown(&printer.brief(step.ty)),
             });
         }
         Self { words, captions, cells }
@@ -84,4 +85,19 @@ impl Picture {
     fn levels(&self) -> usize {
         self.cells.last().map_or(0, |root| root.level + 1)
     }
+}
+
+/// Whether the character would act on the picture instead of showing in it.
+fn is_hidden(c: char) -> bool {
+    visible::is_unprintable(c) || direction::is_directive(c)
+}
+
+fn shown(text: &str) -> String {
+    visible::escaped(text, |c, _| is_hidden(c)).into_owned()
+}
+
+/// The word as the language writes it, in quotes if it needs an escape to be seen.
+fn written_word(text: &str, sense: Option<&str>) -> String {
+    let word = if text.contains(is_hidden) { print::quoted(text).into() } else { print::word_text(text) };
+    shown(&sense.map_or(word.to_string(), |sense| format!("{word}@{sense}")))
 }

@@ -2,8 +2,11 @@
 
 use std::fmt::Write;
 
+use itertools::Itertools;
+
+use super::direction::{isolated, isolated_atoms};
 use super::{GAP, Picture};
-use crate::formats::plot::escaped;
+use crate::formats::visible::xml;
 
 const FONT_SIZE: usize = 15;
 /// The width of a character of a fixed-width font of that size.
@@ -20,21 +23,22 @@ impl Picture {
         let mut out = format!(
             "<svg xmlns=\"http://www.w3.org/2000/svg\" role=\"img\" width=\"{width}\" height=\"{height}\" \
              viewBox=\"0 0 {width} {height}\" fill=\"currentColor\" font-family=\"monospace\" \
-             font-size=\"{FONT_SIZE}\" text-anchor=\"middle\">\n<title>A derivation of: {}</title>\n",
-            escaped(&self.captions.join(" "))
+             font-size=\"{FONT_SIZE}\" text-anchor=\"middle\" direction=\"ltr\">\n\
+             <title>A derivation of: {}</title>\n",
+            xml(&self.captions.iter().map(|caption| isolated(caption)).join(" "))
         );
         for cell in &self.cells {
             let left = MARGIN + CHARACTER * starts[cell.columns.start];
             let right = MARGIN + CHARACTER * (starts[cell.columns.end] - GAP);
             let (middle, rule) = ((left + right) / 2, MARGIN + FONT_SIZE + 4 + LEVEL * cell.level);
             let mut text = |x: usize, y: usize, style: &str, text: &str| {
-                let _ = writeln!(out, "<text x=\"{x}\" y=\"{y}\"{style}>{}</text>", escaped(text));
+                let _ = writeln!(out, "<text x=\"{x}\" y=\"{y}\"{style}>{}</text>", xml(text));
             };
             match cell.rule {
-                None => text(middle, rule - 6, " font-weight=\"bold\"", &self.captions[cell.columns.start]),
+                None => text(middle, rule - 6, " font-weight=\"bold\"", &isolated(&self.captions[cell.columns.start])),
                 Some(slash) => text(right - CHARACTER / 2, rule + 5, "", &slash.mark().to_string()),
             }
-            text(middle, rule + FONT_SIZE + 3, "", &cell.ty);
+            text(middle, rule + FONT_SIZE + 3, "", &isolated_atoms(&cell.ty));
             let end = if cell.rule.is_some() { right - CHARACTER - 2 } else { right };
             let _ = writeln!(out, "<path d=\"M{left} {rule}.5H{end}\" stroke=\"currentColor\"/>");
         }

@@ -4,6 +4,7 @@ use std::fmt::Write;
 
 use unicode_width::UnicodeWidthStr;
 
+use super::direction::{isolated, isolated_atoms};
 use super::{GAP, Picture};
 
 /// A derivation wider than this is drawn as an outline.
@@ -28,11 +29,11 @@ impl Picture {
         for cell in &self.cells {
             let length = starts[cell.columns.end] - starts[cell.columns.start] - GAP;
             let above = match cell.rule {
-                None => self.words[cell.columns.start].clone(),
+                None => isolated(&self.words[cell.columns.start]).into_owned(),
                 Some(slash) => format!("{}{}", "─".repeat(length - 1), slash.mark()),
             };
             place(2 * cell.level, &cell.columns, &above);
-            place(2 * cell.level + 1, &cell.columns, &cell.ty);
+            place(2 * cell.level + 1, &cell.columns, &isolated_atoms(&cell.ty));
         }
         rows.join("\n")
     }
@@ -42,11 +43,12 @@ impl Picture {
         let mut pending = vec![(self.cells.len() - 1, String::new(), "", "")];
         while let Some((index, mut indent, branch, below)) = pending.pop() {
             let cell = &self.cells[index];
+            let ty = isolated_atoms(&cell.ty);
             let Some(slash) = cell.rule else {
-                lines.push(format!("{indent}{branch}{} : {}", self.words[cell.columns.start], cell.ty));
+                lines.push(format!("{indent}{branch}{} : {ty}", isolated(&self.words[cell.columns.start])));
                 continue;
             };
-            lines.push(format!("{indent}{branch}{} {}", slash.mark(), cell.ty));
+            lines.push(format!("{indent}{branch}{} {ty}", slash.mark()));
             if indent.chars().count() < 2 * DEEPEST {
                 indent.push_str(below);
             }
