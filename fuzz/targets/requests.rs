@@ -19,7 +19,7 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
         ranges.extend(project.selections(file, offset));
         ranges.extend(project.definitions(file, offset).into_iter().map(|at| at.range));
         ranges.extend(project.references(file, offset).into_iter().map(|found| found.location.range));
-        ranges.extend(project.rename(file, offset, "new").into_iter().flatten().map(|(at, _)| at.range));
+        ranges.extend(project.rename(file, offset, "new", &[]).into_iter().flatten().flat_map(|it| it.edits).map(|it| it.range));
     }
     project.propose(offsets[1]..offsets[1], true, true).try_out(&Monitor::default());
     assert!(ranges.iter().all(|range| text.get(range.clone()).is_some()), "{ranges:?}");

@@ -49,6 +49,7 @@ pub use loading::{LoadError, Loader, NoFiles, Source};
 pub use outline::{Fold, Heading};
 pub use project::{FileId, Location, Project};
 pub use prose::Prose;
+pub use rename::FileEdits;
 pub use report::Omitted;
 pub use settings::{Overrides, read_budget, read_class};
 pub use symbols::Occurrence;

@@ -85,15 +85,19 @@ impl Project {
         })
     }
 
-    /// In the order of the text.
-    pub(super) fn occurrences<'a>(&'a self, symbol: &'a Symbol) -> impl Iterator<Item = Occurrence> + 'a {
+    /// The lines that may write the symbol, in the order of the text.
+    pub(super) fn lines_writing<'a>(&'a self, symbol: &'a Symbol) -> impl Iterator<Item = LineId> + 'a {
         let corpus = &self.corpus;
         let lists = match *symbol {
             Symbol::Word(word) => vec![corpus.uses(word), corpus.assignments(), corpus.checks(), corpus.stars()],
             _ => vec![corpus.sequence()],
         };
         let lines = lists.into_iter().kmerge_by(|a: &&LineId, b: &&LineId| corpus.position(**a) < corpus.position(**b));
-        self.occurrences_in(symbol, lines.copied())
+        lines.copied().filter(|&id| self.may_write(id, symbol))
+    }
+
+    pub(super) fn occurrences<'a>(&'a self, symbol: &'a Symbol) -> impl Iterator<Item = Occurrence> + 'a {
+        self.occurrences_in(symbol, self.lines_writing(symbol))
     }
 
     pub fn references(&self, file: FileId, offset: usize) -> Vec<Occurrence> {

@@ -85,6 +85,11 @@ impl Abilities {
         let commands = ExecuteCommandOptions { commands: vec![actions::WRITE_GRAMMAR.into()], ..Default::default() };
         let work_done_progress_options = WorkDoneProgressOptions::default();
         let rename = RenameOptions { prepare_provider: Some(true), work_done_progress_options };
+        // A used file may have any name, and may be in any folder.
+        let pattern = FileOperationPattern { glob: "**".into(), ..Default::default() };
+        let filters = vec![FileOperationFilter { scheme: Some("file".into()), pattern }];
+        let will_rename = Some(FileOperationRegistrationOptions { filters });
+        let file_operations = WorkspaceFileOperationsServerCapabilities { will_rename, ..Default::default() };
         ServerCapabilities {
             position_encoding: Some(match self.encoding {
                 Encoding::Utf8 => PositionEncodingKind::UTF8,
@@ -112,6 +117,10 @@ impl Abilities {
             folding_range_provider: Some(true.into()),
             document_link_provider: Some(DocumentLinkOptions { resolve_provider: None, work_done_progress_options }),
             document_formatting_provider: Some(OneOf::Left(true)),
+            workspace: Some(WorkspaceServerCapabilities {
+                file_operations: Some(file_operations),
+                ..Default::default()
+            }),
             ..Default::default()
         }
     }

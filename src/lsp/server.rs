@@ -7,7 +7,7 @@ use tower_lsp_server::{ClientSocket, LanguageServer, LspService};
 
 use super::capabilities::Abilities;
 use super::outbox::Outbox;
-use super::requests::{actions, display, editing, navigation, outline};
+use super::requests::{actions, display, editing, moves, navigation, outline};
 use super::session::Session;
 use super::view::View;
 use super::worker::Worker;
@@ -65,7 +65,8 @@ impl Backend {
 impl LanguageServer for Backend {
     async fn initialize(&self, params: InitializeParams) -> Result<InitializeResult> {
         let abilities = Abilities::new(&params);
-        self.worker.tell(move |session| session.abilities = abilities);
+        let folders = moves::workspace_folders(&params);
+        self.worker.tell(move |session| (session.abilities, session.folders) = (abilities, folders));
         let server_info = Some(ServerInfo { name: "abgram".into(), version: Some(env!("CARGO_PKG_VERSION").into()) });
         Ok(InitializeResult { capabilities: abilities.offer(), server_info, ..Default::default() })
     }
@@ -148,6 +149,10 @@ impl LanguageServer for Backend {
         self.ask_at(params.text_document_position, move |view, at| Some(navigation::rename(view, at, &name)))
             .await?
             .transpose()
+    }
+
+    async fn will_rename_files(&self, params: RenameFilesParams) -> Result<Option<WorkspaceEdit>> {
+        self.worker.ask(move |session| moves::will_rename(session, params)).await
     }
 
     async fn document_symbol(&self, params: DocumentSymbolParams) -> Result<Option<DocumentSymbolResponse>> {

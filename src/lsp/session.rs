@@ -46,6 +46,8 @@ pub struct Session {
     pub ledger: Ledger,
     pub abilities: Abilities,
     pub files: Files,
+    /// The workspace's folders, as the client gave them at the start.
+    pub folders: Vec<PathBuf>,
     /// By the path of their buffer.
     pub analyses: BTreeMap<PathBuf, Analysis>,
     /// Whether a text has changed that some other document might use.
@@ -54,8 +56,8 @@ pub struct Session {
 
 impl Session {
     pub fn new(outbox: Outbox) -> Self {
-        let (ledger, abilities, files, analyses) = Default::default();
-        Self { outbox, ledger, abilities, files, analyses, must_refresh: false }
+        let (ledger, abilities, files, folders, analyses) = Default::default();
+        Self { outbox, ledger, abilities, files, folders, analyses, must_refresh: false }
     }
 
     pub fn open(&mut self, document: lsp::TextDocumentItem) {

@@ -19,6 +19,16 @@ impl Edit {
     pub fn apply(&self, text: &str) -> String {
         [&text[..self.range.start], &self.text, &text[self.range.end..]].concat()
     }
+
+    /// The text after edits that are in order and disjoint.
+    pub fn apply_all(edits: &[Self], text: &str) -> String {
+        let (mut edited, mut end) = (String::with_capacity(text.len()), 0);
+        for edit in edits {
+            edited.extend([&text[end..edit.range.start], &edit.text]);
+            end = edit.range.end;
+        }
+        edited + &text[end..]
+    }
 }
 
 /// A way to mend an error, in terms of the statement's text.

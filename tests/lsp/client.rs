@@ -362,7 +362,7 @@ pub fn applied(before: &str, edits: &Value) -> String {
     let rope = ropey::Rope::from_str(before);
     let offset = |position: &Value| {
         let [line, column] = ["line", "character"].map(|key| position[key].as_u64().unwrap() as usize);
-        rope.char_to_byte(rope.line_to_char(line) + rope.line(line).utf16_cu_to_char(column))
+        rope.char_to_byte(rope.line_to_char(line) + rope.get_line(line).map_or(0, |line| line.utf16_cu_to_char(column)))
     };
     let mut edits: Vec<&Value> = edits.as_array().unwrap().iter().collect();
     edits.sort_by_key(|edit| offset(&edit["range"]["start"]));

@@ -10,6 +10,7 @@ mod files;
 mod hover;
 mod navigation;
 mod protocol;
+mod renames;
 mod searches;
 mod stories;
 mod used_files;

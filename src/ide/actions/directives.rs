@@ -5,7 +5,7 @@ use itertools::Itertools;
 use super::{ActionKind, Family, Promise, Proposal};
 use crate::grammar::{Chart, Phrase};
 use crate::ide::prose::code;
-use crate::ide::{Code, Project, loading};
+use crate::ide::{Code, FileId, Project, loading};
 use crate::learn::{Class, LineId};
 use crate::syntax::Edit;
 
@@ -25,7 +25,13 @@ impl Project {
                 "covers every sample"
             };
             let title = format!("Write {}, which {effect}", code(&directive));
-            Proposal::new(title, kind, self.set_directive(&directive), Family::Class, Promise::Unknown)
+            Proposal::new(
+                title,
+                kind,
+                self.set_directive(self.main_file(), &directive),
+                Family::Class,
+                Promise::Unknown,
+            )
         };
         classes.map(proposal).collect()
     }
@@ -37,7 +43,8 @@ impl Project {
             return None;
         }
         let title = format!("Write {}", suggestions.iter().map(|suggestion| code(&suggestion.directive)).join(" and "));
-        let edits = suggestions.iter().flat_map(|suggestion| self.set_directive(&suggestion.directive));
+        let edits =
+            suggestions.iter().flat_map(|suggestion| self.set_directive(self.main_file(), &suggestion.directive));
         let edits = edits.sorted_by_key(|edit| (edit.range.start, edit.range.end)).collect();
         Some(Proposal::new(title, kind, edits, Family::Directive, Promise::Unknown))
     }
@@ -54,9 +61,8 @@ impl Project {
         Some(Proposal::new("Remove this directive", kind, vec![edit], Family::Directive, Promise::Unknown))
     }
 
-    /// Changes the main file's directives with the same keyword to this one, or adds it.
-    pub(in crate::ide) fn set_directive(&self, directive: &str) -> Vec<Edit> {
-        let file = self.main_file();
+    /// Changes a file's directives with the same keyword to this one, or adds it.
+    pub(in crate::ide) fn set_directive(&self, file: FileId, directive: &str) -> Vec<Edit> {
         let (document, text) = (&self.files[file.0].document, directive.to_owned());
         let keyword = directive.split(' ').next().unwrap_or_default();
         let directives = loading::directives(file, document);

@@ -4,6 +4,7 @@ mod directives;
 mod mending;
 mod refactoring;
 mod repairs;
+pub(super) mod snapshot;
 mod trial;
 
 pub use trial::Proposals;

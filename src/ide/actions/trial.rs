@@ -1,48 +1,39 @@
-//! Trying an action: the changed text is learned from afresh, and its faults are compared with those before.
-
-use std::path::{Path, PathBuf};
+//! Which of the proposed actions work, and harm no project that uses the file.
 
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
+use super::snapshot::{Depth, Fault, Revision, Snapshot};
 use super::{Action, ActionKind, Family, Promise, Proposal};
-use crate::ide::{Code, FileId, LoadError, Loader, Overrides, Project, Source, prose};
+use crate::ide::{Code, Project, prose};
 use crate::learn::{Monitor, is_plainly_too_small};
+use crate::syntax::{self, Edit, Parser};
 
 /// In a project of more statements, an action is only tried against the learned grammar.
 const LARGEST: usize = 5_000;
 /// Even so a larger class is tried there, if one sample in this many is left out.
 const MANY_LEFT_OUT: usize = 100;
-/// The steps that a trial's search may take.
-const BUDGET: u64 = 3_000_000;
 /// How many actions are tried that the learned grammar does not speak for, and fewer if each needs a search
 /// or the project is large.
 const LONG_SHOTS: usize = 12;
 const LONG_SHOTS_BY_SEARCH: usize = 4;
 
-/// How many errors, warnings and collapses of each code there are on lines with each text.
-type Faults = FxHashMap<(Code, String), usize>;
-
 /// Actions that have yet to be tried. It owns all that it needs, so that can happen on another thread.
 #[derive(Debug)]
 pub struct Proposals {
     proposals: Vec<Proposal>,
-    before: Option<Snapshot>,
+    /// `None` if there is nothing to try.
+    own: Option<Snapshot>,
+    /// The other projects that hold the file.
+    users: Vec<Snapshot>,
+    /// The starts of the directives that have a syntax error, whose mending can break other lines.
+    broken_directives: Vec<usize>,
     long_shots: usize,
 }
 
-#[derive(Debug)]
-struct Snapshot {
-    main: Source,
-    used: FxHashMap<PathBuf, Result<Source, LoadError>>,
-    budget: u64,
-    faults: Faults,
-}
-
 enum Verdict {
-    Works,
-    /// A class covers every sample, but this many more checks fail under it.
-    Costs(usize),
+    /// A larger class may make these checks fail.
+    Works(Vec<Fault>),
     Fails,
     Undecided,
 }
@@ -50,6 +41,10 @@ enum Verdict {
 impl Proposals {
     pub(super) fn new(project: &Project, mut proposals: Vec<Proposal>) -> Self {
         let corpus = project.corpus();
+        let mut parser = Parser::default();
+        proposals.retain(|Proposal { action, family, .. }| {
+            *family == Family::Syntax || action.edits.iter().all(|edit| project.stays_readable(&mut parser, edit))
+        });
         if corpus.sequence().len() > LARGEST {
             let is_far_off = project.outcome().left_out.len() * MANY_LEFT_OUT >= corpus.sample_count();
             proposals.retain(|proposal| match proposal.family {
@@ -71,21 +66,37 @@ impl Proposals {
             _ => (0, proposal.promise),
         });
         let is_small = corpus.sequence().len() <= LARGEST;
-        proposals
-            .iter_mut()
-            .filter(|proposal| !is_small && proposal.promise < Promise::Unknown)
-            .for_each(|proposal| proposal.promise = Promise::Certain);
-        let needs_trial = proposals.iter().any(|proposal| proposal.promise > Promise::Certain);
+        for proposal in proposals.iter_mut().filter(|proposal| !is_small && proposal.promise < Promise::Unknown) {
+            proposal.promise = Promise::Certain;
+        }
+        let mut own = (!proposals.is_empty()).then(|| Snapshot::new(project));
+        if !project.is_searching() && proposals.iter().any(|proposal| proposal.promise > Promise::Certain) {
+            own = own.map(|own| own.with_faults_of(project));
+        }
+        let broken_directives = proposals.iter().filter_map(|proposal| {
+            let ActionKind::Fix(Code::Syntax, start) = proposal.action.kind else { return None };
+            let first = project.text(project.main_file()).byte_slice(start..).chars().find(|c| !c.is_whitespace());
+            (first == Some('%')).then_some(start)
+        });
+        let broken_directives = broken_directives.collect();
         let long_shots = if corpus.indefinite().is_empty() { LONG_SHOTS } else { LONG_SHOTS_BY_SEARCH };
         let long_shots = long_shots.min(LARGEST / corpus.sequence().len().max(1));
-        Self { proposals, before: needs_trial.then(|| Snapshot::new(project)), long_shots }
+        Self { proposals, own, users: Vec::new(), broken_directives, long_shots }
+    }
+
+    /// Has each action tried on these other projects too, which hold the file.
+    pub fn with_users<'a>(mut self, users: impl Iterator<Item = &'a Project>) -> Self {
+        if self.own.is_some() {
+            self.users = users.map(Snapshot::new).collect();
+        }
+        self
     }
 
     /// The actions that work, the best first. Cancelling `monitor` cuts the trials short.
-    pub fn try_out(self, monitor: &Monitor) -> Vec<Action> {
+    pub fn try_out(mut self, monitor: &Monitor) -> Vec<Action> {
         let mut offered: Vec<Proposal> = Vec::new();
         let mut long_shots: FxHashMap<bool, usize> = FxHashMap::default();
-        for mut proposal in self.proposals.into_iter().take_while(|_| !monitor.is_cancelled()) {
+        for mut proposal in std::mem::take(&mut self.proposals).into_iter().take_while(|_| !monitor.is_cancelled()) {
             let Proposal { action, family, promise } = &proposal;
             let is_alike = |other: &&Proposal| {
                 other.family == *family && (other.action.kind == action.kind || *family == Family::Class)
@@ -101,11 +112,11 @@ impl Proposals {
                     continue;
                 }
             }
-            let trial = self.before.as_ref().filter(|_| *promise > Promise::Certain);
-            match trial.map_or(Verdict::Works, |before| before.judge(&proposal, monitor)) {
-                Verdict::Works | Verdict::Costs(0) => offered.push(proposal),
-                Verdict::Costs(checks) => {
-                    proposal.action.title += &format!(" but fails {}", prose::count(checks, "more check"));
+            match self.judge(&proposal, monitor) {
+                Verdict::Works(checks) if checks.is_empty() => offered.push(proposal),
+                Verdict::Works(checks) => {
+                    let count = checks.iter().unique_by(|check| (&check.identity, check.range.start)).count();
+                    proposal.action.title += &format!(" but fails {}", prose::count(count, "more check"));
                     offered.push(proposal);
                 }
                 Verdict::Undecided if *promise < Promise::Unknown => offered.push(proposal),
@@ -113,6 +124,39 @@ impl Proposals {
             }
         }
         offered.into_iter().map(|proposal| proposal.action).collect()
+    }
+
+    fn judge(&self, proposal: &Proposal, monitor: &Monitor) -> Verdict {
+        let Some(own) = &self.own else { return Verdict::Fails };
+        let Proposal { action, family, promise } = proposal;
+        let revision = Revision::from_iter([(own.identity(), &action.edits[..])]);
+        let changes_directive = matches!(family, Family::Directive | Family::Class)
+            || matches!(action.kind, ActionKind::Fix(_, start) if self.broken_directives.contains(&start));
+        let is_worth_trying = |snapshot: &&Snapshot| changes_directive || snapshot.statements <= LARGEST;
+        if *family == Family::Syntax {
+            // What a line says once it can be read is the writer's affair, so only errors count.
+            let breaks =
+                |snapshot: &Snapshot| snapshot.try_out(&revision, Depth::Reading, monitor).harm().any(Fault::is_error);
+            let fails = std::iter::once(own).chain(&self.users).filter(is_worth_trying).any(breaks);
+            return if fails { Verdict::Fails } else { Verdict::Works(Vec::new()) };
+        }
+        let mut verdict = match promise {
+            Promise::Certain => Verdict::Works(Vec::new()),
+            _ => judge_own(own, proposal, &revision, monitor),
+        };
+        for user in self.users.iter().filter(is_worth_trying) {
+            if matches!(verdict, Verdict::Fails) {
+                break;
+            }
+            for fault in user.try_out(&revision, Depth::Learning, monitor).harm() {
+                let is_check = matches!(fault.code, Code::NotGenerated | Code::Overgenerated);
+                match &mut verdict {
+                    Verdict::Works(checks) if is_check && *family == Family::Class => checks.push(fault.clone()),
+                    _ => return Verdict::Fails,
+                }
+            }
+        }
+        verdict
     }
 }
 
@@ -131,87 +175,55 @@ impl Family {
     }
 }
 
-impl Snapshot {
-    fn new(project: &Project) -> Self {
-        let source = |file: FileId, path: &Path| Source {
-            path: path.into(),
-            identity: project.identity(file).into(),
-            text: project.text(file).clone(),
-        };
-        let used = project.requests.iter().map(|(path, identity)| {
-            let file = identity.clone().map(|identity| project.file(&identity).unwrap_or_default());
-            (path.clone(), file.map(|file| source(file, path)))
-        });
-        Self {
-            main: source(project.main_file(), project.path(project.main_file())),
-            used: used.collect(),
-            budget: project.settings().budget.min(BUDGET),
-            faults: faults(project),
-        }
+/// Whether the action does what it is for, in its own project.
+fn judge_own(own: &Snapshot, proposal: &Proposal, revision: &Revision, monitor: &Monitor) -> Verdict {
+    let Proposal { action, family, .. } = proposal;
+    let project = own.read_revised(revision);
+    if *family == Family::Class && is_plainly_too_small(project.corpus(), project.settings().class) {
+        return Verdict::Fails;
     }
-
-    fn judge(&self, Proposal { action, family, .. }: &Proposal, monitor: &Monitor) -> Verdict {
-        let mut main = self.main.clone();
-        for edit in action.edits.iter().rev() {
-            let start = main.text.byte_to_char(edit.range.start);
-            main.text.remove(start..main.text.byte_to_char(edit.range.end));
-            main.text.insert(start, &edit.text);
+    let mut trial = own.judge(project, revision, Depth::Learning, monitor);
+    let is_left_out = |fault: &&Fault| fault.code == Code::NotLearnable;
+    let is_fixed = match action.kind {
+        ActionKind::Refactor => true,
+        ActionKind::Fix(Code::InConflict, _) => {
+            trial.gone.iter().copied().filter(is_left_out).count() > trial.new.iter().filter(is_left_out).count()
         }
-        let mut project = Project::read(&[main], self, Overrides { class: None, budget: Some(self.budget) });
-        if *family == Family::Class && is_plainly_too_small(project.corpus(), project.settings().class) {
-            return Verdict::Fails;
-        }
-        if let Some(search) = project.begin_learning() {
-            project.finish_learning(search.run(monitor));
-        }
-        let after = faults(&project);
-        let count = |faults: &Faults, key: &(Code, String)| faults.get(key).copied().unwrap_or(0);
-        let fixed = if let ActionKind::Fix(code, start) = action.kind {
-            Some((code, line_at(&self.main.text, start)))
-        } else {
-            None
-        };
-        // Any sound sample may be the first to join two kinds, so only the fix for a collapse must make none.
-        let matters = |code: Code| code != Code::Collapse || fixed.as_ref().is_some_and(|(own, _)| *own == code);
-        let new =
-            after.keys().filter(|key| matters(key.0) && count(&after, key) > count(&self.faults, key)).collect_vec();
-        let left_out = |faults: &Faults| {
-            faults.iter().filter(|(key, _)| key.0 == Code::NotLearnable).map(|(_, count)| count).sum::<usize>()
-        };
-        let remains = fixed.as_ref().is_some_and(|key| match key.0 {
-            Code::InConflict => left_out(&after) >= left_out(&self.faults),
-            _ => count(&after, key) >= count(&self.faults, key),
-        });
-        if *family == Family::Class {
-            let works = project.outcome().left_out.is_empty() && !remains;
-            return if works { Verdict::Costs(new.len()) } else { Verdict::Fails };
-        }
-        match new.iter().any(|(code, _)| matches!(code, Code::Undecided | Code::Unproved)) {
-            true => Verdict::Undecided,
-            false if new.is_empty() && !remains => Verdict::Works,
-            false => Verdict::Fails,
-        }
+        ActionKind::Fix(code, start) => trial
+            .gone
+            .iter()
+            .any(|fault| (fault.code, &*fault.identity, fault.range.start) == (code, own.identity(), start)),
+    };
+    // Any sound sample may be the first to join two kinds, so only the fix for a collapse must make none.
+    if !matches!(action.kind, ActionKind::Fix(Code::Collapse, _)) {
+        trial.new.retain(|fault| fault.code != Code::Collapse);
+    }
+    if *family == Family::Class {
+        let works = is_fixed && trial.project.outcome().left_out.is_empty();
+        return if works { Verdict::Works(trial.new) } else { Verdict::Fails };
+    }
+    if trial.new.iter().any(Fault::is_error) {
+        Verdict::Fails
+    } else if trial.new.iter().any(Fault::is_undecided) {
+        Verdict::Undecided
+    } else if is_fixed && trial.new.is_empty() {
+        Verdict::Works(Vec::new())
+    } else {
+        Verdict::Fails
     }
 }
 
-impl Loader for Snapshot {
-    fn load(&self, path: &Path) -> Result<Source, LoadError> {
-        self.used.get(path).cloned().unwrap_or_else(|| Err(LoadError::new("it was not used before")))
+impl Project {
+    /// Whether the statement that an edit of the main file is in still parses. Flipping `a-<b` would make an arrow.
+    fn stays_readable(&self, parser: &mut Parser, edit: &Edit) -> bool {
+        let file = self.main_file();
+        let around = self.statement_range(file, edit.range.start).unwrap_or(edit.range.clone());
+        let (start, end) = (around.start.min(edit.range.start), around.end.max(edit.range.end));
+        let before = String::from(self.text(file).byte_slice(start..end));
+        let after = Edit { range: edit.range.start - start..edit.range.end - start, ..edit.clone() }.apply(&before);
+        let mut errors = |text: &str| {
+            syntax::statements(text).filter(|extent| parser.statement(&text[extent.range.clone()]).is_err()).count()
+        };
+        errors(&after) <= errors(&before)
     }
-}
-
-fn faults(project: &Project) -> Faults {
-    let mut faults = Faults::default();
-    for fault in project
-        .diagnostics()
-        .iter()
-        .filter(|diagnostic| diagnostic.code.severity().is_fault() || diagnostic.code == Code::Collapse)
-    {
-        *faults.entry((fault.code, line_at(project.text(fault.place.file), fault.place.range.start))).or_default() += 1;
-    }
-    faults
-}
-
-fn line_at(text: &ropey::Rope, offset: usize) -> String {
-    text.line(text.byte_to_line(offset)).into()
 }

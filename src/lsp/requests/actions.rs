@@ -1,13 +1,13 @@
 //! Code actions, which are tried off the worker thread, and the command that writes the grammar.
 
-use std::fs::File;
-use std::io::{self, Write};
+use std::io;
 use std::path::{Path, PathBuf};
 
 use ropey::Rope;
 use tower_lsp_server::jsonrpc::{Error, ErrorCode, Result};
 use tower_lsp_server::ls_types::*;
 
+use crate::disk;
 use crate::grammar::print;
 use crate::ide::{Action, ActionKind, Proposals};
 use crate::learn::Monitor;
@@ -51,8 +51,9 @@ impl Offer {
         let abilities = view.session.abilities;
         let [fixes, refactorings] = [fixes, refactorings].map(|is_wanted| is_wanted && abilities.action_literals);
         let (document, text) = (view.versioned(view.uri.clone()), view.project.text(view.file()).clone());
+        let users = super::navigation::users(view).skip(1).map(|(user, _)| user.project);
         Self {
-            proposals: view.project.propose(view.offsets(params.range), fixes, refactorings),
+            proposals: view.project.propose(view.offsets(params.range), fixes, refactorings).with_users(users),
             recipient: Recipient { document, text, abilities, diagnostics },
             writes_grammar: source && view.project.path(view.file()).has_root() && !view.project.is_searching(),
         }
@@ -84,10 +85,8 @@ impl Offer {
 
 impl Recipient {
     fn convert(&self, action: Action) -> CodeAction {
-        let encoding = self.abilities.encoding;
-        let edits =
-            action.edits.into_iter().map(|edit| TextEdit::new(encoding.range(&self.text, &edit.range), edit.text));
-        let edit = super::workspace_edit([(self.document.clone(), edits.collect())], self.abilities.versioned_edits);
+        let edit = super::document_edit(self.abilities.encoding, self.document.clone(), &self.text, action.edits);
+        let edit = super::workspace_edit([edit], self.abilities.versioned_edits);
         let (kind, diagnostics) = match action.kind {
             ActionKind::Refactor => (CodeActionKind::REFACTOR_REWRITE, None),
             ActionKind::Fix(code, start) => {
@@ -112,6 +111,9 @@ pub fn execute(session: &Session, params: ExecuteCommandParams) -> Result<LSPAny
     if !corpus.has_root() || project.is_searching() {
         return Err(failure("the grammar can be written once the document is saved and no search is running"));
     }
+    if let Some(error) = project.first_error() {
+        return Err(failure(format!("the grammar was not written, as it would be partial. There is an {error}")));
+    }
     let path = write_beside(corpus, &print::grammar(project.grammar(), project.notation(view.file())))
         .map_err(|error| failure(format!("cannot write the grammar beside {}: {error}", corpus.display())))?;
     let uri = Uri::from_file_path(&path).ok_or_else(Error::internal_error)?;
@@ -131,9 +133,9 @@ fn write_beside(corpus: &Path, grammar: &str) -> io::Result<PathBuf> {
     loop {
         let path =
             corpus.with_extension(if number == 1 { "grammar.abg".into() } else { format!("grammar-{number}.abg") });
-        match File::create_new(&path) {
+        match disk::create_file(&path, grammar) {
             Err(error) if error.kind() == io::ErrorKind::AlreadyExists => number += 1,
-            file => return file?.write_all(grammar.as_bytes()).map(|()| path),
+            written => return written.map(|()| path),
         }
     }
 }

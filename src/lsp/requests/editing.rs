@@ -31,6 +31,15 @@ pub fn completions(view: View, offset: usize) -> Option<CompletionResponse> {
 }
 
 pub fn format(view: View) -> Vec<TextEdit> {
-    let edits = syntax::format(&String::from(view.project.text(view.file())));
-    edits.into_iter().map(|edit| TextEdit::new(view.own_range(edit.range), edit.text)).collect()
+    let text = String::from(view.project.text(view.file()));
+    let convert = |edit: syntax::Edit| {
+        let mut range = view.own_range(edit.range.clone());
+        let ends_last_line = edit.range.end == text.len() && edit.text.ends_with(['\r', '\n']);
+        // Neovim takes a break at the end of the last line for one more line, unless the range reaches past that line.
+        if ends_last_line && range.end.character > 0 {
+            range.end = Position::new(range.end.line + 1, 0);
+        }
+        TextEdit::new(range, edit.text)
+    };
+    syntax::format(&text).into_iter().map(convert).collect()
 }

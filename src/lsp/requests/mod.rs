@@ -3,10 +3,32 @@
 pub mod actions;
 pub mod display;
 pub mod editing;
+pub mod moves;
 pub mod navigation;
 pub mod outline;
 
+use ropey::Rope;
 use tower_lsp_server::ls_types::*;
+
+use super::positions::Encoding;
+use crate::syntax::Edit;
+
+/// The edits to one document, which has a version if it is open.
+fn document_edit(
+    encoding: Encoding,
+    document: OptionalVersionedTextDocumentIdentifier,
+    text: &Rope,
+    mut edits: Vec<Edit>,
+) -> (OptionalVersionedTextDocumentIdentifier, Vec<TextEdit>) {
+    if document.version.is_none() {
+        let whole = String::from(text);
+        // Neovim loads a file without taking a lone CR for a line end, so only a range over all of it is safe.
+        if whole.match_indices('\r').any(|(at, _)| !whole[at..].starts_with("\r\n")) {
+            edits = vec![Edit { range: 0..whole.len(), text: Edit::apply_all(&edits, &whole) }];
+        }
+    }
+    (document, edits.into_iter().map(|edit| TextEdit::new(encoding.range(text, &edit.range), edit.text)).collect())
+}
 
 /// Edits to several documents, with their versions if the client takes those.
 fn workspace_edit(

@@ -1,11 +1,11 @@
 //! Definitions, references and renaming.
 
-use indexmap::{IndexMap, IndexSet};
+use indexmap::IndexSet;
 use tower_lsp_server::jsonrpc::Result;
 use tower_lsp_server::ls_types::*;
 
 use super::actions::failure;
-use crate::ide::{FileId, Occurrence};
+use crate::ide::{FileEdits, FileId, Occurrence};
 use crate::lsp::view::View;
 
 pub fn definition(view: View, offset: usize) -> Option<GotoDefinitionResponse> {
@@ -15,7 +15,7 @@ pub fn definition(view: View, offset: usize) -> Option<GotoDefinitionResponse> {
 }
 
 /// The document's own project, then each other that uses the document, with its id there.
-fn users(view: View) -> impl Iterator<Item = (View, FileId)> {
+pub(super) fn users(view: View) -> impl Iterator<Item = (View, FileId)> {
     let identity = view.project.identity(view.file());
     let others = view.session.views().filter(move |other| other.project.identity(other.file()) != identity);
     std::iter::once(view).chain(others).filter_map(|user| Some((user, user.project.file(identity)?)))
@@ -44,15 +44,14 @@ pub fn prepare_rename(view: View, offset: usize) -> Option<PrepareRenameResponse
 }
 
 pub fn rename(view: View, offset: usize, name: &str) -> Result<WorkspaceEdit> {
-    let mut documents: IndexMap<Uri, IndexMap<Range, String>> = IndexMap::new();
-    for (user, file) in users(view) {
-        let edits = user.project.rename(file, offset, name).map_err(|reason| failure(reason.sentence().to_string()))?;
-        for (location, text) in edits {
-            documents.entry(user.uri_of(location.file)).or_default().insert(user.range(&location), text);
-        }
-    }
-    let documents = documents.into_iter().map(|(uri, edits)| {
-        (view.versioned(uri), edits.into_iter().map(|(range, text)| TextEdit::new(range, text)).collect())
+    let others: Vec<View> = view.session.views().filter(|other| other.uri != view.uri).collect();
+    let projects: Vec<_> = others.iter().map(|other| other.project).collect();
+    let changes = view.project.rename(view.file(), offset, name, &projects);
+    let changes = changes.map_err(|reason| failure(reason.sentence().to_string()))?;
+    let documents = changes.into_iter().map(|FileEdits { project, file, edits }| {
+        let owner = others.iter().find(|other| std::ptr::eq(other.project, project)).unwrap_or(&view);
+        let document = view.versioned(owner.uri_of(file));
+        super::document_edit(view.session.abilities.encoding, document, project.text(file), edits)
     });
     Ok(super::workspace_edit(documents, view.session.abilities.versioned_edits))
 }
