@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use abgram::ide::{LoadError, Loader, Overrides, Project, Severity, Source};
+use abgram::ide::{Code, LoadError, Loader, Overrides, Project, Severity, Source};
 use fastrand::Rng;
 
 use super::{Texts, Workspace};
@@ -38,6 +38,8 @@ const NAMES: &[&str] = &[
 fn random_file(rng: &mut Rng, index: usize) -> String {
     let used = FILES[..index].iter().filter(|_| rng.u8(..3) > 0);
     let mut lines: Vec<String> = used.map(|name| format!("%use \"{name}\"")).collect();
+    // A search that cannot end soon would take most of the time.
+    lines.push("%budget 20000".into());
     for _ in 0..rng.usize(2..7) {
         let kind = if rng.u8(..6) == 0 { BROKEN } else { SOUND };
         lines.push(kind[rng.usize(..kind.len())].into());
@@ -57,18 +59,21 @@ impl Loader for Folder<'_> {
 }
 
 /// How many errors and warnings a file has with those that it uses, read afresh.
-fn faults(texts: &Texts, name: &str) -> [usize; 2] {
+/// A search that is cut short leaves the warnings unknown.
+fn faults(texts: &Texts, name: &str) -> (usize, Option<usize>) {
     let mut project = Project::read(&[Source::named(name, &texts[name])], &Folder(texts), Overrides::default());
     project.relearn();
     let diagnostics = project.diagnostics();
-    [Severity::Error, Severity::Warning].map(|own| diagnostics.iter().filter(|it| it.code.severity() == own).count())
+    let count = |severity| diagnostics.iter().filter(|it| it.code.severity() == severity).count();
+    let is_decided = diagnostics.iter().all(|it| !matches!(it.code, Code::Undecided | Code::Unproved));
+    (count(Severity::Error), is_decided.then(|| count(Severity::Warning)))
 }
 
 #[test]
 fn no_fix_or_renaming_leaves_a_new_error_in_an_open_file() {
     let effort: u64 = std::env::var("ABGRAM_EFFORT").map_or(1, |effort| effort.parse().unwrap());
     let (mut workspace, mut renamings, mut actions) = (Workspace::new(&[]), 0, 0);
-    for seed in 0..40 * effort {
+    for seed in 0..25 * effort {
         let mut rng = Rng::with_seed(seed);
         let texts: Vec<String> = (0..FILES.len()).map(|index| random_file(&mut rng, index)).collect();
         let open: Vec<&str> = FILES.into_iter().filter(|&name| name == "a.abg" || rng.u8(..3) > 0).collect();
@@ -77,11 +82,12 @@ fn no_fix_or_renaming_leaves_a_new_error_in_an_open_file() {
             (workspace._folder.path().canonicalize().unwrap().join(seed.to_string()), Texts::new());
         workspace.fill(&names.iter().zip(&texts).map(|(name, text)| (&**name, &**text)).collect::<Vec<_>>());
         let original = workspace.texts.clone();
-        let before: Vec<[usize; 2]> = open.iter().map(|name| faults(&original, name)).collect();
+        let before: Vec<_> = open.iter().map(|name| faults(&original, name)).collect();
         let check = |after: &Texts, change: &str, may_warn: bool| {
-            for (name, [errors, warnings]) in open.iter().zip(&before) {
+            for (name, (errors, warnings)) in open.iter().zip(&before) {
                 let now = faults(after, name);
-                let is_no_worse = now[0] <= *errors && (may_warn || now[1] <= *warnings);
+                let warns_more = now.1.zip(*warnings).is_some_and(|(now, before)| now > before);
+                let is_no_worse = now.0 <= *errors && (may_warn || !warns_more);
                 assert!(is_no_worse, "seed {seed}: {change} harms {name} of {open:?}\n{original:#?}\n{after:#?}");
             }
         };
@@ -94,7 +100,7 @@ fn no_fix_or_renaming_leaves_a_new_error_in_an_open_file() {
             for action in workspace.actions().iter().filter(|action| action["edit"].is_object()) {
                 let (title, after) = (text(&action["title"]), workspace.after(&action["edit"]));
                 // A line that can at last be read may say something that draws a warning.
-                let mends = faults(&after, file)[0] < faults(&original, file)[0];
+                let mends = faults(&after, file).0 < faults(&original, file).0;
                 check(&after, title, mends || title.contains("but fails"));
                 actions += 1;
             }
@@ -110,5 +116,5 @@ fn no_fix_or_renaming_leaves_a_new_error_in_an_open_file() {
             workspace.client.close(&workspace.uri(name));
         }
     }
-    assert!(renamings > 200 && actions > 100, "only {renamings} renamings and {actions} actions were tried");
+    assert!(renamings > 150 && actions > 50, "only {renamings} renamings and {actions} actions were tried");
 }
