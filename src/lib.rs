@@ -38,4 +38,5 @@ pub mod grammar;
 pub mod ide;
 pub mod learn;
 pub mod lsp;
+mod random;
 pub mod syntax;

@@ -1,12 +1,12 @@
 //! A grammar's sentences, each once: shortest first, or at random.
 
-use fastrand::Rng;
 use rustc_hash::FxHashSet;
 
 use super::lengths::Lengths;
 use super::strings::Set;
 use super::witnesses::KEPT_NODE_STEPS;
 use super::{Budget, Exhausted, Grammar, LONGEST_SENTENCE, Node, Phrase, StringLanguage, StringSets, TypeId};
+use crate::random::Random;
 
 /// After this many random sentences in a row that were seen before, the rest are given in order.
 const REPEATS: usize = 200;
@@ -31,7 +31,7 @@ pub struct Sentences<'a> {
     longest: usize,
     builder: Builder,
     strings: Option<Strings>,
-    random: Option<Rng>,
+    random: Option<Random>,
     /// The lengths to draw from, once they are known.
     possible: Option<Vec<usize>>,
     /// The length that is being listed.
@@ -60,7 +60,7 @@ impl<'a> Sentences<'a> {
                 let sets = StringSets::new(&[grammar]);
                 Strings { language: sets.language(grammar), sets, path: Vec::new() }
             }),
-            random: seed.map(Rng::with_seed),
+            random: seed.map(Random::with_seed),
             possible: None,
             length: 1,
             seen: FxHashSet::default(),
@@ -181,7 +181,7 @@ impl Builder {
     }
 
     /// Follows the choices made so far, and then takes the first way each time, or a random one.
-    fn build(&mut self, length: usize, mut rng: Option<&mut Rng>, budget: &mut Budget) -> Result<Phrase, Exhausted> {
+    fn build(&mut self, length: usize, mut rng: Option<&mut Random>, budget: &mut Budget) -> Result<Phrase, Exhausted> {
         enum Task {
             Make(TypeId, usize),
             Write(Node),
@@ -193,7 +193,7 @@ impl Builder {
                 Task::Make(ty, length) => {
                     if made == self.choices.len() {
                         let ways = self.lengths.ways(ty, length);
-                        let random = std::iter::from_fn(|| Some(rng.as_mut()?.u64(..ways as u64) as usize));
+                        let random = std::iter::from_fn(|| Some(rng.as_mut()?.below(ways)));
                         let choice = self.choose(ty, length, random.take(TRIES).chain(0..ways));
                         self.choices.push(choice.expect("the type has a phrase of this length"));
                     }

@@ -18,15 +18,8 @@ use super::{Changes, Corpus, LineId};
 
 /// How many of the best attested left-out samples are asked whom they cite.
 const PLAINTIFFS: usize = 64;
-/// The nodes that all new runs together may teach, though a few runs are always allowed.
-const WORK: usize = 120_000;
-const RUNS: std::ops::RangeInclusive<usize> = 3..=64;
-
-/// In a large corpus with many typos, a few cite one line by chance and a new run is dear. So there it
-/// takes a larger group.
-const LARGE: usize = 20_000;
-const FEW_LEFT_OUT: usize = 8;
-const CASCADE: usize = 5;
+/// How many groups are tried, since each takes a pass over the corpus.
+const RUNS: usize = 8;
 
 /// The runs that seated some samples first.
 #[derive(Debug, Default)]
@@ -51,15 +44,11 @@ impl Reruns {
     ) -> Self {
         let mut earlier: Vec<Greedy> = self.others.into_iter().chain(self.best).collect();
         let (mut reruns, mut tried, order) = (Self::default(), FxHashSet::default(), LazyCell::new(|| ranked(corpus)));
-        let most_runs = LazyCell::new(|| {
-            let nodes = corpus.samples().try_fold(0, |nodes, (_, it)| (nodes < WORK).then(|| nodes + it.nodes().len()));
-            nodes.map_or(0, |nodes| WORK / nodes).clamp(*RUNS.start(), *RUNS.end())
-        });
         'improve: loop {
             let current = reruns.best.as_mut().unwrap_or(greedy);
             let fewest = current.left_out().len();
             for (cited, group) in groups(corpus, current, conflicts) {
-                if !tried.is_empty() && tried.len() == *most_runs {
+                if tried.len() == RUNS {
                     break;
                 }
                 let Some(group) = promising(corpus, current, cited, group).filter(|it| tried.insert(it.clone())) else {
@@ -103,8 +92,7 @@ fn groups(corpus: &Corpus, current: &mut Greedy, conflicts: &mut Conflicts) -> V
             by_cited.entry(cited).or_default().push(id);
         }
     }
-    let least = if corpus.sample_count() > LARGE && current.left_out().len() > FEW_LEFT_OUT { CASCADE } else { 2 };
-    let mut groups: Vec<_> = by_cited.into_iter().filter(|(_, group)| group.len() >= least).collect();
+    let mut groups: Vec<_> = by_cited.into_iter().filter(|(_, group)| group.len() > 1).collect();
     groups.sort_by_key(|(_, group)| std::cmp::Reverse(group.len()));
     groups
 }

@@ -11,11 +11,8 @@ use crate::grammar::Grammar;
 
 /// An optimal grammar of more samples than this takes long enough to be learned like a search.
 const QUICKLY_OPTIMAL: usize = 5_000;
-/// A rigid corpus of many structures and a few strings, as it is while a line is being typed, first
-/// has just the strings searched, for a few steps.
-const MANY_STRUCTURES: usize = 500;
-const FEW_STRINGS: usize = 16;
-const FEW_STEPS: u64 = 100_000;
+/// Under `rigid`, the steps for fitting strings into the grammar of the structures, before all are searched together.
+const FITTING_STEPS: u64 = 100_000;
 
 /// Learns a grammar of a class from a corpus.
 pub fn learn(corpus: &Corpus, settings: Settings) -> Outcome {
@@ -48,9 +45,8 @@ impl Learner {
     /// `changes` are all those since the last call.
     pub fn relearn(&mut self, corpus: &Corpus, changes: &Changes, settings: Settings) -> Learning {
         let (old, open) = (self.rigid.take(), corpus.indefinite().len());
-        let is_nearly_definite = open == 0 || (open <= FEW_STRINGS && corpus.sample_count() >= MANY_STRUCTURES);
         let outcome = match settings.class {
-            Class::RIGID if is_nearly_definite => {
+            Class::RIGID if open == 0 || open < corpus.sample_count() => {
                 let selection = self.rigid.insert(
                     old.map_or_else(|| Selection::new(corpus, Tying::Rigid), |old| old.update(corpus, changes)),
                 );
@@ -75,7 +71,11 @@ impl Learner {
 /// The kept samples' grammar, made to cover the indefinite samples too. By RG₂ it can stand in for the
 /// kept samples, so the search sees only the entries of the words that it needs.
 fn with_strings(corpus: &Corpus, selection: &mut Selection, budget: u64) -> Option<Grammar> {
-    let strings = corpus.indefinite().iter().filter_map(|&id| corpus.sample(id)).collect_vec();
+    let strings = corpus.indefinite().iter().filter_map(|&id| corpus.sample(id)).unique().collect_vec();
+    // Each node takes a step at the least.
+    if strings.iter().map(|phrase| phrase.nodes().len() as u64).sum::<u64>() > FITTING_STEPS {
+        return None;
+    }
     let words = strings.iter().flat_map(|phrase| phrase.words()).unique().collect_vec();
     let has_variables = strings.iter().any(|phrase| phrase.writes_variables(corpus.types()));
     if has_variables || words.iter().any(|&word| corpus.assigned(word).len() > 1) {
@@ -87,7 +87,7 @@ fn with_strings(corpus: &Corpus, selection: &mut Selection, budget: u64) -> Opti
     let mut small = corpus.with_lines(strings.into_iter().cloned().map(Line::Sample));
     let copies = small.types_mut().import(known.types(), entries.iter().map(|&(_, ty)| ty));
     small.push(Line::Assignment(entries.into_iter().map(|(word, ty)| (word, copies[&ty])).collect()));
-    let structures = rigid_structures(&small, &mut Budget::new(budget.min(FEW_STEPS)))?;
+    let structures = rigid_structures(&small, budget.min(FITTING_STEPS), &mut Budget::new(budget))?;
     typing.attempt(|typing| {
         let fits = structures.iter().all(|structure| typing.teach_phrase(corpus, structure, Reason::GIVEN).is_ok());
         fits.then(|| typing.tied_grammar(corpus, corpus.words_in_order()))

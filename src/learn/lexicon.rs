@@ -129,7 +129,7 @@ impl Lexicon {
 
     /// What [`Lexicon::first_generated`] costs, in steps.
     pub fn cost_of_checking(&self, corpus: &Corpus, stars: &[Phrase]) -> u64 {
-        let parsing: usize = stars.iter().map(|star| star.nodes().len().pow(2) + 10).sum();
-        (100 + parsing + (self.typing.unifier.len() + corpus.word_count()) / 16) as u64
+        let parsing: u64 = stars.iter().map(|star| (star.nodes().len() as u64).pow(2) + 10).sum();
+        100 + parsing + (self.typing.unifier.len() + corpus.word_count()) as u64 / 16
     }
 }

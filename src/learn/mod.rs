@@ -8,6 +8,7 @@ mod collapse;
 mod conflict;
 mod corpus;
 mod deferred;
+mod demand;
 pub mod evaluation;
 mod evidence;
 mod finish;

@@ -1,117 +1,120 @@
 //! How well attested a sample is, which decides who is blamed for a conflict.
 
-use rustc_hash::FxHashMap;
+use std::cmp::Reverse;
+use std::ops::Range;
+
+use itertools::Itertools;
 use smallvec::SmallVec;
 
-use crate::grammar::{Node, Phrase, WordId};
+use super::demand::DemandTable;
+use super::{Corpus, LineId};
+use crate::grammar::{TypeId, WordId};
 
-/// A word, the sides on which it takes arguments, and whether it heads its line.
-#[derive(Clone, Copy, Debug)]
-struct UseShape {
-    word: WordId,
-    /// A leading one, then a bit for each argument, then one for heading the line.
-    bits: u32,
-}
+/// A demand is compared with only this many of its word's commonest.
+const RIVALS: usize = 64;
 
-/// How often each shape of use occurs in the samples of a corpus, by word.
-#[derive(Clone, Debug, Default)]
-pub struct Support(Vec<Uses>);
-
-#[derive(Clone, Debug, Default)]
-struct Uses {
-    count: u32,
-    /// The bits of each shape, in order, and its count.
-    shapes: SmallVec<[(u32, u32); 2]>,
-}
-
-/// Sorts the better attested first. Both parts are logarithms, so that an edit seldom moves other samples.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+/// How poorly a demand is attested. A sample's is the worst of its demands', part by part.
+///
+/// The better attested sort first. Rarity and surprise are logarithms, so that an edit seldom moves other samples.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Oddness {
-    /// Of the sample's rarest shape.
+    /// The uses of the commonest demand on its word that excludes it, if that has more uses than it has.
+    dissent: u32,
+    /// How few uses it has.
     rarity: u8,
-    /// Of the shape that is the smallest share of its word's uses. A word seen once is rare, but not odd.
+    /// How small a share of its word's uses it has. A word seen once is rare, but no surprise.
     surprise: u8,
 }
 
-impl Uses {
-    fn find(&self, bits: u32) -> Result<usize, usize> {
-        self.shapes.binary_search_by_key(&bits, |&(bits, _)| bits)
-    }
+/// How often the samples of a corpus make each demand of each word.
+#[derive(Clone, Debug, Default)]
+pub struct Support {
+    table: DemandTable,
+    of_word: Vec<SmallVec<[Tally; 2]>>,
+    /// The word and the tally of each use, and where each line's uses are.
+    uses: Vec<(WordId, u32)>,
+    of_line: Vec<Range<usize>>,
+}
 
-    /// `None` if the word is never used in this shape.
-    fn oddness(&self, bits: u32) -> Option<Oddness> {
-        let count = self.shapes[self.find(bits).ok()?].1;
-        Some(Oddness { rarity: count.leading_zeros() as u8, surprise: self.count.checked_div(count)?.ilog2() as u8 })
-    }
+#[derive(Clone, Copy, Debug)]
+struct Tally {
+    demand: TypeId,
+    count: u32,
+    oddness: Oddness,
 }
 
 impl Support {
-    pub fn new<'a>(samples: impl Iterator<Item = &'a Phrase>) -> Self {
+    pub fn new(corpus: &Corpus) -> Self {
         let mut support = Self::default();
-        samples.for_each(|phrase| each_shape(phrase, |shape| support.count(shape, 1)));
+        support.update(corpus, &[], corpus.sequence());
         support
     }
 
-    fn count(&mut self, UseShape { word, bits }: UseShape, change: i32) {
-        if self.0.len() <= word.index() {
-            self.0.resize(word.index() + 1, Uses::default());
+    /// Catches up with an edit.
+    pub fn update(&mut self, corpus: &Corpus, removed: &[LineId], added: &[LineId]) {
+        self.of_word.resize(corpus.vocabulary().len(), SmallVec::new());
+        self.of_line.resize(corpus.ids_used(), 0..0);
+        let mut touched = Vec::new();
+        for id in removed {
+            for &(word, tally) in &self.uses[std::mem::take(&mut self.of_line[id.index()])] {
+                self.of_word[word.index()][tally as usize].count -= 1;
+                touched.push(word);
+            }
         }
-        let uses = &mut self.0[word.index()];
-        let at = uses.find(bits).inspect_err(|&at| uses.shapes.insert(at, (bits, 0))).unwrap_or_else(|at| at);
-        for count in [&mut uses.shapes[at].1, &mut uses.count] {
-            *count = count.wrapping_add_signed(change);
+        let first_new = self.uses.len();
+        for &id in added {
+            self.count(corpus, id);
+        }
+        touched.extend(self.uses[first_new..].iter().map(|&(word, _)| word));
+        let mut is_weighed = vec![false; self.of_word.len()];
+        for word in touched {
+            if !std::mem::replace(&mut is_weighed[word.index()], true) {
+                self.weigh(word);
+            }
         }
     }
 
-    /// Counts the samples that are added, and discounts the others. Gives the words by which the oddness
-    /// of some other sample may have changed.
-    pub fn recount<'a>(&mut self, samples: impl Iterator<Item = (&'a Phrase, bool)>) -> Vec<WordId> {
-        let mut before: FxHashMap<WordId, Uses> = FxHashMap::default();
-        for (phrase, is_added) in samples {
-            each_shape(phrase, |shape| {
-                before.entry(shape.word).or_insert_with(|| self.0.get(shape.word.index()).cloned().unwrap_or_default());
-                self.count(shape, if is_added { 1 } else { -1 });
+    fn count(&mut self, corpus: &Corpus, id: LineId) {
+        let Some(phrase) = corpus.sample(id) else { return };
+        let start = self.uses.len();
+        self.table.read(corpus.types(), corpus.goal(), phrase, |word, demand| {
+            let tallies = &mut self.of_word[word.index()];
+            let tally = tallies.iter().position(|tally| tally.demand == demand).unwrap_or_else(|| {
+                tallies.push(Tally { demand, count: 0, oddness: Oddness::default() });
+                tallies.len() - 1
             });
-        }
-        let differ = |old: &Uses, new: &Uses| {
-            old.shapes.iter().filter_map(|&(bits, _)| old.oddness(bits).zip(new.oddness(bits))).any(|(a, b)| a != b)
-        };
-        before.into_iter().filter(|(word, old)| differ(old, &self.0[word.index()])).map(|(word, _)| word).collect()
-    }
-
-    /// `phrase` must have been counted.
-    pub fn oddness(&self, phrase: &Phrase) -> Oddness {
-        let mut worst = Oddness { rarity: 0, surprise: 0 };
-        each_shape(phrase, |UseShape { word, bits }| {
-            let Oddness { rarity, surprise } = self.0[word.index()].oddness(bits).expect("the phrase was counted");
-            worst = Oddness { rarity: worst.rarity.max(rarity), surprise: worst.surprise.max(surprise) };
+            tallies[tally].count += 1;
+            self.uses.push((word, tally as u32));
         });
-        worst
+        self.of_line[id.index()] = start..self.uses.len();
     }
-}
 
-/// A word under open structure has a shape of its own, with no bits.
-fn each_shape(phrase: &Phrase, mut visit: impl FnMut(UseShape)) {
-    let mut heads: SmallVec<[Option<UseShape>; 16]> = SmallVec::new();
-    let ending = |head: UseShape, is_root: bool| UseShape { bits: head.bits << 1 | u32::from(is_root), ..head };
-    for &node in phrase.nodes() {
-        match node {
-            Node::Word(word) => heads.push(Some(UseShape { word, bits: 1 })),
-            Node::Apply(slash) => {
-                let (right, left) = (heads.pop().flatten(), heads.pop().flatten());
-                let (functor, argument) = slash.orient(left, right);
-                argument.into_iter().for_each(|head| visit(ending(head, false)));
-                heads.push(functor.map(|head| UseShape { bits: head.bits << 1 | slash as u32, ..head }));
-            }
-            Node::Open(count) => {
-                heads
-                    .drain(heads.len() - count as usize..)
-                    .flatten()
-                    .for_each(|head| visit(UseShape { bits: 0, ..head }));
-                heads.push(None);
-            }
-            Node::Annotate(_) => {}
+    fn weigh(&mut self, word: WordId) {
+        let tallies = &mut self.of_word[word.index()];
+        let total: u32 = tallies.iter().map(|tally| tally.count).sum();
+        let mut rivals = tallies.iter().copied().sorted_by_key(|tally| Reverse(tally.count)).collect_vec();
+        // A tie at the cut goes whole, as the order of the tallies depends on past edits.
+        if let Some(&Tally { count: cut, .. }) = rivals.get(RIVALS) {
+            rivals.retain(|rival| rival.count > cut);
+        }
+        for Tally { demand, count, oddness } in tallies.iter_mut().filter(|tally| tally.count > 0) {
+            let mut commoner = rivals.iter().take_while(|rival| rival.count > *count);
+            let rival = commoner.find(|rival| self.table.exclude(*demand, rival.demand));
+            *oddness = Oddness {
+                dissent: rival.map_or(0, |rival| rival.count),
+                rarity: count.leading_zeros() as u8,
+                surprise: (total / *count).ilog2() as u8,
+            };
         }
     }
-    heads.into_iter().flatten().for_each(|head| visit(ending(head, true)));
+
+    /// `None` if the line is no sample.
+    pub fn oddness(&self, id: LineId) -> Option<Oddness> {
+        let uses = self.uses[self.of_line[id.index()].clone()].iter();
+        uses.map(|&(word, tally)| self.of_word[word.index()][tally as usize].oddness).reduce(|a, b| Oddness {
+            dissent: a.dissent.max(b.dissent),
+            rarity: a.rarity.max(b.rarity),
+            surprise: a.surprise.max(b.surprise),
+        })
+    }
 }

@@ -192,3 +192,29 @@ fn one_typo_in_3000_samples_gets_the_one_warning_19_times_in_20() {
         assert!(conflicts >= 40 && 20 * blamed >= 19 * conflicts, "{family:?}: {blamed} of {conflicts}");
     }
 }
+
+#[test]
+fn the_type_that_annotations_attest_best_is_kept() {
+    // The odd samples have the commonest words, and `a` takes one argument on its right in all.
+    let odd = (0..4).map(|_| "(a > (day : n) : n\\n)".to_owned());
+    let usual = (0..200).map(|number| format!("((a > (noun{number} : n) : np) < (verb{number} : np\\t) : t)"));
+    let text = lines(odd.chain(usual));
+    assert_eq!(codes(&text), (1..=4).map(|line| (line, "not-learnable")).collect_vec());
+}
+
+#[test]
+fn common_words_keep_their_commonest_type_in_an_annotated_corpus_that_is_far_from_rigid() {
+    for_seeds(5, |rng| {
+        // Each sample has two determiners, of which one in five has a rarer type, and two nouns of a long tail.
+        let phrase = |rng: &mut Rng| {
+            let (determiner, is_usual) = (rng.u8(..6), rng.u8(..5) > 0);
+            let (noun, ty) = if is_usual { (rng.u32(3..3_000), "n") } else { (rng.u32(..3), "name") };
+            format!("(d{determiner} > (w{noun} : {ty}) : np)")
+        };
+        let text = lines((0..1_000).map(|_| format!("{} < (sees > {})", phrase(rng), phrase(rng))).collect_vec());
+        let lexicon = Lexicon::read(&printed(&Project::from_text(&text)));
+        for determiner in (0..6).map(|number| format!("d{number}")) {
+            assert_eq!(Vec::from_iter(&lexicon.0[determiner.as_str()]), [&Ty::read("np/n")], "{determiner}");
+        }
+    });
+}

@@ -242,7 +242,8 @@ fn deleted_words_and_types_cost_a_search_no_steps() {
             let author = Author::new(rng, 8, 2, true);
             let open = (0..4).map(|_| author.hidden.structure(rng, 5).string());
             let open = open.zip(["", "", "", "* "]).map(|(string, sign)| format!("{sign}{string}"));
-            let open = lines(open.collect_vec());
+            // A star that cannot be avoided takes a search even where the strings are quickly fitted.
+            let open = lines(open.collect_vec()) + "it < rains\n* it < rains\n";
             let text = format!("%budget {}\n%learn {class}\n{}{open}", 5_000 << rng.u8(..7), author.text(rng));
             let buffers = |text: &str| Buffers([(MAIN.into(), text.into())].into());
             let mut project = buffers(&format!("{deleted}{text}")).project();

@@ -2,6 +2,7 @@
 
 use abgram::ide::{NoFiles, Overrides, Project, Source};
 use abgram::learn::Monitor;
+use itertools::Itertools;
 
 use crate::common::model::{Lexicon, Ty};
 use crate::learn;
@@ -101,4 +102,33 @@ fn a_string_too_long_for_the_search_is_given_up_at_once() {
         let messages: Vec<String> = project.diagnostics().iter().map(|found| found.message.to_string()).collect();
         assert!(matches!(&messages[..], [only] if only.contains("strings of up to 200 words")), "{messages:?}");
     }
+}
+
+#[test]
+fn repeating_a_line_changes_nothing_about_the_grammar() {
+    let texts = [
+        "John < walks\nevery man walks\n",
+        "every man walks\nJohn < walks\nMary < (sees > John)\nsome woman sees every man\n",
+        "John walks\nevery man walks\n(every > man) > (sees > John)\n",
+    ];
+    for class in ["rigid", "2-valued", "least-valued", "optimal", "minimal", "general"] {
+        for text in texts.map(|text| format!("{text}%learn {class}\n")) {
+            let once = learn(&text).lexicon;
+            for (line, copies) in text.lines().take(2).cartesian_product([1, 20, 70, 600, 5_100]) {
+                let repeated = learn(&(text.clone() + &format!("{line}\n").repeat(copies)));
+                assert_eq!(repeated.lexicon, once, "{copies} more of `{line}` in\n{text}");
+            }
+        }
+    }
+}
+
+#[test]
+fn structures_of_other_words_change_nothing_about_how_a_string_is_fitted() {
+    let types = |others: usize| {
+        let others: String = (0..others).map(|number| format!("other{number} < sleeps\n")).collect();
+        let mut lexicon = learn(&format!("John < walks\nevery man walks\n{others}")).lexicon;
+        lexicon.0.retain(|word, _| !word.starts_with("other") && **word != *"sleeps");
+        lexicon
+    };
+    assert!([100, 600, 3_000].into_iter().all(|others| types(others).is_variant_of(&types(0))));
 }

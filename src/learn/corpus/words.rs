@@ -16,8 +16,7 @@ const MOST_MOVED: usize = 200;
 pub(super) struct WordIndexes {
     uses: OnceLock<Vec<Vec<LineId>>>,
     order: OnceLock<Vec<WordId>>,
-    /// With the oddness of each line, once it has been asked for.
-    support: OnceLock<(Support, Vec<OnceLock<Oddness>>)>,
+    support: OnceLock<Support>,
 }
 
 impl Corpus {
@@ -51,12 +50,9 @@ impl Corpus {
             moved.extend((place.start == 0).then_some(word));
             uses[word.index()].splice(place, new);
         }
-        if let Some((support, oddness)) = self.indexes.support.get_mut() {
-            oddness.resize(self.lines.len(), OnceLock::new());
-            let samples = lines().filter_map(|(id, is_added)| Some((self.lines[id.index()].sample()?, is_added)));
-            for word in support.recount(samples) {
-                uses[word.index()].iter().for_each(|id| _ = oddness[id.index()].take());
-            }
+        if let Some(mut support) = self.indexes.support.take() {
+            support.update(self, removed, added);
+            self.indexes.support = support.into();
         }
         Some(moved)
     }
@@ -103,17 +99,13 @@ impl Corpus {
         })
     }
 
-    fn support(&self) -> &(Support, Vec<OnceLock<Oddness>>) {
-        self.indexes.support.get_or_init(|| {
-            (Support::new(self.samples().map(|(_, phrase)| phrase)), vec![OnceLock::new(); self.lines.len()])
-        })
+    fn support(&self) -> &Support {
+        self.indexes.support.get_or_init(|| Support::new(self))
     }
 
     /// How poorly the line is attested, if it is a sample.
     pub(in crate::learn) fn oddness(&self, id: LineId) -> Option<Oddness> {
-        let (support, known) = self.support();
-        let known = &known[id.index()];
-        known.get().copied().or_else(|| self.sample(id).map(|phrase| *known.get_or_init(|| support.oddness(phrase))))
+        self.support().oddness(id)
     }
 
     /// The words that samples use, roughly the commonest first.

@@ -9,6 +9,7 @@ use itertools::Itertools;
 
 use super::{Corpus, Line, Settings, learn};
 use crate::grammar::{Grammar, Node, Phrase};
+use crate::random::Random;
 
 /// Samples to learn from, in a seeded order of which a learning curve takes prefixes, and phrases to test on.
 #[derive(Clone, Debug)]
@@ -79,7 +80,7 @@ impl Evaluation<'_> {
     /// Learns from this fraction of each fold's training samples, and adds up the results.
     /// Assignments and starred lines always take part.
     pub fn score(&self, settings: Settings, fraction: f64) -> Score {
-        let (mut score, mut rng) = (Score::default(), fastrand::Rng::with_seed(self.seed));
+        let (mut score, mut rng) = (Score::default(), Random::with_seed(self.seed));
         for fold in &self.folds {
             let mut is_taken = vec![false; self.corpus.sequence().len()];
             let count = (fold.training.len() as f64 * fraction).round() as usize;
@@ -107,6 +108,6 @@ impl Evaluation<'_> {
 
 fn shuffled_samples(corpus: &Corpus, seed: u64) -> Vec<usize> {
     let mut positions = corpus.samples().map(|(id, _)| corpus.position(id)).sorted().collect_vec();
-    fastrand::Rng::with_seed(seed).shuffle(&mut positions);
+    Random::with_seed(seed).shuffle(&mut positions);
     positions
 }

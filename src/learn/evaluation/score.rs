@@ -6,6 +6,7 @@ use serde::Serialize;
 
 use crate::grammar::{Chart, Node, Phrase, Senses, WordId};
 use crate::learn::{Corpus, Outcome};
+use crate::random::Random;
 use crate::syntax::limits;
 
 /// So many of so many.
@@ -58,7 +59,7 @@ impl Score {
         Some(self.strings.percent()? - self.shuffled.percent()?)
     }
 
-    pub(super) fn add(&mut self, training: &Corpus, outcome: &Outcome, held_out: &[&Phrase], rng: &mut fastrand::Rng) {
+    pub(super) fn add(&mut self, training: &Corpus, outcome: &Outcome, held_out: &[&Phrase], rng: &mut Random) {
         let grammar = &outcome.grammar;
         self.folds += 1;
         self.learned.count += training.sample_count() - outcome.left_out.len();
@@ -97,7 +98,7 @@ impl Score {
     }
 }
 
-fn another_order(words: &[WordId], rng: &mut fastrand::Rng) -> Option<Vec<WordId>> {
+fn another_order(words: &[WordId], rng: &mut Random) -> Option<Vec<WordId>> {
     let mut other = (!words.iter().all_equal()).then(|| words.to_vec())?;
     while other == words {
         rng.shuffle(&mut other);

@@ -41,17 +41,24 @@ pub fn cover(problem: &Problem, limits: &Limits, budget: &mut Budget) -> Coverin
     let steps = if is_small { budget.left() } else { allowance / 5 };
     let most = if is_small { u64::MAX } else { allowance / 100 };
     budget.within(steps, |budget| {
-        let uncovered = all.into_iter().filter(|&sample| !covering.solution.covers(sample)).collect_vec();
+        let mut uncovered = all.into_iter().filter(|&sample| !covering.solution.covers(sample)).collect_vec();
+        // While all may yet fit, how often a line is repeated must not steer the search.
+        if is_impossible {
+            sort_by_rank(problem, &mut uncovered);
+        }
         covering.extend(problem, limits, uncovered, most, budget);
         covering.reconsider(problem, limits, most, budget);
     });
     covering
 }
 
+fn sort_by_rank(problem: &Problem, samples: &mut [Sample]) {
+    samples.sort_by_cached_key(|&sample| rank(problem.corpus, problem.lines[sample][0]));
+}
+
 impl Covering {
-    /// Takes samples in turn, the best attested first, spending at most `most` steps on each.
-    fn extend(&mut self, problem: &Problem, limits: &Limits, mut samples: Vec<Sample>, most: u64, budget: &mut Budget) {
-        samples.sort_by_cached_key(|&sample| rank(problem.corpus, problem.lines[sample][0]));
+    /// Takes samples in turn, spending at most `most` steps on each.
+    fn extend(&mut self, problem: &Problem, limits: &Limits, samples: Vec<Sample>, most: u64, budget: &mut Budget) {
         for (index, &sample) in samples.iter().enumerate() {
             let share = (budget.left() / (samples.len() - index).div_ceil(2) as u64).min(budget.left() / 2).min(most);
             if let Err(why) = budget.within(share, |budget| self.admit(problem, limits, sample, budget)) {
@@ -113,7 +120,9 @@ impl Covering {
                 self.left_out.iter().cloned().partition(|(_, why)| why.lines().contains(&line));
             let _ = budget.spend(problem.nodes(&self.solution.samples()));
             let mut other = Self { solution: self.solution.restricted(problem, |sample| sample != suspect), left_out };
-            other.extend(problem, limits, plaintiffs.into_iter().map(|(sample, _)| sample).collect(), most, budget);
+            let mut plaintiffs = plaintiffs.into_iter().map(|(sample, _)| sample).collect_vec();
+            sort_by_rank(problem, &mut plaintiffs);
+            other.extend(problem, limits, plaintiffs, most, budget);
             other.extend(problem, limits, vec![suspect], most, budget);
             if lines(&other) < lines(self) {
                 *self = other;

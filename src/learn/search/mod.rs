@@ -82,9 +82,12 @@ pub fn is_plainly_too_small(corpus: &Corpus, class: Class) -> bool {
     refute::crowded_word(problem, &Limits::valued(k as usize), &problem.all()).is_some()
 }
 
-/// A full structure for each sample, such that one rigid grammar has them all, if that is found in time.
-pub(super) fn rigid_structures(corpus: &Corpus, budget: &mut Budget) -> Option<Vec<Phrase>> {
+/// A full structure for each sample, such that one rigid grammar has them all, if that is found in `steps`.
+pub(super) fn rigid_structures(corpus: &Corpus, steps: u64, budget: &mut Budget) -> Option<Vec<Phrase>> {
     let problem = &Problem::new(corpus, Vec::new());
-    let Verdict::Found(solution) = attempt(problem, &Limits::valued(1), &problem.all(), budget) else { return None };
+    let limits = Limits::valued(1);
+    let verdict = budget.within(steps, |budget| attempt(problem, &limits, &problem.all(), budget));
+    let Verdict::Found(mut solution) = verdict else { return None };
+    polish::polish(problem, &mut solution, &limits, budget);
     Some(solution.analyses().map(|(_, analysis)| analysis.structure.clone()).collect_vec())
 }

@@ -32,7 +32,8 @@ pub fn polish(problem: &Problem, solution: &mut Solution, limits: &Limits, budge
     if !solution.is_refined || limits.entries.is_none() {
         solution.merge_entries(problem, &limits.stars, budget);
     }
-    if 100 * nodes > STEPS {
+    // Then no rival could be paid for, or none would be taken.
+    if 10 * nodes > STEPS || solution.is_refined {
         return;
     }
     let (mut least, base) = (cost(problem, solution), Attempt::new(problem, limits, &samples).base);
@@ -48,7 +49,7 @@ pub fn polish(problem: &Problem, solution: &mut Solution, limits: &Limits, budge
             {
                 rival.merge_entries(problem, &limits.stars, budget);
                 let cost = cost(problem, &mut rival);
-                if cost < least && !solution.is_refined {
+                if cost < least {
                     (least, *solution) = (cost, rival);
                 }
             }

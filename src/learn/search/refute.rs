@@ -60,7 +60,7 @@ pub fn crowded_by(
     let (word, demands) =
         crowded.min_by_key(|(_, demands)| demands.iter().map(|&(_, sample)| sample).unique().count())?;
     let mut types = Types::default();
-    let copies = types.import(&problem.demands.types, demands.iter().map(|&(demand, _)| demand));
+    let copies = types.import(&problem.demands.table.types, demands.iter().map(|&(demand, _)| demand));
     let crowding = Crowding { word, types, demands: demands.iter().map(|(demand, _)| copies[demand]).collect() };
     let core = demands.iter().map(|&(_, sample)| sample).unique().collect_vec();
     let why = explain(problem, limits, sample, core.clone(), budget);

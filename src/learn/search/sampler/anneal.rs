@@ -1,7 +1,5 @@
 //! One run of the sampler: where it starts, and when categories are split and joined.
 
-use fastrand::Rng;
-
 use super::join::{Need, join};
 use super::moves::Mover;
 use super::split::split;
@@ -10,6 +8,7 @@ use crate::learn::search::problem::{Limits, Problem, Sample};
 use crate::learn::search::restarts::luby;
 use crate::learn::search::solution::Solution;
 use crate::learn::{Budget, Exhausted};
+use crate::random::Random;
 
 /// Fewer uses than this say too little for categories to be told apart.
 const USES_TO_SPLIT: usize = 500;
@@ -46,10 +45,10 @@ impl<'a> Sampler<'a> {
         self.runs += 1;
         let is_limited = self.limits.entries.is_some() || !self.limits.of_word.is_empty();
         let state = State::new(self.problem, self.limits, self.samples, base, number.is_multiple_of(2));
-        let mut rng = Rng::with_seed(number);
+        let mut rng = Random::with_seed(number);
         let mut run = Run {
             can_split: is_limited && state.use_words.len() >= USES_TO_SPLIT,
-            evident: EVIDENT + if number == 0 { 0.0 } else { 0.3 * rng.f64() - 0.1 },
+            evident: EVIDENT + if number == 0 { 0.0 } else { 0.3 * rng.fraction() - 0.1 },
             slips: (is_limited && !self.finishes_every_run).then_some(1 + number as usize),
             mover: Mover::new(rng, 3 * luby(number / 4)),
             state,
@@ -121,8 +120,10 @@ impl Run<'_> {
         let state = &mut self.state;
         let rarity =
             |sample| state.uses(sample).map(|at| (state.word(at).samples.len() as f64).sqrt().recip()).sum::<f64>();
-        let mut order: Vec<(f64, usize)> =
-            state.unplaced_samples().map(|sample| (rarity(sample) * (1.0 + self.mover.rng.f64()), sample)).collect();
+        let mut order: Vec<(f64, usize)> = state
+            .unplaced_samples()
+            .map(|sample| (rarity(sample) * (1.0 + self.mover.rng.fraction()), sample))
+            .collect();
         order.sort_by(|a, b| a.0.total_cmp(&b.0));
         let mut done = 0;
         while done < order.len() {

@@ -3,7 +3,7 @@
 //! The category's uses are links between ports. If the links fall into two groups that share few
 //! ports, the groups are categories of their own, and the shared ports are ambiguous words.
 
-use fastrand::Rng;
+use crate::random::Random;
 
 /// All the links between two ports.
 #[derive(Clone, Copy, Debug)]
@@ -33,7 +33,7 @@ impl Bisector {
     }
 
     /// For each bundle, whether it leaves the category; or `None` if the category is one.
-    pub fn bisect(&mut self, bundles: &[Bundle], rng: &mut Rng) -> Option<Vec<bool>> {
+    pub fn bisect(&mut self, bundles: &[Bundle], rng: &mut Random) -> Option<Vec<bool>> {
         if bundles.iter().map(|bundle| f64::from(bundle.count)).sum::<f64>() < LEAST_GAIN {
             return None;
         }
@@ -44,8 +44,8 @@ impl Bisector {
 
     /// Each link leans to the group that the other links of its two ports are in. From an almost even
     /// start, the strongest division of the graph grows fastest.
-    fn propagate_beliefs(&mut self, bundles: &[Bundle], rng: &mut Rng) -> Vec<bool> {
-        let mut beliefs: Vec<f32> = bundles.iter().map(|_| 0.5 + 0.02 * (rng.f32() - 0.5)).collect();
+    fn propagate_beliefs(&mut self, bundles: &[Bundle], rng: &mut Random) -> Vec<bool> {
+        let mut beliefs: Vec<f32> = bundles.iter().map(|_| 0.5 + 0.02 * (rng.fraction() as f32 - 0.5)).collect();
         let mut totals = [1.0f64; 2];
         self.clear(bundles);
         let shift = |counts: &mut [[f32; 2]], totals: &mut [f64; 2], bundle: &Bundle, by: [f32; 2]| {
@@ -93,7 +93,7 @@ impl Bisector {
             return (0.0, 0.0);
         }
         let shares = totals.map(|total| total / (totals[0] + totals[1]));
-        let entropy = -(totals[0] * shares[0].ln() + totals[1] * shares[1].ln());
+        let entropy = -(totals[0] * libm::log(shares[0]) + totals[1] * libm::log(shares[1]));
         let (mixing, mut gain) = (f64::from(MIXING), entropy);
         self.clear(bundles);
         for (bundle, &leaves) in bundles.iter().zip(leaves) {
@@ -105,7 +105,7 @@ impl Bisector {
                     f64::from(bundle.count),
                 );
                 gain += match bundle.count {
-                    1 => (same / all).ln(),
+                    1 => libm::log(same / all),
                     _ => {
                         libm::lgamma(same + count) - libm::lgamma(same) - libm::lgamma(all + count) + libm::lgamma(all)
                     }

@@ -4,11 +4,10 @@
 
 use std::ops::Range;
 
-use fastrand::Rng;
-
 use super::ground::SLASH;
 use super::state::{Joint, State};
 use crate::grammar::{Forest, Slash, Span, SpanId, TypeId};
+use crate::random::Random;
 
 /// How many uses a word's taking on a new type is worth.
 const NOVELTY: f64 = 0.3;
@@ -51,7 +50,7 @@ pub struct Drawer {
 
 impl Drawer {
     /// Gives a lifted sample a new derivation, if it has any, and places it.
-    pub fn draw(&mut self, state: &mut State, sample: usize, reach: Reach, rng: &mut Rng) -> bool {
+    pub fn draw(&mut self, state: &mut State, sample: usize, reach: Reach, rng: &mut Random) -> bool {
         if reach == Reach::Own
             && state.uses(sample).any(|at| state.word(at).entries.is_empty() && state.word(at).assigned.is_empty())
         {
@@ -87,10 +86,7 @@ impl Drawer {
         self.menu_age = 0;
         self.menu.clear();
         self.menu.extend(state.holders.iter().map(|(&ty, &words)| (ty, f64::from(words))));
-        if self.menu.len() > MENU {
-            self.menu.select_nth_unstable_by(MENU, |a, b| b.1.total_cmp(&a.1));
-            self.menu.truncate(MENU);
-        }
+        keep_heaviest(&mut self.menu, 0, MENU);
         self.steps += state.holders.len() as u64 / 8;
     }
 
@@ -118,9 +114,8 @@ impl Drawer {
                 },
             };
             let is_word = matches!(kind, Span::Word(_));
-            if !is_full && !is_word && self.items.len() > start + BEAM {
-                self.items[start..].select_nth_unstable_by(BEAM, |a, b| b.1.total_cmp(&a.1));
-                self.items.truncate(start + BEAM);
+            if !is_full && !is_word {
+                keep_heaviest(&mut self.items, start, BEAM);
             }
             // Spans of a string compete, so they must keep one scale.
             let total = rest + self.items[start..].iter().map(|&(_, weight)| weight).sum::<f64>();
@@ -191,7 +186,7 @@ impl Drawer {
     }
 
     /// A type for a span of which nothing above it asks more than the prior does.
-    fn draw_type(&self, state: &mut State, span: SpanId, rng: &mut Rng) -> Option<TypeId> {
+    fn draw_type(&self, state: &mut State, span: SpanId, rng: &mut Random) -> Option<TypeId> {
         let mut pick = Pick::default();
         self.listed(span).iter().for_each(|&(ty, weight)| {
             pick.offer(Some(ty), weight * state.ground.prior(ty).max(f64::MIN_POSITIVE.sqrt()), rng)
@@ -201,7 +196,7 @@ impl Drawer {
     }
 
     /// Draws from the root down, writing the joints and uses from the last to the first.
-    fn descend(&mut self, state: &mut State, sample: usize, ty: TypeId, rng: &mut Rng) -> bool {
+    fn descend(&mut self, state: &mut State, sample: usize, ty: TypeId, rng: &mut Random) -> bool {
         let (mut joints, mut uses) = (state.joint_range(sample), state.uses(sample));
         let mut is_annotated = false;
         self.pending.clear();
@@ -236,7 +231,7 @@ impl Drawer {
         state: &mut State,
         span: SpanId,
         ty: TypeId,
-        rng: &mut Rng,
+        rng: &mut Random,
     ) -> Option<(Slash, (SpanId, TypeId), (SpanId, TypeId))> {
         let mut pick = Pick::default();
         for way @ (slash, functor, argument) in self.forest.splits(span).flat_map(|split| split.applications()) {
@@ -265,6 +260,17 @@ impl Drawer {
     }
 }
 
+/// Cuts the items from `start` on down to the `most` heaviest, in an order that no library's choice of algorithm affects.
+fn keep_heaviest(items: &mut Vec<(TypeId, f64)>, start: usize, most: usize) {
+    if items.len() > start + most {
+        // Weights are not negative, so their bits order them.
+        let key = |&(ty, weight): &(TypeId, f64)| (std::cmp::Reverse(weight.to_bits()), ty);
+        items[start..].select_nth_unstable_by_key(most, key);
+        items.truncate(start + most);
+        items[start..].sort_unstable_by_key(key);
+    }
+}
+
 /// Chooses among candidates in proportion to their weights, in one pass.
 struct Pick<T> {
     chosen: Option<T>,
@@ -278,10 +284,10 @@ impl<T> Default for Pick<T> {
 }
 
 impl<T> Pick<T> {
-    fn offer(&mut self, candidate: T, weight: f64, rng: &mut Rng) {
+    fn offer(&mut self, candidate: T, weight: f64, rng: &mut Random) {
         if weight > 0.0 {
             self.total += weight;
-            if self.chosen.is_none() || rng.f64() * self.total < weight {
+            if self.chosen.is_none() || rng.fraction() * self.total < weight {
                 self.chosen = Some(candidate);
             }
         }

@@ -1,8 +1,7 @@
 //! The sampler's types, and how likely each is before any sample is seen.
 
-use fastrand::Rng;
-
 use crate::grammar::{Slash, Type, TypeId, Types, Variable};
+use crate::random::Random;
 
 /// A type is an atom with this probability, and otherwise has either slash.
 const ATOM: f64 = 0.6;
@@ -58,7 +57,7 @@ impl Ground {
     }
 
     pub fn length(&self, ty: TypeId) -> usize {
-        self.length[ty.index()] as usize
+        self.length[ty.index()].try_into().unwrap_or(usize::MAX)
     }
 
     pub fn functor(&mut self, slash: Slash, result: TypeId, argument: TypeId) -> TypeId {
@@ -76,11 +75,11 @@ impl Ground {
 
     /// A type drawn in proportion to the square of its prior: an argument of which neither the
     /// functor nor the argument's own words say anything.
-    pub fn draw(&mut self, rng: &mut Rng) -> TypeId {
-        if rng.f64() >= 2.0 * SLASH * SLASH * self.overlap {
-            return self.atoms[rng.usize(..self.atoms.len())];
+    pub fn draw(&mut self, rng: &mut Random) -> TypeId {
+        if rng.fraction() >= 2.0 * SLASH * SLASH * self.overlap {
+            return self.atoms[rng.below(self.atoms.len())];
         }
-        let (slash, result, argument) = (Slash::BOTH[rng.usize(..2)], self.draw(rng), self.draw(rng));
+        let (slash, result, argument) = (Slash::BOTH[rng.below(2)], self.draw(rng), self.draw(rng));
         self.functor(slash, result, argument)
     }
 

@@ -1,11 +1,10 @@
 //! Redrawing samples, singly and in blocks, until no word has too many types.
 
-use fastrand::Rng;
-
 use super::draw::{Drawer, Reach};
 use super::state::State;
 use crate::grammar::{Phrase, TypeId};
 use crate::learn::{Budget, Exhausted};
+use crate::random::Random;
 
 /// Nearly all of the weight is on the types that the words have, so this often only those are tried first.
 const OWN_TYPES_FIRST: f64 = 0.9;
@@ -13,7 +12,7 @@ const OWN_TYPES_FIRST: f64 = 0.9;
 const BYSTANDERS: usize = 20;
 /// The block moves of a round, and the size past which a block is ever less often tried.
 const BLOCKS: usize = 30;
-const BLOCK_SIZE: u32 = 30;
+const BLOCK_SIZE: usize = 30;
 
 /// Drawing a string takes cubic time, and past this many words too long to go without looking at the budget.
 pub const LONGEST_STRING: usize = 200;
@@ -23,14 +22,14 @@ pub fn can_draw(phrase: &Phrase) -> bool {
 }
 
 pub struct Mover {
-    pub rng: Rng,
+    pub rng: Random,
     drawer: Drawer,
     /// How many rounds without progress end a settling.
     patience: u64,
 }
 
 impl Mover {
-    pub fn new(rng: Rng, patience: u64) -> Self {
+    pub fn new(rng: Random, patience: u64) -> Self {
         Self { rng, drawer: Drawer::default(), patience }
     }
 
@@ -45,7 +44,8 @@ impl Mover {
         }
         let saved = state.is_placed[sample].then(|| state.save(sample));
         state.lift(sample);
-        let is_drawn = (self.rng.f64() < OWN_TYPES_FIRST && self.drawer.draw(state, sample, Reach::Own, &mut self.rng))
+        let is_drawn = (self.rng.fraction() < OWN_TYPES_FIRST
+            && self.drawer.draw(state, sample, Reach::Own, &mut self.rng))
             || self.drawer.draw(state, sample, Reach::Any, &mut self.rng);
         // The beam can lose a string's only derivation.
         saved.filter(|_| !is_drawn).inspect(|saved| state.restore(sample, saved));
@@ -92,7 +92,7 @@ impl Mover {
             let uses: u32 = word.entries.iter().map(|&(_, count)| count).sum();
             self.drawer.steps += word.samples.len() as u64 / 2;
             for sample in word.samples.iter().map(|&sample| sample as usize).filter(|&sample| state.is_placed[sample]) {
-                is_suspect[sample] |= self.rng.usize(..uses as usize) < BYSTANDERS
+                is_suspect[sample] |= self.rng.below(uses as usize) < BYSTANDERS
                     || state.types_of(index, sample).any(|ty| word.overflows_with(ty));
             }
         }
@@ -122,9 +122,9 @@ impl Mover {
         let &word = self.rng.choice(overfull).filter(|&&word| state.words[word].excess() > 0)?;
         let &entry = self.rng.choice(&state.words[word].entries)?;
         let mut block = self.users(state, word, entry)?;
-        if self.rng.f64() < 0.7 {
+        if self.rng.fraction() < 0.7 {
             let &sample = self.rng.choice(&block)?;
-            let at = self.rng.usize(state.uses(sample));
+            let at = state.uses(sample).start + self.rng.below(state.uses(sample).len());
             let entry = state.word(at).entries.iter().find(|&&(ty, _)| ty == state.use_types[at]);
             block.extend(
                 entry.and_then(|&entry| self.users(state, state.use_words[at] as usize, entry)).into_iter().flatten(),
@@ -137,7 +137,7 @@ impl Mover {
 
     /// The samples that use an entry. The more there are, the more often it is `None` instead.
     fn users(&mut self, state: &State, word: usize, (ty, count): (TypeId, u32)) -> Option<Vec<usize>> {
-        if self.rng.u32(..count) >= BLOCK_SIZE || self.rng.u32(..count) >= 3 * BLOCK_SIZE {
+        if self.rng.below(count as usize) >= BLOCK_SIZE || self.rng.below(count as usize) >= 3 * BLOCK_SIZE {
             return None;
         }
         let samples = state.words[word].samples.iter().map(|&sample| sample as usize);

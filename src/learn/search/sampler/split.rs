@@ -3,7 +3,6 @@
 //! In a derivation each atom of each word's type meets exactly one other, or the goal. Such a link
 //! can be given any atom at all, and the derivation stays one.
 
-use fastrand::Rng;
 use indexmap::IndexMap;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 use smallvec::SmallVec;
@@ -13,6 +12,7 @@ use super::ground::Ground;
 use super::state::State;
 use crate::grammar::{Type, TypeId};
 use crate::learn::{Budget, Exhausted};
+use crate::random::Random;
 
 /// Types longer than this are not taken apart.
 const LONGEST: usize = 64;
@@ -127,7 +127,7 @@ impl Links {
 }
 
 /// Splits each atom for as long as the counts support it.
-pub fn split(state: &mut State, rng: &mut Rng, budget: &mut Budget) -> Result<(), Exhausted> {
+pub fn split(state: &mut State, rng: &mut Random, budget: &mut Budget) -> Result<(), Exhausted> {
     let assigned = state.words.iter().flat_map(|word| word.assigned.iter().map(|(ty, _)| ty));
     if state.holders.keys().chain(assigned).any(|&ty| state.ground.length(ty) > LONGEST) {
         return Ok(());
