@@ -132,22 +132,22 @@ impl Proposals {
         let revision = Revision::from_iter([(own.identity(), &action.edits[..])]);
         let changes_directive = matches!(family, Family::Directive | Family::Class)
             || matches!(action.kind, ActionKind::Fix(_, start) if self.broken_directives.contains(&start));
-        let is_worth_trying = |snapshot: &&Snapshot| changes_directive || snapshot.statements <= LARGEST;
+        let is_worth_trying = |snapshot: &Snapshot| changes_directive || snapshot.statements <= LARGEST;
         if *family == Family::Syntax {
             // What a line says once it can be read is the writer's affair, so only errors count.
             let breaks =
                 |snapshot: &Snapshot| snapshot.try_out(&revision, Depth::Reading, monitor).harm().any(Fault::is_error);
-            let fails = std::iter::once(own).chain(&self.users).filter(is_worth_trying).any(breaks);
+            let fails = std::iter::once(own).chain(&self.users).any(|it| is_worth_trying(it) && breaks(it));
             return if fails { Verdict::Fails } else { Verdict::Works(Vec::new()) };
         }
         let mut verdict = match promise {
             Promise::Certain => Verdict::Works(Vec::new()),
             _ => judge_own(own, proposal, &revision, monitor),
         };
-        for user in self.users.iter().filter(is_worth_trying) {
-            if matches!(verdict, Verdict::Fails) {
-                break;
-            }
+        if matches!(verdict, Verdict::Fails) || !is_worth_trying(own) {
+            return verdict;
+        }
+        for user in &self.users {
             for fault in user.try_out(&revision, Depth::Learning, monitor).harm() {
                 let is_check = matches!(fault.code, Code::NotGenerated | Code::Overgenerated);
                 match &mut verdict {
