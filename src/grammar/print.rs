@@ -17,13 +17,19 @@ pub fn word_text(text: &str) -> Cow<'_, str> {
     if !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_alphanumeric()) {
         return text.into();
     }
-    let special =
-        |c: char| c.is_whitespace() || c.is_control() || matches!(c, '(' | ')' | '<' | '>' | ':' | '"' | '@' | ',');
-    if text.is_empty() || text.starts_with(['#', '%', '?', '*']) || text.contains(special) {
+    let special = |c: char| c.is_whitespace() || c.is_control() || "()<>:\"@,".contains(c);
+    if text.is_empty() || text.starts_with(['#', '%', '?', '*']) || text.contains(special) || resembles_sign(text) {
         quoted(text).into()
     } else {
         text.into()
     }
+}
+
+/// Whether the word, written bare, could be reported as a slip for a sign of the language.
+fn resembles_sign(text: &str) -> bool {
+    text.starts_with(['[', '［', ']', '］', '？', '＊', '％', '＃'])
+        || text.contains(['=', '＝', '（', '）', '＜', '＞', '：', '＠'])
+        || text.chars().skip(1).any(|c| c == '，' || c == '、')
 }
 
 pub fn word(vocabulary: &Vocabulary, word: WordId) -> Cow<'_, str> {

@@ -50,6 +50,21 @@ pub enum Code {
     Unused,
     /// A sample that alone makes two well-attested kinds of phrase one.
     Collapse,
+    /// A word that is evidently meant as a sign, such as `＜`.
+    Lookalike,
+    /// A word that is probably misspelt, or that may be meant as a sign.
+    Typo,
+}
+
+impl From<ErrorKind> for Code {
+    fn from(kind: ErrorKind) -> Self {
+        match kind {
+            ErrorKind::Syntax => Self::Syntax,
+            ErrorKind::Limit => Self::Limit,
+            ErrorKind::Lookalike => Self::Lookalike,
+            ErrorKind::DoubtfulLookalike => Self::Typo,
+        }
+    }
 }
 
 impl Code {
@@ -76,6 +91,8 @@ impl Code {
             Self::InConflict => ("in-conflict", Severity::Hint),
             Self::Unused => ("unused", Severity::Hint),
             Self::Collapse => ("collapse", Severity::Information),
+            Self::Lookalike => ("lookalike", Severity::Warning),
+            Self::Typo => ("typo", Severity::Information),
         }
     }
 }
@@ -106,11 +123,7 @@ impl<P> Diagnostic<P> {
     }
 
     pub(super) fn from_syntax(error: &SyntaxError, place: P) -> Self {
-        Self::new(
-            if error.kind == ErrorKind::Limit { Code::Limit } else { Code::Syntax },
-            place,
-            error.message.as_str(),
-        )
+        Self::new(error.kind.into(), place, error.message.as_str())
     }
 
     pub(super) fn moved<Q>(&self, mut to: impl FnMut(&P) -> Q) -> Diagnostic<Q> {

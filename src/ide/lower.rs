@@ -37,7 +37,7 @@ const BATCH: usize = 256;
 const MANY: usize = 2_000;
 
 impl Lowering {
-    /// The line of each statement, and the errors, by the index of their statement.
+    /// The line of each statement, and the errors and lookalikes, by the index of their statement.
     pub fn lines(
         &mut self,
         corpus: &mut Corpus,
@@ -47,12 +47,21 @@ impl Lowering {
         let (mut lines, mut errors) = (Vec::with_capacity(unparsed.ranges.len()), Vec::new());
         let text = |range: &TextRange| &unparsed.text[range.clone()];
         let parse = |parser: &mut Parser, batch: &[TextRange]| {
-            batch.iter().map(|range| parser.statement(text(range))).collect()
+            let read = |range| {
+                let tree = parser.statement(text(range))?;
+                Ok((parser.lookalike(text(range), &tree).map(Box::new), tree))
+            };
+            batch.iter().map(read).collect()
         };
-        let mut lower = |trees: Vec<Result<Tree, SyntaxError>>| {
+        let mut lower = |trees: Vec<Result<(Option<Box<SyntaxError>>, Tree), SyntaxError>>| {
             for (tree, range) in trees.into_iter().zip(&unparsed.ranges[lines.len()..]) {
-                let line = tree.and_then(|tree| self.line(corpus, file, text(range), &tree));
-                lines.push(line.map_err(|error| errors.push((lines.len(), error))).unwrap_or_default());
+                let line =
+                    tree.and_then(|(lookalike, tree)| Ok((self.line(corpus, file, text(range), &tree)?, lookalike)));
+                let (line, error) = line.unwrap_or_else(|error| (Line::Other, Some(Box::new(error))));
+                if let Some(error) = error {
+                    errors.push((lines.len(), *error));
+                }
+                lines.push(line);
             }
         };
         match unparsed.ranges.len() {

@@ -29,9 +29,11 @@ mod rename;
 mod report;
 mod searches;
 mod settings;
+mod spelling;
 mod statement;
 mod symbols;
 mod tokens;
+mod typos;
 mod unused;
 mod verdict;
 

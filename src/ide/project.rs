@@ -15,10 +15,11 @@ use super::guess::Census;
 use super::loading::{self, File, Loaded, Site, Written};
 use super::lower::Lowering;
 use super::settings::Precedence;
+use super::typos::Typos;
 use super::{Diagnostic, LoadError, Loader, NoFiles, Overrides, Source, abbreviations};
 use crate::grammar::{Grammar, Notation, Phrase};
 use crate::learn::{Corpus, Learner, Learning, LeftOut, LineId, Monitor, Outcome, Search, Settings};
-use crate::syntax::{Directive, Parser, SyntaxError, TextRange, limits};
+use crate::syntax::{Directive, ErrorKind, Parser, SyntaxError, TextRange, limits};
 
 /// A file of a project. Ids hold until the project's text next changes.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -48,6 +49,8 @@ pub struct Project {
     pub(super) lowering: Lowering,
     pub(super) corpus: Corpus,
     pub(super) errors: FxHashMap<LineId, SyntaxError>,
+    /// The statements that are read, but with a word where a sign seems to be meant.
+    pub(super) lookalikes: FxHashMap<LineId, SyntaxError>,
     /// What is wrong with the scoping directives, and with `%learn` and `%budget`.
     pub(super) problems: [Vec<Finding>; 2],
     learner: Learner,
@@ -57,6 +60,7 @@ pub struct Project {
     pub(super) checks: Checks,
     pub(super) wordings: Wordings,
     pub(super) collapses: Collapses,
+    pub(super) typos: Typos,
     pub(super) census: OnceLock<Census>,
 }
 
@@ -90,6 +94,7 @@ impl Project {
             outcome: Outcome::empty(&corpus),
             corpus,
             errors: FxHashMap::default(),
+            lookalikes: FxHashMap::default(),
             problems: Default::default(),
             learner: Learner::default(),
             is_searching: false,
@@ -97,6 +102,7 @@ impl Project {
             checks: Checks::default(),
             wordings: Wordings::default(),
             collapses: Collapses::default(),
+            typos: Typos::default(),
             census: OnceLock::new(),
         };
         for (file, unparsed) in unparsed.into_iter().enumerate() {
@@ -164,10 +170,18 @@ impl Project {
         let first = self.first_position(file) + removed.start;
         for id in &self.corpus.sequence()[first..first + removed.len()] {
             self.errors.remove(id);
+            self.lookalikes.remove(id);
         }
+        self.typos.forget();
         let (lines, errors) = self.lowering.lines(&mut self.corpus, file, added);
         self.corpus.splice(first..first + removed.len(), lines);
-        self.errors.extend(errors.into_iter().map(|(index, error)| (self.corpus.sequence()[first + index], error)));
+        for (index, error) in errors {
+            let found = match error.kind {
+                ErrorKind::Syntax | ErrorKind::Limit => &mut self.errors,
+                ErrorKind::Lookalike | ErrorKind::DoubtfulLookalike => &mut self.lookalikes,
+            };
+            found.insert(self.corpus.sequence()[first + index], error);
+        }
     }
 
     fn read_settings(&mut self, directives: &[Written]) {
@@ -231,6 +245,7 @@ impl Project {
     pub fn finish_learning(&mut self, outcome: Outcome) {
         (self.outcome, self.is_searching, self.is_learned) = (outcome, false, true);
         self.census.take();
+        self.typos.forget();
         let (mut checks, mut wordings) = (std::mem::take(&mut self.checks), std::mem::take(&mut self.wordings));
         checks.update(self);
         wordings.update(self);

@@ -61,6 +61,7 @@ impl Project {
         let errors = self
             .errors
             .iter()
+            .chain(&self.lookalikes)
             .map(|(&line, error)| Finding::from_syntax(error, Spot { line, range: error.range.clone() }));
         let (explained, deferred) = self.explained_and_deferred();
         let (wanted, unwanted) = deferred.split_at(cap.saturating_sub(explained.len()).min(deferred.len()));
@@ -70,6 +71,7 @@ impl Project {
         let standing = self.problems.iter().flatten().chain(left_out.iter().copied()).chain(self.checks.findings());
         let (unused, more_unused) = self.unused_assignments(cap);
         let standing = standing.chain(self.collapses.findings(&self.corpus));
+        let standing = standing.chain(self.typos().iter().map(|typo| &typo.finding));
         let mut findings: Vec<Cow<Finding>> = errors
             .chain(self.unproved())
             .chain(hints(&left_out))

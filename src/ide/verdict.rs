@@ -82,7 +82,12 @@ impl Project {
 
     /// Why the phrase that `chart` parsed last is not generated, and what would mend that.
     pub fn why_not(&self, chart: &Chart, phrase: &Phrase, file: FileId) -> Prose {
-        let reason = self.word_rejection(&chart.rejection(phrase), phrase, file);
+        let mut reason = self.word_rejection(&chart.rejection(phrase), phrase, file);
+        let corrections = self.corrections(phrase, false);
+        if !corrections.is_empty() {
+            let meant = corrections.iter().map(|correction| self.quoted_word(correction.meant));
+            reason += &format!(" (did you mean {}?)", list(meant, LISTED, "and"));
+        }
         match self.word_advice(chart, phrase, file) {
             Some(advice) => format!("{reason}; {advice}").into(),
             None => reason.into(),
@@ -127,12 +132,8 @@ impl Project {
         match rejection {
             Rejection::UnknownWords(positions) => {
                 let all: Vec<_> = phrase.words().collect();
-                let words = positions
-                    .iter()
-                    .map(|&at| all[at])
-                    .unique()
-                    .map(|word| code(print::word(self.corpus.vocabulary(), word)))
-                    .collect_vec();
+                let words =
+                    positions.iter().map(|&at| all[at]).unique().map(|word| self.quoted_word(word)).collect_vec();
                 format!(
                     "unknown word{} {}",
                     if words.len() == 1 { "" } else { "s" },

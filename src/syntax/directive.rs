@@ -95,9 +95,7 @@ fn unknown_keyword(text: &str, tokens: &[Lexeme]) -> SyntaxError {
                 keywords.map(|keyword| format!("`{keyword}`")).join(", "),
             );
             let percent = range.start..range.start + 1;
-            SyntaxError::new(range, message)
-                .with_fix("Make the line a comment", percent, "#")
-                .with_replacement(print::quoted(written))
+            SyntaxError::new(range, message).with_fix("Make the line a comment", percent, "#")
         }
     }
 }

@@ -6,6 +6,10 @@ use super::TextRange;
 pub enum ErrorKind {
     Syntax,
     Limit,
+    /// The statement parses, but takes for a word what is evidently meant as a sign.
+    Lookalike,
+    /// The same, where a word may well be meant.
+    DoubtfulLookalike,
 }
 
 /// A replacement of part of a text.
@@ -28,6 +32,25 @@ impl Edit {
             end = edit.range.end;
         }
         edited + &text[end..]
+    }
+
+    /// The smallest edit that turns one text into the other.
+    pub(super) fn between(old: &str, new: &str) -> Self {
+        let shared = |(a, b): (char, char)| (a == b).then_some(a.len_utf8());
+        let start: usize = old.chars().zip(new.chars()).map_while(shared).sum();
+        let end: usize = old[start..].chars().rev().zip(new[start..].chars().rev()).map_while(shared).sum();
+        Self { range: start..old.len() - end, text: new[start..new.len() - end].into() }
+    }
+
+    /// One edit that makes all of these changes, which are in order and disjoint. `None` if there are none.
+    pub(super) fn joining(text: &str, changes: impl IntoIterator<Item = (TextRange, impl AsRef<str>)>) -> Option<Self> {
+        let mut changes = changes.into_iter();
+        let mut edit = changes.next().map(|(range, new)| Self { range, text: new.as_ref().into() })?;
+        for (range, new) in changes {
+            edit.text.extend([&text[edit.range.end..range.start], new.as_ref()]);
+            edit.range.end = range.end;
+        }
+        Some(edit)
     }
 }
 

@@ -91,6 +91,14 @@ pub(super) fn is_blank(c: char) -> bool {
     c.is_whitespace() || c == '\u{feff}'
 }
 
+/// The tokens of one statement, without its comments.
+pub(super) fn tokens_of(text: &str) -> Vec<Lexeme> {
+    let mut tokens = Vec::new();
+    tokenize(text, &mut tokens);
+    tokens.retain(|lexeme| lexeme.token != Token::Comment);
+    tokens
+}
+
 /// Appends the tokens of one statement, comments included, to `out`.
 pub fn tokenize(text: &str, out: &mut Vec<Lexeme>) {
     let start = text.len() - text.trim_start_matches(is_blank).len();

@@ -3,17 +3,21 @@
 //! This layer knows nothing of files or of learning.
 
 mod brackets;
+mod diagnosis;
 mod directive;
 mod error;
 mod format;
 mod lexer;
 pub mod limits;
+mod lookalike;
 mod near_miss;
 mod outlines;
 mod parser;
+mod signs;
 mod statements;
 pub mod terms;
 mod tree;
+mod unclosed;
 mod unexpected;
 
 pub use brackets::open_brackets;

@@ -9,7 +9,7 @@ use chumsky::prelude::{Parser as Grammar, choice, extra, just, recursive, select
 use super::lexer::{Lexeme, Token, tokenize};
 use super::outlines::{Outline, Outlines};
 use super::tree::{Kind, NodeKind, Role, SyntaxNode, Tree};
-use super::{SyntaxError, directive, limits, near_miss, statements, unexpected};
+use super::{SyntaxError, directive, limits, near_miss, unexpected};
 use crate::grammar::Slash;
 
 /// Parses statements one by one, reusing its buffers.
@@ -31,7 +31,7 @@ enum Rule {
 impl Parser {
     /// Parses the text of one statement.
     pub fn statement(&mut self, text: &str) -> Result<Tree, SyntaxError> {
-        self.parse(text, false).map_err(|error| self.with_sound_fixes(text, error))
+        self.parse(text, false).map_err(|error| self.diagnose(text, error))
     }
 
     /// Parses a phrase given on its own. It is a check, even if it looks like an assignment.
@@ -39,19 +39,7 @@ impl Parser {
         self.parse(text, true)
     }
 
-    /// Drops the fixes that leave an error, unless all do because the statement has a second one.
-    fn with_sound_fixes(&mut self, text: &str, mut error: SyntaxError) -> SyntaxError {
-        if error.fixes.len() > 1 {
-            let mut is_sound = |mended: &str| statements(mended).next().is_none() || self.parse(mended, false).is_ok();
-            let sound: Vec<_> = error.fixes.iter().filter(|fix| is_sound(&fix.edit.apply(text))).cloned().collect();
-            if !sound.is_empty() {
-                error.fixes = sound;
-            }
-        }
-        error
-    }
-
-    fn parse(&mut self, text: &str, lone_phrase: bool) -> Result<Tree, SyntaxError> {
+    pub(super) fn parse(&mut self, text: &str, lone_phrase: bool) -> Result<Tree, SyntaxError> {
         if text.len() > limits::STATEMENT_BYTES {
             let message = format!("this statement is longer than the limit of {} bytes", limits::STATEMENT_BYTES);
             return Err(SyntaxError::limit(0..text.ceil_char_boundary(1), message));

@@ -5,8 +5,7 @@ use super::brackets::{open_brackets, outer_tokens};
 use super::error::excerpt;
 use super::lexer::{Lexeme, Token};
 use super::near_miss::{SLASHES, must_quote};
-
-const CONTINUATION: &str = "a line continues a statement only if it is indented more deeply";
+use super::unclosed::with_continuation;
 
 /// The error for a statement whose token `at` does not fit. `at` is past the end if it stops short.
 pub(super) fn describe(text: &str, tokens: &[Lexeme], at: usize) -> SyntaxError {
@@ -47,15 +46,11 @@ pub(super) fn describe(text: &str, tokens: &[Lexeme], at: usize) -> SyntaxError 
             on_previous(format!("a type must follow `{}`", previous.map(shown).unwrap_or_default()))
         }
         (Some(Forward | Backward), next) => {
-            let mark = previous.map(shown).unwrap_or_default();
-            let advice = if next.is_none() && !open.is_empty() { format!("; {CONTINUATION}") } else { String::new() };
-            on_previous(format!("a word or a bracket must follow `{mark}`{advice}"))
+            let cause = format!("a word or a bracket must follow `{}`", previous.map(shown).unwrap_or_default());
+            on_previous(if next.is_none() && !open.is_empty() { with_continuation(&cause) } else { cause })
         }
         (_, None) => match open.last() {
-            Some(&bracket) => {
-                SyntaxError::new(tokens[bracket].range.clone(), format!("this bracket is never closed; {CONTINUATION}"))
-                    .with_fix("Close it at the end", here.end..here.end, ")".repeat(open.len()))
-            }
+            Some(&bracket) => SyntaxError::new(tokens[bracket].range.clone(), "this bracket is never closed"),
             None => SyntaxError::new(here, "the statement stops short"),
         },
         (None | Some(Open | Question | Star), Some(Forward | Backward | Colon)) if !in_type => SyntaxError::new(

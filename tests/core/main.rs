@@ -10,15 +10,18 @@ mod edits;
 mod examples;
 mod learning;
 mod limits;
+mod lookalikes;
 mod membership;
 mod near_misses;
 mod printing;
 mod summary;
 mod syntax;
 mod types;
+mod typos;
 
 use abgram::grammar::print;
-use abgram::ide::{Location, Project};
+use abgram::ide::{Location, Project, Severity};
+use abgram::learn::Monitor;
 
 /// The grammar as `abgram learn` prints it.
 fn printed(project: &Project) -> String {
@@ -67,4 +70,17 @@ fn only_fault(text: &str, code: &str, says: &[&str]) -> Fault {
     let is_expected = |fault: &Fault| fault.code == code && says.iter().all(|part| fault.message.contains(part));
     assert!(faults.len() == 1 && is_expected(&faults[0]), "wanted {code} with {says:?} in\n{text}\nfound {faults:#?}");
     faults.remove(0)
+}
+
+/// The code and the message of each diagnostic but the hints.
+fn notes(text: &str) -> Vec<(&'static str, String)> {
+    let shown = Project::from_text(text).diagnostics().into_iter().filter(|it| it.code.severity() != Severity::Hint);
+    shown.map(|diagnostic| (diagnostic.code.name(), diagnostic.message.to_string())).collect()
+}
+
+/// The title and the resulting text of each quick fix at an offset.
+fn fixes(text: &str, offset: usize) -> Vec<(String, String)> {
+    let actions = Project::from_text(text).propose(offset..offset, true, false).try_out(&Monitor::default());
+    let applied = |edits: &[abgram::syntax::Edit]| edits.iter().rfold(text.to_owned(), |text, edit| edit.apply(&text));
+    actions.into_iter().map(|action| (action.title, applied(&action.edits))).collect()
 }

@@ -3,7 +3,7 @@
 use abgram::syntax::{Parser, SyntaxError};
 
 use crate::common::for_seeds;
-use crate::{codes, only_fault};
+use crate::{codes, fixes, only_fault};
 
 fn error(text: &str) -> SyntaxError {
     Parser::default().statement(text).expect_err(text)
@@ -53,6 +53,14 @@ const SLIPS: &[(&str, &str, &str)] = &[
     ("a : 2nd", "letter", "a : \"2nd\""),
     (r#""a\b\c" : n"#, "backslash", r#""a\\b\\c" : n"#),
     ("a < (b > (c > d", "never closed", "a < (b > (c > d))"),
+    ("(das > Mädchen < schläft", "never closed", "(das > Mädchen) < schläft"),
+    ("((das > Mädchen < schläft) < gut", "never closed", "((das > Mädchen) < schläft) < gut"),
+    ("? (a > (b > c < (d > e", "never closed", "? (a > (b > c)) < (d > e)"),
+    ("(old > man : n < walks", "never closed", "(old > man : n) < walks"),
+    ("a : (np\\t, n", "never closed", "a : (np\\t), n"),
+    ("a < (b > c < d", "brackets", "a < ((b > c) < d)"),
+    ("a < (b -> c", "not a mark", "a < (b > c)"),
+    ("John : NP {\\x.john}", "meaning", "John : NP # {\\x.john}"),
     ("a < b)", "closes no bracket", "a < b"),
 ];
 
@@ -66,6 +74,39 @@ fn each_slip_is_named_and_every_fix_for_it_parses() {
             assert!(codes(&text).iter().all(|&(_, code)| code != "syntax"), "{slip} is mended as {text}");
         }
     }
+}
+
+#[test]
+fn a_bracket_is_closed_before_the_statements_that_it_swallowed() {
+    let nexts =
+        ["? Mary sleeps", "* sleeps Mary", "Mary < sleeps", "Mary sleeps", "Sue, Ann : np", "%goal t", "? (a >"];
+    for (open, closed) in [
+        ("John < (sees > Mary", "John < (sees > Mary)"),
+        ("John < (sees > Mary # why", "John < (sees > Mary) # why"),
+        ("John < (sees >\n  (the > man", "John < (sees >\n  (the > man))"),
+        ("John < (sees\n  > (old\n  man)", "John < (sees\n  > (old\n  man))"),
+        ("(das > Mädchen < schläft", "(das > Mädchen) < schläft"),
+        ("sees : (np\\t", "sees : (np\\t)"),
+    ] {
+        for next in nexts {
+            let text = format!("{open}\n  {next}\n");
+            only_fault(&text, "syntax", &["never closed"]);
+            let mended: Vec<String> = fixes(&text, 0).into_iter().map(|(_, text)| text).collect();
+            assert_eq!(mended, [format!("{closed}\n  {next}\n")]);
+        }
+    }
+    assert_eq!(fixes("John < (sees >\n  ? Mary sleeps", 0), []);
+}
+
+#[test]
+fn a_fix_keeps_the_kind_of_a_statement() {
+    let mended = |text: &str| fixes(text, 0).into_iter().map(|(_, text)| text).collect::<Vec<_>>();
+    assert_eq!(mended("John => NP"), ["John : NP"]);
+    assert_eq!(mended("John => NP {\\x.john}"), ["John : NP # {\\x.john}"]);
+    assert_eq!(mended("sees => (S\\NP)/NP {\\x y.see(y,x)}"), ["sees : (S\\NP)/NP # {\\x y.see(y,x)}"]);
+    assert_eq!(mended("John, #1 : np"), ["John, \"#1\" : np"]);
+    assert_eq!(mended("%frobnicate all"), ["#frobnicate all"]);
+    assert!(mended("John => NP N").iter().all(|text| text.starts_with("John :")));
 }
 
 #[test]
@@ -94,11 +135,15 @@ fn what_only_looks_like_a_slip_is_read() {
 fn any_run_of_tokens_parses_or_gets_a_located_error_and_fixes_that_help() {
     let tokens = [
         "a", "é", "1", " ", " ", " ", "(", ")", ">", "<", ":", ",", "@", "#", "\"", "\\", "/", "_", "=", "-", "?", "*",
-        "%", "[", "]", "FA", "_1", "%type ", "%goal ", "%use ", "\u{feff}", "\n ",
+        "%", "[", "]", "FA", "_1", "%type ", "%goal ", "%use ", "\u{feff}", "\n ", "＜", "（", "）", "：", "？", "＃",
+        "、", "％", "{", "}", "\u{3000}", "NP",
     ];
     for_seeds(30_000, |rng| {
         let text: String = (0..rng.usize(1..9)).map(|_| tokens[rng.usize(..tokens.len())]).collect();
-        let Err(found) = Parser::default().statement(&text) else { return };
+        let mut parser = Parser::default();
+        let Some(found) = parser.statement(&text).map_or_else(Some, |tree| parser.lookalike(&text, &tree)) else {
+            return;
+        };
         assert!(text.get(found.range.clone()).is_some(), "{text:?}: {found:?}");
         for fix in &found.fixes {
             assert_ne!(fix.edit.apply(&text), text, "{found:?}");

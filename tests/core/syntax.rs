@@ -68,7 +68,7 @@ fn an_annotation_types_the_bracket_or_line_that_it_ends() {
 
 #[test]
 fn bare_words_hold_almost_anything() {
-    for word in ["don't", "and/or", "C#", ".", "猫", "कुत्ता", "--", "a\\b", "[x]", "_", "x1", "=", "100%", "a?"]
+    for word in ["don't", "and/or", "C#", ".", "猫", "कुत्ता", "--", "a\\b", "x[1]", "_", "x1", "100%", "a?"]
     {
         assert_eq!(learned(&format!("{word} < b")).lines().filter(|line| *line == format!("{word} : x1")).count(), 1);
         assert_eq!(learned(&format!("{word} : n")), format!("{word} : n\n"));

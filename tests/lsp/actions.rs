@@ -71,7 +71,7 @@ fn a_use_gets_a_sense() {
 fn a_misspelt_word_is_corrected() {
     check(&format!("{NAMES}$0? John wlaks"), "Change `wlaks` to `walks`", "? John walks");
     check(&format!("{NAMES}walk : n\n$0John < walk"), "Change `walk` to `walks`", "n\nJohn < walks");
-    check_absent(&format!("{NAMES}$0? John lovse"), "Change");
+    check_absent(&format!("{NAMES}$0? John lives"), "Change");
 }
 
 #[test]

@@ -1,26 +1,66 @@
-//! Fixes for a statement that cannot be read.
+//! Fixes for a statement that cannot be read, or that is not read as it was meant.
+
+use itertools::Itertools;
 
 use super::{Action, ActionKind, Family, Promise, Proposal};
-use crate::grammar::Notation;
+use crate::grammar::{Notation, print};
+use crate::ide::prose::list;
+use crate::ide::typos::Correction;
 use crate::ide::{Code, NoFiles, Overrides, Project, Source};
-use crate::learn::LineId;
+use crate::learn::{Line, LineId};
 use crate::syntax::{Edit, Fix};
 
+/// How many corrections the title of a fix names.
+const NAMED: usize = 3;
+
 impl Project {
+    /// Whether [`Project::mendings`] has the fixes for this statement.
+    pub(super) fn is_misread(&self, id: LineId) -> bool {
+        self.errors.contains_key(&id) || self.lookalikes.contains_key(&id)
+    }
+
     /// The fixes that the parser suggests, if the statement then reads well up to the end of the change.
     pub(super) fn mendings(&self, id: LineId) -> Vec<Proposal> {
+        let Some(error) = self.errors.get(&id).or(self.lookalikes.get(&id)) else { return Vec::new() };
         let (start, text) = self.source(id);
-        let heading = if self.notation(self.main_file()) == Notation::Ccg { "%notation ccg\n" } else { "" };
+        let heading = if self.notation(self.main_file()) == Notation::Ccg { "\n%notation ccg" } else { "" };
         let works = |Fix { edit, .. }: &&Fix| {
-            let mended = format!("{heading}{}{}{}", &text[..edit.range.start], edit.text, &text[edit.range.end..]);
+            let mended = edit.apply(&text) + heading;
             let alone = Project::read(&[Source::named("mended", &mended)], &NoFiles, Overrides::default());
-            alone.errors.values().all(|error| error.range.start > edit.range.start + edit.text.len())
+            // Lines that an open bracket had swallowed are statements again, and answer for themselves.
+            let left = alone.corpus.sequence().first().and_then(|first| alone.errors.get(first));
+            left.is_none_or(|left| {
+                self.errors.contains_key(&id) && left.range.start > edit.range.start + edit.text.len()
+            })
         };
         let proposal = |Fix { title, edit }: &Fix| {
             let edits = vec![Edit { range: start + edit.range.start..start + edit.range.end, text: edit.text.clone() }];
-            let action = Action { title: title.clone(), kind: ActionKind::Fix(Code::Syntax, start), edits };
+            let action = Action { title: title.clone(), kind: ActionKind::Fix(error.kind.into(), start), edits };
             Proposal { action, family: Family::Syntax, promise: Promise::Certain }
         };
-        self.errors[&id].fixes.iter().filter(works).map(proposal).collect()
+        error.fixes.iter().filter(works).map(proposal).collect()
+    }
+
+    /// The fix that makes the corrections which the diagnostics of a phrase name.
+    pub(super) fn respelling(&self, id: LineId) -> Option<Proposal> {
+        let (code, corrections): (_, Vec<Correction>) = match &self.corpus[id] {
+            Line::Check(phrase) if self.is_learned() => (Code::NotGenerated, self.corrections(phrase, false)),
+            _ => {
+                let own = self.typos().iter().filter(|typo| typo.finding.place.line == id);
+                (Code::Typo, own.map(|typo| typo.correction).collect())
+            }
+        };
+        let statement = self.statement(id).filter(|_| !corrections.is_empty())?;
+        let edits = statement.words().zip(self.corpus[id].words()).filter_map(|(range, word)| {
+            let correction = corrections.iter().find(|correction| correction.written == word)?;
+            Some(statement.edit(range, print::word(self.corpus.vocabulary(), correction.meant)))
+        });
+        let changes = corrections.iter().map(|correction| {
+            format!("{} to {}", self.quoted_word(correction.written), self.quoted_word(correction.meant))
+        });
+        let title = format!("Change {}", list(changes, NAMED, "and"));
+        // It is right even if the line then fails, as a `*` line that passed by its typo will.
+        let kind = ActionKind::Fix(code, statement.start);
+        Some(Proposal::new(title, kind, edits.collect_vec(), Family::Respell, Promise::Certain))
     }
 }

@@ -32,6 +32,14 @@ struct Repairs<'a> {
 
 impl Project {
     pub(super) fn repairs(&self, id: LineId) -> Vec<Proposal> {
+        // Whatever else is wrong with such a line comes of its misreading.
+        if self.is_misread(id) {
+            return self.mendings(id);
+        }
+        self.respelling(id).into_iter().chain(self.repairs_of_failure(id)).collect()
+    }
+
+    fn repairs_of_failure(&self, id: LineId) -> Vec<Proposal> {
         let mut others = self.checks.findings().chain(self.collapses.findings(&self.corpus));
         let own = match self.left_out(id).map(|left_out| &left_out.why) {
             Some(Why::Undecided) => Some(Code::Undecided),
