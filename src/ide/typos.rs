@@ -54,8 +54,8 @@ impl Typos {
 /// spelt so. Short words lie close together, and real words differ at their ends.
 fn odds(slip: Slip, length: usize) -> f64 {
     let from_three_letters = match slip {
-        Slip::Swap => [2.0, 8.0, 64.0, 256.0, 1024.0],
-        Slip::Accent | Slip::Doubling => [1.0, 2.0, 16.0, 128.0, 512.0],
+        Slip::Swap => [2.0, 8.0, 32.0, 64.0, 256.0],
+        Slip::Accent | Slip::Doubling => [1.0, 2.0, 8.0, 16.0, 128.0],
         Slip::Case | Slip::Punctuation | Slip::Inside => [0.25, 0.5, 1.0, 2.0, 4.0],
         Slip::Edge => [0.25, 0.25, 0.25, 0.5, 0.5],
     };

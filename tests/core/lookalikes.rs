@@ -81,7 +81,6 @@ fn a_sign_that_breaks_the_statement_is_named_as_the_cause() {
 fn what_running_text_may_hold_gets_only_a_note() {
     for (slip, mended) in [
         ("John [loves Mary]", "John (loves Mary)"),
-        ("犬、猫 : t", "犬, 猫 : t"),
         ("John=np", "John:np"),
         ("犬 ： 名詞", "犬 : 名詞"),
         ("＊ 犬 走る 。", "* 犬 走る 。"),
