@@ -54,7 +54,8 @@ impl Parser {
         if tree.kind == Kind::Assignment {
             signs.retain(|sign| matches!(sign.family, Family::InType | Family::Comma | Family::Sense));
         }
-        let reading = self.reading(text, &tokens, signs)?;
+        let stray = stray_sign(text, &signs, tree);
+        let Some(reading) = self.reading(text, &tokens, signs) else { return stray };
         let (kind, ending) = match reading.evidence(text, &tokens, tree) {
             Evidence::None => return None,
             Evidence::Doubtful => (ErrorKind::DoubtfulLookalike, "if a sign is meant, write"),
@@ -75,7 +76,9 @@ impl Parser {
 
     /// The boldest reading that is well formed.
     fn reading(&mut self, text: &str, tokens: &[Lexeme], mut signs: Vec<Sign>) -> Option<Reading> {
-        signs.retain(|sign| sign.family != Family::Prefix || could_be_prefix(sign, text));
+        if signs.first().is_some_and(|first| first.family == Family::Prefix && !could_be_prefix(first, text)) {
+            signs.retain(|sign| sign.family != Family::Prefix);
+        }
         let kept = |words: &[Family]| signs.iter().filter(|sign| !words.contains(&sign.family)).cloned().collect_vec();
         let choices = LEFT_AS_WORDS.into_iter().map(kept).dedup_by(|a, b| a.len() == b.len());
         (choices.filter(|signs| !signs.is_empty()))
@@ -119,6 +122,35 @@ fn may_hold_sign(text: &str, tree: &Tree) -> bool {
     })
 }
 
+/// The note on a mark, colon or `％` in a line that would not be well formed with the sign either, as when
+/// it is half typed. Running text has `＜` and `＞` as a pair of quotation marks.
+fn stray_sign(text: &str, signs: &[Sign], tree: &Tree) -> Option<SyntaxError> {
+    if !is_string(tree) || text[tree.range.clone()].ends_with(SENTENCE_PUNCTUATION) {
+        return None;
+    }
+    let is_quotation = text.split_once('＜').is_some_and(|(_, rest)| rest.contains('＞'));
+    let sign = signs.iter().find(|sign| {
+        let after = &text[sign.range.end..];
+        match (sign.family, sign.meant) {
+            (Family::Mark, _) => !is_quotation,
+            (Family::Colon, ":") => after.trim_start().starts_with(|c: char| c.is_ascii_lowercase() || c == '（'),
+            (Family::Prefix, "%") => after.starts_with(char::is_alphabetic),
+            _ => false,
+        }
+    })?;
+    Some(SyntaxError { kind: ErrorKind::DoubtfulLookalike, ..SyntaxError::new(sign.range.clone(), cause(text, sign)) })
+}
+
+fn cause(text: &str, sign: &Sign) -> String {
+    let written = excerpt(&text[sign.range.clone()]);
+    match sign.family {
+        Family::Square => "brackets are round, so a square one is read as a word or as part of one".into(),
+        Family::Equals => format!("a type is assigned with a colon, so `{written}` is read as a word"),
+        _ if written.is_ascii() => "brackets are round in a type too".into(),
+        _ => format!("`{written}` is not the sign `{}`, so it is read as a word or as part of one", sign.meant.trim()),
+    }
+}
+
 /// Whether something follows that a check, a directive or a comment could start with.
 fn could_be_prefix(sign: &Sign, text: &str) -> bool {
     let rest = text[sign.range.end..].trim_start_matches(is_blank);
@@ -158,6 +190,11 @@ fn is_mark(kind: NodeKind) -> bool {
 
 fn has_node(tree: &Tree, is_wanted: impl Fn(NodeKind) -> bool) -> bool {
     tree.nodes.iter().any(|node| is_wanted(node.kind))
+}
+
+/// Whether there is nothing but words.
+fn is_string(tree: &Tree) -> bool {
+    tree.nodes.iter().all(|node| matches!(node.kind, NodeKind::Word | NodeKind::Open(_)))
 }
 
 /// How many pairs of brackets hold more than a word.
@@ -200,7 +237,7 @@ impl Reading {
     fn evidence(&self, text: &str, tokens: &[Lexeme], written: &Tree) -> Evidence {
         use Evidence::{Clear, Doubtful};
         let clear_if = |is_clear: bool| if is_clear { Clear } else { Doubtful };
-        let is_string = !has_node(written, |kind| !matches!(kind, NodeKind::Word | NodeKind::Open(_)));
+        let is_string = is_string(written);
         let is_sign = |end: usize| self.signs.binary_search_by_key(&end, |sign| sign.range.end).is_ok();
         let ends_clause = |lexeme: &Lexeme| {
             let word = text[lexeme.range.clone()].trim_end_matches(['"', ']', '）', '」', '”']);
@@ -220,7 +257,9 @@ impl Reading {
             let is_spaced = before.ends_with(is_blank) || !touches_next;
             match sign.family {
                 Family::InType => Clear,
-                Family::Prefix => clear_if(sign.meant == "?" || (!is_prose && (is_string || !touches_next))),
+                Family::Prefix => {
+                    clear_if(matches!(sign.meant, "?" | "%") || (!is_prose && (is_string || !touches_next)))
+                }
                 _ if self.needs_mending && is_string && is_prose => Evidence::None,
                 _ if self.needs_mending && is_string => Doubtful,
                 Family::Mark => clear_if(!is_prose || gained > 0),
@@ -248,16 +287,7 @@ impl Reading {
 
     fn describe(&self, text: &str, advice: &str) -> SyntaxError {
         let first = &self.signs[0];
-        let written = excerpt(&text[first.range.clone()]);
-        let cause = match first.family {
-            Family::Square => "brackets are round, so a square one is read as a word or as part of one".into(),
-            Family::Equals => format!("a type is assigned with a colon, so `{written}` is read as a word"),
-            _ if written.is_ascii() => "brackets are round in a type too".into(),
-            _ => format!(
-                "`{written}` is not the sign `{}`, so it is read as a word or as part of one",
-                first.meant.trim()
-            ),
-        };
+        let cause = cause(text, first);
         let shown = |text: &str| format!("`{}`", excerpt(text.trim_matches(is_blank)));
         let message = format!("{cause}; {advice} {}", self.texts.iter().map(|text| shown(text)).join(" or "));
         let fix =

@@ -73,6 +73,9 @@ pub(super) fn check_tokens(text: &str, tokens: &[Lexeme]) -> Result<(), SyntaxEr
             (Token::Name, _) if written().starts_with('{') && tokens[index - 1].token != Token::Colon => {
                 meaning(text, tokens, lexeme.range.start)
             }
+            (Token::Name, Some(Token::Backslash)) if written().ends_with('{') => {
+                meaning(text, tokens, lexeme.range.end - 1)
+            }
             (Token::Name, Some(Token::Forward)) if written().ends_with('-') => {
                 SyntaxError::new(lexeme.range.start..lexeme.range.end + 1, SLASHES)
             }

@@ -31,6 +31,8 @@ fn an_evident_sign_gets_a_warning_and_a_fix() {
         ("＊　走る　犬", "* 走る 犬"),
         ("? 犬 ＜ 走る", "? 犬 < 走る"),
         ("％learn rigid", "%learn rigid"),
+        ("％notation　ccg", "%notation ccg"),
+        ("％type vp ＝ np＼t", "%type vp = np\\t"),
         ("＃ 犬の文法", "# 犬の文法"),
         ("犬 < 走る ＃ 例（１）", "犬 < 走る # 例（１）"),
         ("犬：np", "犬:np"),
@@ -88,6 +90,13 @@ fn what_running_text_may_hold_gets_only_a_note() {
         ("橋＠1 < 落ちる", "橋@1 < 落ちる"),
     ] {
         check(slip, "typo", mended);
+    }
+}
+
+#[test]
+fn a_sign_in_a_half_typed_line_is_not_learned_in_silence() {
+    for line in ["犬 ＜", "＜ 走る", "走る ： np／", "％lern rigid"] {
+        assert!(matches!(&notes(line)[..], [("typo", message)] if message.contains("is not the sign")), "{line}");
     }
 }
 

@@ -22,6 +22,7 @@ mod typos;
 use abgram::grammar::print;
 use abgram::ide::{Location, Project, Severity};
 use abgram::learn::Monitor;
+use abgram::syntax::Edit;
 
 /// The grammar as `abgram learn` prints it.
 fn printed(project: &Project) -> String {
@@ -81,6 +82,5 @@ fn notes(text: &str) -> Vec<(&'static str, String)> {
 /// The title and the resulting text of each quick fix at an offset.
 fn fixes(text: &str, offset: usize) -> Vec<(String, String)> {
     let actions = Project::from_text(text).propose(offset..offset, true, false).try_out(&Monitor::default());
-    let applied = |edits: &[abgram::syntax::Edit]| edits.iter().rfold(text.to_owned(), |text, edit| edit.apply(&text));
-    actions.into_iter().map(|action| (action.title, applied(&action.edits))).collect()
+    actions.into_iter().map(|action| (action.title, Edit::apply_all(&action.edits, text))).collect()
 }
