@@ -101,3 +101,13 @@ fn the_habits_of_parsers_and_of_ccgbank_are_known() {
     assert_eq!(word(&["--words", "tag"], r"(<L (NP/N)\NP POS POS 's X>)"), "POS");
     assert_eq!(word(&["--lexicon"], r"(<L ((S[b]\NP)/NP)/ VB VB give X>)"), r"give : (S[b]\NP)/NP");
 }
+
+#[test]
+fn of_rival_parses_only_the_first_is_taken() {
+    let parse = |id: &str, noun: &str| format!("ID={id}\n(<T N 0 2> (<L N/N X X barn X>) (<L N X X {noun} X>) )\n");
+    let text = [parse("1, log probability=-1", "owl"), parse("1, log probability=-2", "owl"), parse("2", "owl")];
+    // Joined files may give one ID to different sentences.
+    let ran = import("auto", &[], &(text.concat() + &parse("2", "door")));
+    assert_eq!((ran.status, statements(&ran.out)), (0, vec!["barn > owl", "barn > owl", "barn > door"]));
+    assert!(ran.err.starts_with("<stdin>:4: note: left out: it is a further parse of ID=1,"), "{ran:?}");
+}

@@ -90,7 +90,10 @@ fn a_damaged_sentence_costs_only_itself() {
 #[test]
 fn a_word_that_a_crossing_arc_cuts_off_joins_a_higher_head() {
     let text = conllu("A DET 2 det, man NOUN 3 nsubj, came VERB 0 root, who PRON 5 nsubj, sang VERB 2 acl");
-    assert_eq!(samples(&["--annotate", "none"], &text), ["(A > man) < (came < (who < sang))"]);
+    let ran = import("conllu", &["--annotate", "none"], &text);
+    assert_eq!((ran.status, statements(&ran.out)), (0, vec!["(A > man) < (came < (who < sang))"]));
+    let note = "<stdin>:5: note: a crossing arc cuts `sang` off from its head, so it joins `came`";
+    assert_eq!(ran.err, format!("{note}\n<stdin>: 1 imported, 1 with crossing arcs\n"));
 }
 
 #[test]

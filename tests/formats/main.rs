@@ -6,12 +6,15 @@ mod common;
 mod advice;
 mod auto;
 mod conllu;
+mod dialects;
 mod eval;
 mod export;
 mod files;
 mod lines;
 mod nltk;
 mod ptb;
+mod safety;
+mod schemes;
 mod words;
 
 use abgram::formats::import::{Format, Importer, Options};

@@ -39,3 +39,13 @@ fn families_that_double_are_refused_at_the_limit() {
     let ran = import("nltk", &[], &format!(":- F0\n{families}w => F60\n"));
     assert!(ran.status == 1 && ran.err.contains(":11: warning: left out: a category is past the limit"), "{}", ran.err);
 }
+
+/// NLTK 3.10 gives these answers with `ApplicationRuleSet`.
+#[test]
+fn a_slash_with_an_underscore_matches_either_direction() {
+    for (verb, adverb) in [("S/NP", r"(S\_NP)/(S\_NP)"), ("S/_NP", r"(S\NP)/(S\NP)")] {
+        let grammar = clean(import("nltk", &[], &format!(":- S, NP\nBo => NP\nnaps => {verb}\nnever => {adverb}\n")));
+        assert!(generates(&grammar, "Bo never naps") && generates(&grammar, "naps Bo"), "{grammar}");
+        assert!(!generates(&grammar, "never naps Bo") && !generates(&grammar, "Bo naps"), "{grammar}");
+    }
+}

@@ -48,7 +48,7 @@ fn a_missing_or_spare_bracket_costs_one_tree() {
 fn the_traces_of_historical_corpora_are_no_words() {
     let tree = "( (IP-MAT (NP-SBJ *con*) (VBD saw) (CP (WNP-1 0) (C 0) (IP (NP-OB1 *T*-1) (NP-SBJ *-2) (NUM 0))) \
                 (PUNC .)) (ID OWLS,1.2))";
-    assert_eq!(statements(&clean(import("ptb", &["--annotate", "none", "--no-punctuation"], tree))), ["saw < 0"]);
+    assert_eq!(statements(&clean(import("ptb", &["--annotate", "none", "--no-punctuation"], tree))), ["saw > 0"]);
 }
 
 #[test]

@@ -45,7 +45,7 @@ fn through_imports() {
         assert_holds(&clean(import("terms", &[], &format!("FA({}, z)", print::quoted(word)))), word);
     }
     for word in &WORDS[..8] {
-        assert_holds(&clean(import("ptb", &[], &format!("(S (X {word}) (Y z))"))), word);
+        assert_holds(&clean(import("ptb", &[], &format!("(NP (JJ {word}) (NN z))"))), word);
         assert_holds(&clean(import("text", &[], &format!("{word}\nz"))), word);
     }
 }
@@ -59,7 +59,9 @@ fn through_exports() {
 
         let table = clean(export("tsv"));
         let mut rows = csv::ReaderBuilder::new().delimiter(b'\t').from_reader(table.as_bytes());
-        assert!(rows.records().any(|row| &row.unwrap()[0] == word), "{table}");
+        // A word that a spreadsheet would take for a formula is written as a JSON string.
+        let cell = if word == "--" || word.starts_with("-LRB") { print::quoted(word) } else { word.into() };
+        assert!(rows.records().any(|row| row.unwrap()[0] == cell), "{table}");
 
         let nltk = export("nltk");
         if ["#", "--", "10 000", "-LRB-"].contains(&word) {
@@ -83,4 +85,17 @@ fn a_word_has_no_invisible_twin() {
         assert_eq!(statements(&clean(import(format, &[], text))), ["caf\u{e9}"; 2]);
     }
     assert_eq!(lexicon_words(text), ["caf\u{e9}"]);
+}
+
+#[test]
+fn words_that_look_like_mistyped_marks_are_read_back_as_words() {
+    let text = "？ 犬 ＜ が ＞ （ ） ： ＊\n＊ 犬\n[John [loves Mary]]\nJohn = np\nJohn => NP\n";
+    let imported = clean(import("text", &[], text));
+    let project = Project::from_text(&imported);
+    assert_eq!(project.corpus().sample_count(), 5, "{imported}");
+    let faults = project.diagnostics().into_iter().filter(|diagnostic| diagnostic.code.severity().is_fault());
+    assert_eq!(faults.collect::<Vec<_>>(), [], "{imported}");
+    for word in ["＜", "＞", "？", "＊", "（", "：", "[John", "="] {
+        assert_holds(&clean(import("conllu", &[], &conllu(&format!("{word} X 2 nsubj, z X 0 root")))), word);
+    }
 }

@@ -6,7 +6,7 @@ use smallvec::SmallVec;
 use super::category::{self, Category, split_features};
 use super::tree::Part;
 use super::writer::{Origin, Writer};
-use super::{Annotate, Damage, is_punctuation, numbered_lines};
+use super::{Annotate, Damage, Format, Loss, is_punctuation, numbered_lines};
 use crate::formats::MOST_CATEGORY_ATOMS;
 use crate::formats::escapes::unescape;
 use crate::grammar::{Slash, Type, TypeId, Types, WordId};
@@ -49,15 +49,19 @@ struct Open {
     daughters: SmallVec<[Option<usize>; 2]>,
 }
 
-struct Reader<'a, 'w> {
+pub struct Reader<'a, 'w> {
     writer: &'w mut Writer,
     labels: FxHashMap<&'a str, Label>,
     steps: Vec<Step>,
     sizes: Vec<u64>,
+    /// The words of the derivation being read, as they are written.
+    forms: Vec<&'a str>,
+    /// The ID and the words of the last derivation that was no rival of another.
+    best: Option<(&'a str, Vec<&'a str>)>,
 }
 
 pub fn read(text: &str, writer: &mut Writer) {
-    let mut reader = Reader { writer, labels: FxHashMap::default(), steps: Vec::new(), sizes: Vec::new() };
+    let mut reader = Reader::new(writer);
     let mut header: Option<(usize, &str)> = None;
     let mut lines = numbered_lines(text).peekable();
     while let Some((line, content)) = lines.next() {
@@ -74,16 +78,7 @@ pub fn read(text: &str, writer: &mut Writer) {
             let parts: SmallVec<[&str; 1]> =
                 std::iter::successors(Some(content), |_| Some(lines.next_if(goes_on)?.1)).collect();
             let origin = Origin { line, label: header.take().map(|(_, label)| label) };
-            // Tokenisers keep a word such as `1 1/2` whole with a no-break space, so that parts fields only if it must.
-            let root = (reader.derivation(parts.iter().flat_map(|part| part.split_ascii_whitespace().map(str::trim))))
-                .or_else(|_| reader.derivation(parts.iter().flat_map(|part| part.split_whitespace())));
-            match root {
-                Ok(_) if is_failure(origin.label, trimmed) => {
-                    reader.writer.damaged(Damage::new(line, "the parser found no derivation of this sentence"));
-                }
-                Ok(root) => reader.write(origin, root),
-                Err(message) => reader.writer.damaged(Damage::new(line, message)),
-            }
+            reader.sentence(origin, &parts);
         }
     }
     header.inspect(|&(line, _)| reader.lacks_derivation(line));
@@ -94,7 +89,46 @@ fn is_failure(header: Option<&str>, line: &str) -> bool {
     line == "(<L NP NN NN fail N>)" || header.is_some_and(|header| header.ends_with("=-inf"))
 }
 
-impl<'a> Reader<'a, '_> {
+impl<'a, 'w> Reader<'a, 'w> {
+    pub fn new(writer: &'w mut Writer) -> Self {
+        writer.begin(Format::Auto);
+        Self {
+            writer,
+            labels: FxHashMap::default(),
+            steps: Vec::new(),
+            sizes: Vec::new(),
+            forms: Vec::new(),
+            best: None,
+        }
+    }
+
+    /// Reads and writes one derivation, which is given in pieces that end between fields.
+    pub fn sentence(&mut self, origin: Origin<'a>, parts: &[&'a str]) {
+        // Tokenisers keep a word such as `1 1/2` whole with a no-break space, so that parts fields only if it must.
+        let root = (self.derivation(parts.iter().flat_map(|part| part.split_ascii_whitespace().map(str::trim))))
+            .or_else(|_| self.derivation(parts.iter().flat_map(|part| part.split_whitespace())));
+        let id = origin.label.and_then(|header| header.split(|c: char| c == ',' || c.is_whitespace()).next());
+        match root {
+            Ok(_) if is_failure(origin.label, parts[0].trim()) => {
+                self.damaged(Damage::new(origin.line, "the parser found no derivation of this sentence"));
+            }
+            Ok(_) if self.best.as_ref().is_some_and(|(best, forms)| Some(*best) == id && *forms == self.forms) => {
+                let message =
+                    format!("it is a further parse of {}, and only the first is taken", id.unwrap_or_default());
+                self.writer.note(origin.line, Loss::Rival, message);
+            }
+            Ok(root) => {
+                self.best = id.map(|id| (id, self.forms.clone()));
+                self.write(origin, root);
+            }
+            Err(message) => self.damaged(Damage::new(origin.line, message)),
+        }
+    }
+
+    pub fn damaged(&mut self, damage: Damage) {
+        self.writer.damaged(damage);
+    }
+
     fn lacks_derivation(&mut self, line: usize) {
         self.writer.damaged(Damage::new(line, "no derivation follows this header"));
     }
@@ -102,6 +136,7 @@ impl<'a> Reader<'a, '_> {
     /// Fills `steps`, and gives the root. Words may hold brackets, so this goes by fields.
     fn derivation(&mut self, mut fields: impl Iterator<Item = &'a str>) -> Result<Option<usize>, String> {
         self.steps.clear();
+        self.forms.clear();
         let (mut open, mut root) = (Vec::<Open>::new(), None);
         while let Some(field) = fields.next() {
             if root.is_some() {
@@ -159,6 +194,7 @@ impl<'a> Reader<'a, '_> {
             [_, word, lemma, tag, _, _, _] => (word, Some(lemma), tag),
             _ => return Err(format!("a leaf has {} fields, where 5 or 7 are expected", fields.len())),
         };
+        self.forms.push(word);
         let (label, word) = (self.label(fields[0])?, unescape(word));
         let is_conjunction = fields[0] == "conj" && !matches!(&*word, "," | ";");
         if self.writer.options.no_punctuation && word.chars().all(is_punctuation) && !is_conjunction {
@@ -166,7 +202,8 @@ impl<'a> Reader<'a, '_> {
         }
         let lemma = lemma.filter(|&lemma| lemma != "XX").map(unescape);
         // Without a tagger, parsers write `POS`, which is also the tag of the possessive.
-        let is_tagged = tag != "XX" && (tag != "POS" || matches!(&*word, "'" | "'s" | "'S" | "’" | "’s"));
+        let is_tagged =
+            !matches!(tag, "XX" | "_") && (tag != "POS" || matches!(&*word, "'" | "'s" | "'S" | "’" | "’s"));
         let word = self.writer.token(&word, lemma.as_deref(), is_tagged.then_some(tag));
         Ok(Some(self.push(label, Below::Word(word))))
     }

@@ -9,14 +9,20 @@ pub struct Category {
     pub ty: TypeId,
     /// How many atoms it has when written out.
     pub atoms: u64,
-    /// Whether one of its slashes had NLTK's `.`, `,` or `_` after it.
+    /// Whether one of its slashes had NLTK's `.` or `,` after it.
     pub is_restricted: bool,
+    /// Whether one had `_`, with which NLTK lets it match a slash of either direction.
+    pub is_undirected: bool,
 }
 
 impl Category {
+    pub fn of(atom: TypeId) -> Self {
+        Self { ty: atom, atoms: 1, is_restricted: false, is_undirected: false }
+    }
+
     pub fn atom(types: &mut Types, name: &str, features: &[&str]) -> Self {
         let name = if features.is_empty() { name.into() } else { format!("{name}[{}]", features.join(",")) };
-        Self { ty: types.constant(&name), atoms: 1, is_restricted: false }
+        Self::of(types.constant(&name))
     }
 }
 
@@ -45,7 +51,8 @@ pub fn read(
                 let after = rest[1..].trim_start_matches(['.', ',', '_']);
                 if after.trim_start().starts_with(|c: char| c.is_alphabetic() || c == '(') {
                     length = rest.len() - after.len();
-                    left.is_restricted |= length > 1;
+                    left.is_restricted |= rest[..length].contains(['.', ',']);
+                    left.is_undirected |= rest[..length].contains('_');
                 }
                 None
             }
@@ -74,7 +81,9 @@ pub fn read(
                 if atoms > MOST_CATEGORY_ATOMS {
                     return Err(format!("a category is past the limit of {MOST_CATEGORY_ATOMS} atoms"));
                 }
-                (Some(Category { ty: types.functor(slash, left.ty, right.ty), atoms, is_restricted }), None)
+                let (ty, is_undirected) =
+                    (types.functor(slash, left.ty, right.ty), left.is_undirected || right.is_undirected);
+                (Some(Category { ty, atoms, is_restricted, is_undirected }), None)
             }
             (_, only) => (only, None),
         };

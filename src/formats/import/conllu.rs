@@ -1,58 +1,23 @@
-//! CoNLL-U and CoNLL-U Plus: the basic dependency tree of each sentence.
+//! CoNLL-U and its kin: the basic dependency tree of each sentence.
+
+use std::borrow::Cow;
 
 use itertools::Itertools;
-use smallvec::SmallVec;
 
+use super::columns::{Columns, Fields};
 use super::dependencies::{self, Token};
-use super::writer::{Origin, Writer};
-use super::{Damage, Words, given, numbered_lines, relations};
-
-/// Where ID, FORM, LEMMA, UPOS, HEAD and DEPREL stand in a line, if they do.
-#[derive(Clone, Copy, Debug)]
-struct Columns {
-    places: [Option<usize>; 6],
-    count: usize,
-}
-
-impl Columns {
-    const USUAL: &str = "ID FORM LEMMA UPOS XPOS FEATS HEAD DEPREL DEPS MISC";
-
-    fn named(names: &str) -> Self {
-        let place = |wanted| names.split_whitespace().position(|name| name == wanted);
-        Self {
-            places: ["ID", "FORM", "LEMMA", "UPOS", "HEAD", "DEPREL"].map(place),
-            count: names.split_whitespace().count(),
-        }
-    }
-
-    /// Fields after the last that is read may be missing.
-    fn pick(self, line: &str) -> Result<[Option<&str>; 6], String> {
-        let needed = self.places.into_iter().flatten().max().map_or(0, |last| last + 1);
-        let fields: SmallVec<[&str; 10]> = line.split('\t').take(needed).collect();
-        let count = self.count;
-        match fields.len() {
-            found if found == needed => Ok(self.places.map(|place| place.map(|place| trimmed(fields[place])))),
-            1 => Err(format!("this line has no tabs, and a word has {count} fields with tabs between them")),
-            found => Err(format!("this line has {found} fields, and a word has {count}")),
-        }
-    }
-}
-
-/// A token can be a space outside ASCII, such as the ideographic one.
-fn trimmed(field: &str) -> &str {
-    Some(field.trim()).filter(|field| !field.is_empty()).unwrap_or(field.trim_ascii())
-}
+use super::writer::{Origin, Unknown, Writer};
+use super::{Damage, Format, Loss, Words, derivations, is_punctuation, labels, numbered_lines};
 
 /// A line of a sentence that is a word.
 #[derive(Debug)]
 struct Row<'a> {
     line: usize,
-    form: &'a str,
-    lemma: &'a str,
-    tag: &'a str,
+    fields: Fields<'a>,
+    /// The universal tag, if the tables know one of the word's own.
+    tag: Option<&'static str>,
     /// Counted from 1; the root has 0.
     head: Option<usize>,
-    relation: &'a str,
 }
 
 #[derive(Debug, Default)]
@@ -63,12 +28,16 @@ struct Sentence<'a> {
 }
 
 pub fn read(text: &str, writer: &mut Writer) {
-    let (mut sentence, mut columns) = (Sentence::default(), Columns::named(Columns::USUAL));
+    if derivations::is_in_columns(text) {
+        return derivations::read_columns(text, writer);
+    }
+    writer.begin(Format::Conllu);
+    let (mut sentence, mut named, mut columns) = (Sentence::default(), None, Columns::of_line(""));
     for (number, line) in numbered_lines(text) {
         let line = line.trim();
         let comment = line.strip_prefix('#').map(str::trim_start);
         if let Some(names) = comment.and_then(|comment| comment.strip_prefix("global.columns")) {
-            columns = Columns::named(names.trim_start().trim_start_matches('='));
+            named = Some(Columns::named(names.trim_start().trim_start_matches('=')));
         }
         let label = comment.filter(|comment| comment.starts_with("sent_id"));
         // A lost blank line does not join two sentences.
@@ -77,7 +46,12 @@ pub fn read(text: &str, writer: &mut Writer) {
         }
         if line.is_empty() || comment.is_some() {
             sentence.label = label.or(sentence.label);
-        } else if let Err(message) = columns.pick(line).and_then(|fields| sentence.add(number, fields)) {
+            continue;
+        }
+        if !sentence.has_begun() {
+            columns = named.unwrap_or_else(|| Columns::of_line(line));
+        }
+        if let Err(message) = columns.pick(line).and_then(|fields| sentence.add(number, fields)) {
             sentence.damage.get_or_insert(Damage::new(number, message));
         }
     }
@@ -88,15 +62,33 @@ fn starts_sentence(line: &str, sentence: &Sentence) -> bool {
     line.starts_with("1\t") && sentence.rows.len() > 1
 }
 
+impl<'a> Row<'a> {
+    fn written_tag(&self) -> Option<&'a str> {
+        self.fields.tags[0].or(self.fields.tags[1])
+    }
+
+    fn spelling(&self, writer: &Writer) -> Cow<'a, str> {
+        writer.spelling(self.fields.form, self.fields.lemma, self.written_tag())
+    }
+
+    /// spaCy makes a token of each run of spare white space.
+    fn is_space(&self) -> bool {
+        self.fields.form.is_empty() || (self.tag == Some("SPACE") && self.fields.form.trim().is_empty())
+    }
+
+    fn is_punctuation(&self, relation: Option<&str>) -> bool {
+        relation == Some("punct")
+            || self.tag.map_or_else(|| self.fields.form.chars().all(is_punctuation), |tag| tag == "PUNCT")
+    }
+}
+
 impl<'a> Sentence<'a> {
     fn has_begun(&self) -> bool {
         !self.rows.is_empty() || self.damage.is_some()
     }
 
-    fn add(&mut self, line: usize, [id, form, others @ ..]: [Option<&'a str>; 6]) -> Result<(), String> {
-        let (id, form) = id.zip(form).ok_or("`global.columns` must name ID and FORM")?;
-        let [lemma, tag, head, relation] = others.map(Option::unwrap_or_default);
-        let is_number = |text: &str| text.parse::<usize>().is_ok();
+    fn add(&mut self, line: usize, fields: Fields<'a>) -> Result<(), String> {
+        let (id, is_number) = (fields.id, |text: &str| text.parse::<usize>().is_ok());
         // The words of a multiword token follow it, and an empty node is no part of the basic tree.
         if id.split_once(['-', '.']).is_some_and(|(from, to)| is_number(from) && is_number(to)) {
             return Ok(());
@@ -105,11 +97,9 @@ impl<'a> Sentence<'a> {
         if id.parse() != Ok(expected) {
             return Err(format!("this word has the ID `{id}` where {expected} was expected"));
         }
-        if form.is_empty() {
-            return Err("this word has no FORM".into());
-        }
-        let head = given(head).map(|head| head.parse().map_err(|_| format!("the HEAD `{head}` is not a number")));
-        self.rows.push(Row { line, form, lemma, tag, head: head.transpose()?, relation });
+        let head = fields.head.map(|head| head.parse().map_err(|_| format!("the HEAD `{head}` is not a number")));
+        let tag = fields.tags.into_iter().flatten().find_map(labels::tag);
+        self.rows.push(Row { line, fields, tag, head: head.transpose()? });
         Ok(())
     }
 
@@ -124,36 +114,79 @@ impl<'a> Sentence<'a> {
         self.label = None;
     }
 
+    /// Whether the heads only fill their column, as a tokeniser's do: there are no relations, and each word hangs
+    /// from the one before it, or each is a root.
+    fn has_dummy_heads(&self) -> bool {
+        self.rows.iter().all(|row| row.fields.relation.is_none())
+            && (self.rows.iter().enumerate().all(|(before, row)| row.head == Some(before))
+                || self.rows.iter().all(|row| row.head == Some(0)))
+    }
+
     fn write(&self, writer: &mut Writer) -> Result<(), Damage> {
         let origin = Origin { line: self.rows[0].line, label: self.label };
         // Some treebanks come without their text, which they may not pass on.
-        let is_blanked = |row: &Row| writer.spelling(row.form, given(row.lemma), given(row.tag)) == "_";
-        if self.rows.len() > 1 && self.rows.iter().all(is_blanked) {
+        if self.rows.len() > 1 && self.rows.iter().all(|row| row.spelling(writer) == "_") {
             let advice = if writer.options.words == Words::Tag { "" } else { "; `--words tag` takes its tags instead" };
             return Err(Damage::new(origin.line, format!("every word of this sentence is `_`{advice}")));
         }
-        let mut tokens = Vec::with_capacity(self.rows.len());
-        for row in &self.rows {
-            if let Some(head) = row.head.filter(|&head| head > self.rows.len()) {
-                return Err(Damage::new(row.line, format!("the HEAD {head} is no word of this sentence")));
-            }
-            let is_dropped = writer.options.no_punctuation && (row.tag == "PUNCT" || row.relation == "punct");
-            tokens.push(Token {
-                word: (!is_dropped).then(|| writer.token(row.form, given(row.lemma), given(row.tag))),
-                head: row.head.and_then(|head| head.checked_sub(1)),
-                tag: row.tag,
-                relation: relations::simplified(row.relation, row.tag),
-            });
+        if self.rows.iter().all(Row::is_space) {
+            return Ok(());
         }
-        if self.rows.iter().any(|row| row.head.is_none()) {
+        let headless = self.rows.iter().find(|row| row.head.is_none());
+        let is_string = headless.is_some() || self.has_dummy_heads();
+        let tokens: Vec<Token> = self.rows.iter().map(|row| self.token(row, is_string, writer)).try_collect()?;
+        if is_string {
+            if let Some(row) = headless.filter(|_| self.rows.iter().any(|row| row.head.is_some())) {
+                writer.caveat(row.line, Loss::Simplified, "this word has no HEAD, so its sentence is a plain string");
+            }
             let kept = self.rows.iter().zip(&tokens).filter(|(_, token)| token.word.is_some());
-            let words = kept.map(|(row, _)| writer.spelling(row.form, given(row.lemma), given(row.tag))).collect_vec();
+            let words = kept.map(|(row, _)| row.spelling(writer)).collect_vec();
             writer.string(origin, &words);
         } else {
             let cycle = |index: usize| Damage::new(self.rows[index].line, "the HEADs from this word run in a circle");
-            let root = dependencies::structure(&tokens, writer).map_err(cycle)?;
-            writer.structure(origin, root);
+            let structure = dependencies::structure(&tokens, writer).map_err(cycle)?;
+            self.note_moves(&tokens, &structure.reattached, writer);
+            writer.structure(origin, structure.root);
         }
         Ok(())
+    }
+
+    fn token(&self, row: &Row, is_string: bool, writer: &mut Writer) -> Result<Token, Damage> {
+        let head = row.head.and_then(|head| head.checked_sub(1));
+        let missing = |head: usize| Damage::new(row.line, format!("the HEAD {} is no word of this sentence", head + 1));
+        let head_row = head.map(|head| self.rows.get(head).ok_or_else(|| missing(head))).transpose()?;
+        let (tag, head_tag) = (row.tag.unwrap_or("X"), head_row.and_then(|head| head.tag).unwrap_or("X"));
+        let relation = row.fields.relation.and_then(|name| labels::relation(name, tag, head_tag));
+        let is_kept = !row.is_space() && !(writer.options.no_punctuation && row.is_punctuation(relation));
+        if is_kept && !is_string {
+            if row.tag.is_none() {
+                writer.unknown(Unknown::Tag, row.written_tag().unwrap_or("_"), row.line);
+            }
+            if relation.is_none() && head.is_some() {
+                writer.unknown(Unknown::Relation, row.fields.relation.unwrap_or("_"), row.line);
+            }
+        }
+        let word = is_kept.then(|| writer.token(row.fields.form, row.fields.lemma, row.written_tag()));
+        Ok(Token { word, head, tag, relation: relation.unwrap_or("dep") })
+    }
+
+    /// Says where the structure departs from the tree.
+    fn note_moves(&self, tokens: &[Token], reattached: &[(usize, usize)], writer: &mut Writer) {
+        let form = |index: usize| self.rows[index].fields.form;
+        let mut roots = tokens.iter().positions(|token| token.head.is_none() && token.word.is_some());
+        if let Some((first, second)) = roots.next_tuple() {
+            let message =
+                format!("this sentence has {} roots, which are joined under `{}`", 2 + roots.count(), form(first));
+            writer.caveat(self.rows[second].line, Loss::SeveralRoots, message);
+        }
+        if let Some(&(word, head)) = reattached.iter().min() {
+            let others = match reattached.len() - 1 {
+                0 => String::new(),
+                count => format!(" (and {count} more in this sentence)"),
+            };
+            let message =
+                format!("a crossing arc cuts `{}` off from its head, so it joins `{}`", form(word), form(head));
+            writer.caveat(self.rows[word].line, Loss::CrossingArcs, message + &others);
+        }
     }
 }

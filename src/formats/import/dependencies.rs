@@ -7,13 +7,22 @@ use super::writer::Writer;
 use crate::grammar::{Slash, WordId};
 
 #[derive(Clone, Copy, Debug)]
-pub struct Token<'a> {
+pub struct Token {
     /// `None` if the token is left out.
     pub word: Option<WordId>,
     /// An index of the sentence; a root has none.
     pub head: Option<usize>,
-    pub tag: &'a str,
-    pub relation: &'a str,
+    /// As [`labels`](super::labels) gives them.
+    pub tag: &'static str,
+    pub relation: &'static str,
+}
+
+#[derive(Debug)]
+pub struct Structure {
+    /// `None` if the sentence has no word.
+    pub root: Option<Part>,
+    /// Each token that a crossing arc cuts off from its head, and the token that it joins instead.
+    pub reattached: Vec<(usize, usize)>,
 }
 
 /// A run of words that have been joined to their head.
@@ -26,11 +35,11 @@ struct Block {
     category: Category,
 }
 
-/// The structure of a sentence, if it has any word, or else a token whose heads run in a circle.
+/// The structure of a sentence, or else a token whose heads run in a circle.
 ///
 /// From the leaves up, each head takes in the neighbouring runs of its descendants. So a word that a crossing
 /// arc cuts off from its head goes to the nearest ancestor that reaches it.
-pub fn structure(tokens: &[Token], writer: &mut Writer) -> Result<Option<Part>, usize> {
+pub fn structure(tokens: &[Token], writer: &mut Writer) -> Result<Structure, usize> {
     let ancestry = Ancestry::new(tokens)?;
     // The block that starts or ends at each word.
     let (mut blocks, mut places) = (Vec::with_capacity(tokens.len()), vec![0; tokens.len()]);
@@ -42,6 +51,11 @@ pub fn structure(tokens: &[Token], writer: &mut Writer) -> Result<Option<Part>, 
     }
     let heads = || ancestry.order.iter().copied().filter(|&head| tokens[head].word.is_some());
     let root = heads().next();
+    // The nearest ancestor of each token that is not left out.
+    let (mut governors, mut reattached) = (vec![None; tokens.len()], Vec::new());
+    for &index in &ancestry.order {
+        governors[index] = tokens[index].head.and_then(|head| tokens[head].word.map(|_| head).or(governors[head]));
+    }
     for head in heads().rev() {
         let mut block = blocks[places[head]];
         loop {
@@ -54,11 +68,14 @@ pub fn structure(tokens: &[Token], writer: &mut Writer) -> Result<Option<Part>, 
             else {
                 break;
             };
+            if governors[other.head].is_some_and(|governor| governor != head) {
+                reattached.push((other.head, head));
+            }
             block = join(block, side, other, &tokens[other.head], writer);
         }
         (blocks[block.first], blocks[block.last]) = (block, block);
     }
-    Ok(blocks.first().map(|block| block.part))
+    Ok(Structure { root: blocks.first().map(|block| block.part), reattached })
 }
 
 /// `side` is the slash that the head would need to take the dependent.

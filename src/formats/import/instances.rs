@@ -3,11 +3,11 @@
 //! There `NP` also takes an `NP[sg]`, and `var` takes anything. Here a functor needs an entry for each thing that
 //! it takes, and under application alone those are the lexicon's types and their results.
 
-use indexmap::IndexSet;
+use indexmap::IndexMap;
 use itertools::Itertools;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
-use super::category::split_features;
+use super::category::{Category, split_features};
 use crate::grammar::{Type, TypeId, Types};
 
 /// How many types one category may become.
@@ -21,24 +21,32 @@ pub struct Found {
     pub is_cut: bool,
 }
 
+/// What a phrase can be, and whether its slashes match either direction.
+type Offered = IndexMap<TypeId, bool, FxBuildHasher>;
+
 /// Categories are types in which [`Type::Wildcard`] is `var`. Their limited size bounds the recursion here.
 #[derive(Debug)]
 pub struct Instances {
-    /// What a phrase can be.
-    offered: IndexSet<TypeId, FxBuildHasher>,
-    found: FxHashMap<TypeId, Found>,
+    offered: Offered,
+    found: FxHashMap<(TypeId, bool), Found>,
 }
 
 impl Instances {
-    pub fn new(types: &Types, categories: impl Iterator<Item = TypeId>) -> Self {
-        let results = categories.unique().flat_map(|category| types.results(category));
-        Self { offered: results.filter(|&ty| !has_variable(types, ty)).collect(), found: FxHashMap::default() }
+    pub fn new(types: &Types, categories: impl Iterator<Item = Category>) -> Self {
+        let mut offered = Offered::default();
+        for category in categories.unique_by(|category| (category.ty, category.is_undirected)) {
+            for result in types.results(category.ty).filter(|&ty| !has_variable(types, ty)) {
+                *offered.entry(result).or_default() |= category.is_undirected;
+            }
+        }
+        Self { offered, found: FxHashMap::default() }
     }
 
-    pub fn of(&mut self, category: TypeId, types: &mut Types) -> &Found {
-        self.found.entry(category).or_insert_with(|| {
-            let mut found = Found { has_variable: has_variable(types, category), ..Found::default() };
-            found.types = fill(category, None, &self.offered, types, &mut found.is_cut);
+    pub fn of(&mut self, category: Category, types: &mut Types) -> &Found {
+        let Category { ty, is_undirected, .. } = category;
+        self.found.entry((ty, is_undirected)).or_insert_with(|| {
+            let mut found = Found { has_variable: has_variable(types, ty), ..Found::default() };
+            found.types = fill(ty, is_undirected, None, &self.offered, types, &mut found.is_cut);
             found
         })
     }
@@ -51,8 +59,9 @@ fn has_variable(types: &Types, ty: TypeId) -> bool {
 /// The category with its arguments filled in, in every way, from the outermost inwards.
 fn fill(
     category: TypeId,
+    is_undirected: bool,
     variable: Option<TypeId>,
-    offered: &IndexSet<TypeId, FxBuildHasher>,
+    offered: &Offered,
     types: &mut Types,
     is_cut: &mut bool,
 ) -> Vec<TypeId> {
@@ -60,14 +69,15 @@ fn fill(
         return substitute(category, variable, types).into_iter().collect();
     };
     let as_written = substitute(argument, variable, types).map(|ty| (ty, variable));
-    let taken = offered.iter().filter_map(|&ty| {
+    let taken = offered.iter().filter_map(|(&ty, &offers_either)| {
         let mut variable = variable;
-        takes(types, argument, ty, &mut variable).then_some((ty, variable))
+        takes(types, argument, ty, is_undirected || offers_either, &mut variable).then_some((ty, variable))
     });
     let arguments = as_written.into_iter().chain(taken).unique().collect_vec();
     let (mut filled, mut results) = (Vec::new(), FxHashMap::default());
     for (argument, variable) in arguments {
-        let results = results.entry(variable).or_insert_with(|| fill(result, variable, offered, types, is_cut));
+        let results =
+            results.entry(variable).or_insert_with(|| fill(result, is_undirected, variable, offered, types, is_cut));
         filled.extend(results.iter().map(|&result| types.functor(slash, result, argument)));
         if filled.len() > MOST_INSTANCES {
             filled.truncate(MOST_INSTANCES);
@@ -91,16 +101,19 @@ fn substitute(category: TypeId, variable: Option<TypeId>, types: &mut Types) -> 
 }
 
 /// Whether `offered` has the shape of `wanted` and at least its features.
-fn takes(types: &Types, wanted: TypeId, offered: TypeId, variable: &mut Option<TypeId>) -> bool {
+fn takes(types: &Types, wanted: TypeId, offered: TypeId, is_undirected: bool, variable: &mut Option<TypeId>) -> bool {
     match (types[wanted], types[offered]) {
-        (Type::Wildcard, _) => takes(types, *variable.get_or_insert(offered), offered, &mut None),
+        (Type::Wildcard, _) => takes(types, *variable.get_or_insert(offered), offered, false, &mut None),
         (Type::Constant(wanted), Type::Constant(offered)) => {
             let ((stem, mut needs), (other, has)) =
                 (split_features(types.name(wanted)), split_features(types.name(offered)));
             stem == other && needs.all(|feature| has.clone().contains(&feature))
         }
-        (Type::Functor { slash, result, argument }, _) => (types.parts(offered, slash))
-            .is_some_and(|parts| takes(types, result, parts.0, variable) && takes(types, argument, parts.1, variable)),
+        (Type::Functor { slash, result, argument }, Type::Functor { slash: other, result: gives, argument: needs }) => {
+            (slash == other || is_undirected)
+                && takes(types, result, gives, is_undirected, variable)
+                && takes(types, argument, needs, is_undirected, variable)
+        }
         _ => false,
     }
 }

@@ -1,10 +1,11 @@
 //! The formats with a sample a line: plain text, and the literature's terms.
 
 use super::writer::{Origin, Writer};
-use super::{Damage, is_punctuation, numbered_lines};
+use super::{Damage, Format, is_punctuation, numbered_lines};
 use crate::syntax::terms::{self, Piece};
 
 pub fn read_text(text: &str, writer: &mut Writer) {
+    writer.begin(Format::Text);
     let mut words = Vec::new();
     for (line, content) in numbered_lines(text).filter(|(_, content)| !content.trim().is_empty()) {
         words.clear();
@@ -19,6 +20,7 @@ pub fn read_text(text: &str, writer: &mut Writer) {
 }
 
 pub fn read_terms(text: &str, writer: &mut Writer) {
+    writer.begin(Format::Terms);
     let mut parts = Vec::new();
     for (line, content) in numbered_lines(text) {
         if content.trim().is_empty() || content.trim_start().starts_with(['#', '%']) {

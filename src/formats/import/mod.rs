@@ -12,9 +12,14 @@
 mod auto;
 mod brackets;
 mod category;
+mod columns;
 mod conllu;
 mod dependencies;
+mod derivations;
+mod dialects;
+mod heads;
 mod instances;
+mod labels;
 mod lines;
 mod nltk;
 mod ptb;
@@ -27,13 +32,13 @@ use unicode_properties::{GeneralCategoryGroup, UnicodeGeneralCategory};
 use writer::Writer;
 
 /// A format that can be imported.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Format {
     /// Dependency treebanks (.conllu, .conllup, .conll)
     Conllu,
     /// CCG derivations of CCGbank, EasyCCG or depccg (.auto)
     Auto,
-    /// Bracketed trees in the style of the Penn Treebank (.ptb, .mrg, .tree, .psd)
+    /// Bracketed trees in the style of the Penn Treebank (.ptb, .mrg, .tree, .psd, .gld)
     Ptb,
     /// A CCG lexicon of NLTK (.ccg, .nltk)
     Nltk,
@@ -49,7 +54,7 @@ impl Format {
         match extension.to_ascii_lowercase().as_str() {
             "conllu" | "conllup" | "conll" => Some(Self::Conllu),
             "auto" => Some(Self::Auto),
-            "ptb" | "mrg" | "tree" | "psd" => Some(Self::Ptb),
+            "ptb" | "mrg" | "tree" | "psd" | "gld" => Some(Self::Ptb),
             "ccg" | "nltk" => Some(Self::Nltk),
             "txt" | "text" => Some(Self::Text),
             "terms" => Some(Self::Terms),
@@ -59,7 +64,7 @@ impl Format {
 }
 
 /// What stands for a token.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Words {
     /// The word as it is written
     #[default]
@@ -71,7 +76,7 @@ pub enum Words {
 }
 
 /// Which phrases are given a category.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Annotate {
     /// None
     None,
@@ -83,25 +88,17 @@ pub enum Annotate {
 }
 
 /// How sentences become samples.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::Args)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Options {
-    /// What to take as words; where the input has no lemma or tag, the form
-    #[arg(long, value_enum, default_value_t)]
+    /// Where the input has no lemma or tag, the form is taken.
     pub words: Words,
-    /// Put words in lower case
-    #[arg(long)]
     pub lowercase: bool,
-    /// Leave punctuation out
-    #[arg(long)]
     pub no_punctuation: bool,
-    /// Leave out sentences of more words than this
-    #[arg(long, value_name = "WORDS")]
+    /// Sentences of more words are left out.
     pub max_length: Option<usize>,
-    /// Which phrases to give a category [default: all; for auto, whose gold categories these are, none]
-    #[arg(long, value_enum, value_name = "WHICH")]
+    /// By default all phrases, but none of a derivation, whose gold categories these would be.
     pub annotate: Option<Annotate>,
-    /// For auto: write the gold lexicon, with the sentences as its checks
-    #[arg(skip)]
+    /// Whether derivations become their gold lexicon, with the sentences as its checks.
     pub lexicon: bool,
 }
 
@@ -112,8 +109,16 @@ pub enum Loss {
     Damaged,
     /// The options leave it out.
     Filtered,
+    /// It is another parse of the sentence before, and is left out.
+    Rival,
     /// It is imported without what application cannot express.
     Simplified,
+    /// A word of the sentence is joined to another head than its own.
+    CrossingArcs,
+    /// The roots of the sentence are joined to the first.
+    SeveralRoots,
+    /// It is a tag, relation or label that the tables lack.
+    Unknown,
 }
 
 /// Something of the input that the output lacks.
@@ -127,7 +132,8 @@ pub struct Note {
 
 impl std::fmt::Display for Note {
     fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
-        write!(f, "{}{}", if self.loss == Loss::Simplified { "" } else { "left out: " }, self.message)
+        let is_left_out = matches!(self.loss, Loss::Damaged | Loss::Filtered | Loss::Rival);
+        write!(f, "{}{}", if is_left_out { "left out: " } else { "" }, self.message)
     }
 }
 
@@ -153,7 +159,7 @@ impl Importer {
         // Joining files leaves their byte-order marks anywhere.
         let cleaned = text.contains('\u{feff}').then(|| text.replace('\u{feff}', ""));
         let (text, writer) = (cleaned.as_deref().unwrap_or(text), &mut self.0);
-        writer.begin(format, text.len());
+        writer.reserve(text.len());
         match format {
             Format::Conllu => conllu::read(text, writer),
             Format::Auto => auto::read(text, writer),
@@ -162,7 +168,7 @@ impl Importer {
             Format::Text => lines::read_text(text, writer),
             Format::Terms => lines::read_terms(text, writer),
         }
-        std::mem::take(&mut writer.report)
+        writer.end()
     }
 
     pub fn finish(self) -> String {

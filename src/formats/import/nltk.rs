@@ -6,7 +6,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::category::{self, Category};
 use super::instances::{Instances, MOST_INSTANCES};
 use super::writer::Writer;
-use super::{Damage, Loss, numbered_lines};
+use super::{Damage, Format, Loss, numbered_lines};
 use crate::grammar::{Type, Types};
 
 struct Entry<'a> {
@@ -24,6 +24,7 @@ struct Lexicon<'a> {
 }
 
 pub fn read(text: &str, writer: &mut Writer) {
+    writer.begin(Format::Nltk);
     let mut lexicon = Lexicon::default();
     for (line, content) in numbered_lines(text) {
         let content = content.split('#').next().unwrap_or_default().trim();
@@ -41,7 +42,7 @@ pub fn read(text: &str, writer: &mut Writer) {
             writer.damaged(Damage::new(line, message));
         }
     }
-    let mut instances = Instances::new(&writer.types, lexicon.entries.iter().map(|entry| entry.category.ty));
+    let mut instances = Instances::new(&writer.types, lexicon.entries.iter().map(|entry| entry.category));
     lexicon.entries.iter().for_each(|entry| entry.write(&mut instances, writer));
 }
 
@@ -53,9 +54,7 @@ impl<'a> Lexicon<'a> {
         let category = category::read(written.unwrap_or(definition).trim(), types, |types, name, mut features| {
             features.sort_unstable();
             match self.families.get(name) {
-                _ if name == "var" && features.is_empty() => {
-                    Ok(Category { ty: types.intern(Type::Wildcard), atoms: 1, is_restricted: false })
-                }
+                _ if name == "var" && features.is_empty() => Ok(Category::of(types.intern(Type::Wildcard))),
                 Some(&family) => Ok(family),
                 None if self.primitives.contains(name) => Ok(Category::atom(types, name, &features)),
                 None => Err(format!("`{name}` is neither a family nor a primitive that a line with `:-` declares")),
@@ -90,7 +89,7 @@ fn split_definition(line: &str) -> Option<(&str, &str, &str)> {
 
 impl Entry<'_> {
     fn write(&self, instances: &mut Instances, writer: &mut Writer) {
-        let found = instances.of(self.category.ty, &mut writer.types);
+        let found = instances.of(self.category, &mut writer.types);
         let mut dropped = Vec::new();
         if self.has_semantics {
             dropped.push("its semantics are dropped".into());

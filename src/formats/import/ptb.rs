@@ -1,178 +1,190 @@
-//! Bracketed trees, made binary around a head daughter.
+//! Bracketed trees: their words, without what is only markup, and their phrases.
 
-use super::brackets::{self, Token};
-use super::tree::Part;
+use std::borrow::Cow;
+
+use itertools::Itertools;
+use rustc_hash::FxHashSet;
+
+use super::brackets::{self, Run, Token};
+use super::dialects::{self, Dialect, LEMMAS, NO_TAGS, PUNCTUATION, fits};
+use super::heads::{self, Constituent, Kind};
 use super::writer::{Origin, Writer};
-use super::{Annotate, is_punctuation};
+use super::{Damage, Format, derivations, is_punctuation};
 use crate::formats::escapes::unescape;
-use crate::grammar::{Slash, TypeId, Types};
 
-/// A finished daughter.
-#[derive(Clone, Copy, Debug)]
-struct Constituent<'a> {
-    /// Without function tags and indices.
-    label: &'a str,
-    part: Part,
-    kind: Kind,
+/// How many trees at the start of a file show its dialect.
+const TELLING_TREES: usize = 200;
+
+struct Reader<'w> {
+    dialect: &'static Dialect,
+    /// Whether leaves are written `form-lemma`.
+    joins_lemmas: bool,
+    writer: &'w mut Writer,
 }
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Kind {
-    Word,
-    Punctuation,
-    Phrase,
-    /// A phrase whose function tag says that it modifies.
-    Adjunct,
-}
-
-const ADJUNCT_TAGS: [&str; 9] = ["ADV", "VOC", "BNF", "DIR", "EXT", "LOC", "MNR", "PRP", "TMP"];
-const VERBS: &[&str] = &["VB", "MD", "TO", "AUX", "V"];
 
 pub fn read(text: &str, writer: &mut Writer) {
-    brackets::each_run(text, |run| match run {
-        Ok(tokens) => write_trees(tokens, writer),
-        Err(damage) => writer.damaged(damage),
-    });
+    let mut runs = brackets::runs(text);
+    let first = runs.by_ref().take(TELLING_TREES).collect_vec();
+    let tokens = || first.iter().flatten().map(|run: &Run| &run.tokens[..]);
+    let label = |token| if let &Token::Open(label, _) = token { Some(label) } else { None };
+    let labels = Vec::from_iter(tokens().flatten().filter_map(label).collect::<FxHashSet<_>>());
+    let is_scored = first.iter().flatten().any(|run| run.header.is_some_and(|header| header.contains("log prob")));
+    if is_scored || labels.iter().any(|label| derivations::is_functor(label)) {
+        return derivations::read_trees(first.into_iter().chain(runs), writer);
+    }
+    let leaves = tokens().flat_map(dialects::leaves).collect_vec();
+    let dialect = Dialect::of(&labels, &leaves);
+    writer.begin(Format::Ptb);
+    let mut reader = Reader { dialect, joins_lemmas: joins_lemmas(dialect, &leaves), writer };
+    for run in first.into_iter().chain(runs) {
+        match run {
+            Ok(run) => run.trees().for_each(|tree| reader.tree(tree)),
+            Err(damage) => reader.writer.damaged(damage),
+        }
+    }
 }
 
-fn write_trees(tokens: &[Token], writer: &mut Writer) {
-    // The label of each open bracket, its line, and where its daughters start in `done`.
-    let (mut open, mut done) = (Vec::<(&str, usize, usize)>::new(), Vec::<Constituent>::new());
-    for &token in tokens {
-        match (token, open.last()) {
-            (Token::Open(label, line), _) => open.push((label, line, done.len())),
-            (Token::Word(word), Some(&(tag, ..))) => done.extend(leaf(word, tag, writer)),
-            (Token::Close, Some(&(label, line, first))) => {
-                open.pop();
-                let whole = phrase(label, &done[first..], writer);
-                done.truncate(first);
-                if open.is_empty() {
-                    writer.structure(Origin { line, label: None }, whole.map(|whole| whole.part));
-                } else {
+/// Whether nearly every word has a hyphen inside, which no language's words do.
+fn joins_lemmas(dialect: &Dialect, leaves: &[(&str, &str)]) -> bool {
+    if !dialect.may_join_lemmas {
+        return false;
+    }
+    let spoken = leaves.iter().filter(|(tag, word)| !dialect.is_remark(tag) && !dialect.is_empty_element(tag, word));
+    let joined = spoken.clone().filter(|(_, word)| split_lemma(word).is_some()).count();
+    joined > 1 && 4 * joined >= 3 * spoken.count()
+}
+
+/// The halves of `form-lemma`. Either may have hyphens of its own, and then both mostly have as many.
+fn split_lemma(leaf: &str) -> Option<(&str, &str)> {
+    let inner = leaf.match_indices('-').map(|(at, _)| at).filter(|&at| at > 0 && at + 1 < leaf.len());
+    let splits = inner.map(|at| (&leaf[..at], &leaf[at + 1..])).collect_vec();
+    if splits.len() % 2 == 1 {
+        return Some(splits[splits.len() / 2]);
+    }
+    let initial = |text: &str| text.chars().flat_map(char::to_lowercase).next();
+    splits.iter().find(|(form, lemma)| initial(form) == initial(lemma)).or(splits.last()).copied()
+}
+
+/// The words that the tokens start with, as one text.
+fn leading_words(tokens: &[Token]) -> (String, usize) {
+    let words = tokens.iter().map_while(|token| if let Token::Word(word) = token { Some(*word) } else { None });
+    (words.clone().join(" "), words.count())
+}
+
+impl Reader<'_> {
+    fn tree(&mut self, tokens: &[Token]) {
+        let Some(&Token::Open(_, line)) = tokens.first() else { unreachable!("a tree starts with a bracket") };
+        if !tokens.iter().any(|token| matches!(token, Token::Word(_))) {
+            return self.writer.damaged(Damage::new(line, "this tree is empty, as when a parser finds no parse"));
+        }
+        // The label of each open bracket, its line, and where its daughters start in `done`.
+        let (mut open, mut done) = (Vec::<(&str, usize, usize)>::new(), Vec::<Constituent>::new());
+        let (mut rest, mut is_sentence) = (tokens, false);
+        while let Some(&token) = rest.first() {
+            let mut length = 1;
+            match (token, open.last()) {
+                (Token::Open(label, _), _) if self.dialect.is_remark(label) => {
+                    length = brackets::length_of_tree(rest).unwrap_or(rest.len());
+                }
+                (Token::Open(label, line), _) => open.push((label, line, done.len())),
+                (Token::Word(word), Some(&(tag, ..))) if self.dialect.is_empty_element(tag, word) => {
+                    let first_sister = open.iter().rev().nth(1).map_or(0, |&(.., first)| first);
+                    self.pass_on_function(word, tag, done[first_sister..].last_mut());
+                }
+                (Token::Word(word), Some(&(tag, ..))) => {
+                    let mut word = Cow::from(word);
+                    if self.dialect.has_spaces_in_words {
+                        let (words, count) = leading_words(rest);
+                        (word, length) = (words.into(), count);
+                    }
+                    let lemma = match &rest[length..] {
+                        [Token::Open(label, _), words @ ..] if fits(LEMMAS, label) => Some(leading_words(words).0),
+                        _ => None,
+                    };
+                    done.extend(self.leaf(&word, lemma.as_deref(), tag));
+                    is_sentence = true;
+                }
+                (Token::Close, Some(&(label, line, first))) => {
+                    open.pop();
+                    let whole = self.phrase(label, line, &done[first..]);
+                    done.truncate(first);
                     done.extend(whole);
                 }
+                (_, None) => unreachable!("a tree is whole"),
             }
-            (_, None) => unreachable!("a run holds whole trees"),
+            rest = &rest[length..];
+        }
+        if is_sentence {
+            self.writer.structure(Origin { line, label: None }, done.first().map(|whole| whole.part));
         }
     }
-}
 
-fn leaf<'a>(word: &str, tag: &'a str, writer: &mut Writer) -> Option<Constituent<'a>> {
-    // `#` is the tag of the pound sign.
-    let is_mark = matches!(tag, "-LRB-" | "-RRB-" | "HYPH" | "NFP" | "PU" | "PUNC" | "PUNCT")
-        || (tag != "#" && tag.chars().all(is_punctuation));
-    if is_unspoken(word, tag) || (is_mark && writer.options.no_punctuation) {
-        return None;
-    }
-    let word = writer.token(&unescape(word), None, Some(tag));
-    // No label yet: the word's own bracket is still to close.
-    Some(Constituent {
-        label: "",
-        part: writer.tree.word(word),
-        kind: if is_mark { Kind::Punctuation } else { Kind::Word },
-    })
-}
-
-/// Whether a leaf is a trace or a remark. The historical corpora, in `.psd` files, have no `-NONE-`.
-fn is_unspoken(word: &str, tag: &str) -> bool {
-    const TRACES: [&str; 7] = ["*T*", "*ICH*", "*CL*", "*con*", "*pro*", "*exp*", "*arb*"];
-    matches!(tag, "-NONE-" | "ID" | "CODE")
-        || TRACES.iter().any(|trace| word.starts_with(trace))
-        || (word == "0" && (matches!(tag, "C" | "P") || tag.starts_with('W')))
-        || ((word == "*" || word.starts_with("*-")) && (tag.starts_with("NP") || tag == "TO"))
-}
-
-fn phrase<'a>(written: &'a str, daughters: &[Constituent<'a>], writer: &mut Writer) -> Option<Constituent<'a>> {
-    let mut tags = written.split(['-', '=']);
-    let label = tags.next().filter(|label| !label.is_empty()).unwrap_or(written);
-    let kind = if tags.any(|tag| ADJUNCT_TAGS.contains(&tag)) { Kind::Adjunct } else { Kind::Phrase };
-    match *daughters {
-        [] => None,
-        [only] if only.label.is_empty() => Some(Constituent { label, ..only }),
-        [only] => Some(Constituent { label, kind, ..only }),
-        _ => Some(Constituent { label, kind, part: binarise(label, daughters, writer) }),
-    }
-}
-
-/// The head takes its sisters from the nearest outwards: those on its right, those on its left, and last the
-/// punctuation that ends the phrase.
-fn binarise(label: &str, daughters: &[Constituent], writer: &mut Writer) -> Part {
-    let at = head_of(label, daughters);
-    let end = daughters.iter().rposition(|daughter| daughter.kind != Kind::Punctuation).unwrap_or(at).max(at) + 1;
-    let is_noun = daughters[at].kind == Kind::Word && label.ends_with("NP");
-    let mut category = match daughters[at].kind {
-        Kind::Phrase | Kind::Adjunct => daughters[at].label,
-        _ if is_noun => "N",
-        _ => label,
-    };
-    let mut whole = daughters[at].part;
-    let sisters = (at + 1..end).chain((0..at).rev()).chain(end..daughters.len());
-    let mut sisters = sisters.peekable();
-    while let Some(index) = sisters.next() {
-        let (sister, side) = (daughters[index], if index > at { Slash::Forward } else { Slash::Backward });
-        let mut part = sister.part;
-        if sister.label == "CC" && index > at && sisters.next_if_eq(&(index + 1)).is_some() {
-            let conjunct = daughters[index + 1];
-            let taken = if conjunct.kind == Kind::Word { category } else { conjunct.label };
-            part = writer.apply(part, Slash::Forward, conjunct.part, Annotate::Arguments, category_of(taken));
+    /// In `(PP …) (NP-OB1 *を*)`, the empty element says that the PP is the object.
+    fn pass_on_function(&self, word: &str, label: &str, before: Option<&mut Constituent>) {
+        if self.dialect.empty_arguments.is_some_and(|arguments| !fits(arguments, word))
+            && let Some(before) = before.filter(|before| before.label == "PP")
+            && self.split_label(label).1 == Kind::Argument
+        {
+            before.kind = Kind::Argument;
         }
-        if is_complement(label, sister) {
-            whole = writer.apply(whole, side, part, Annotate::Arguments, category_of(sister.label));
-            category = label;
-        } else {
-            whole = writer.apply(part, side.flipped(), whole, Annotate::All, category_of(category));
-            if matches!(sister.label, "DT" | "PRP$" | "POS") {
-                category = label;
+    }
+
+    fn leaf<'a>(&mut self, written: &str, lemma: Option<&str>, tag: &str) -> Option<Constituent<'a>> {
+        let split = if self.joins_lemmas { split_lemma(written) } else { None };
+        let (form, lemma) = split.map_or((written, lemma), |(form, lemma)| (form, Some(lemma)));
+        let (form, lemma) = (self.text_of(form), lemma.filter(|lemma| !lemma.is_empty()).map(|it| self.text_of(it)));
+        let tag = Some(tag).filter(|tag| !fits(NO_TAGS, tag));
+        let is_mark = match tag {
+            // `#` is the tag of the pound sign.
+            Some(tag) => fits(PUNCTUATION, tag) || (tag != "#" && tag.chars().all(is_punctuation)),
+            None => form.chars().all(is_punctuation),
+        };
+        if is_mark && self.writer.options.no_punctuation {
+            return None;
+        }
+        let word = self.writer.token(&form, lemma.as_deref(), tag);
+        // No label yet: the word's own bracket is still to close.
+        let kind = if is_mark { Kind::Punctuation } else { Kind::Word };
+        Some(Constituent { label: "", part: self.writer.tree.word(word), kind })
+    }
+
+    fn text_of<'t>(&self, written: &'t str) -> Cow<'t, str> {
+        let bare = written.trim_matches(self.dialect.editorial_marks);
+        let is_marked = bare.len() < written.len() && bare.contains(char::is_alphabetic);
+        let mut text = unescape(if is_marked { bare } else { written });
+        if text.bytes().any(|byte| matches!(byte, b'\\' | b'&' | b'<')) {
+            for (escape, meaning) in self.dialect.escapes {
+                text = text.replace(escape, meaning).into();
             }
         }
+        text
     }
-    whole
-}
 
-/// The type of a phrase with this label.
-fn category_of(label: &str) -> impl FnOnce(&mut Types) -> TypeId {
-    move |types| match label {
-        "VP" => {
-            let (clause, subject) = (types.constant("s"), types.constant("np"));
-            types.functor(Slash::Backward, clause, subject)
+    /// A label without its function tags and indices, and what those make the phrase.
+    fn split_label<'a>(&self, written: &'a str) -> (&'a str, Kind) {
+        let mut tags = written.split(['-', '=', ';']);
+        let label = tags.next().filter(|label| !label.is_empty()).unwrap_or(written);
+        let mut kind = Kind::Phrase;
+        for tag in tags {
+            if fits(self.dialect.adjunct_tags, tag) {
+                return (label, Kind::Adjunct);
+            } else if fits(self.dialect.argument_tags, tag) {
+                kind = Kind::Argument;
+            }
         }
-        "" => types.constant("x"),
-        _ => types.constant(&label.to_lowercase()),
+        (label, kind)
     }
-}
 
-/// The index of the head: the first daughter, or in a noun phrase the last, whose label starts in one of the
-/// ways that the phrase looks for, in their order.
-fn head_of(label: &str, daughters: &[Constituent]) -> usize {
-    let (wanted, is_final): (&[&[&str]], bool) = match label {
-        "S" => (&[&["VP"], &["S"], &["ADJP"]], false),
-        "SQ" | "SINV" | "VP" => (&[VERBS], false),
-        "SBAR" | "SBARQ" => (&[&["IN", "WH", "DT"], &["S"]], false),
-        "PP" | "WHPP" => (&[&["IN", "TO", "VB"], &["PP"]], false),
-        "NP" | "WHNP" | "NML" | "NX" => (&[&["POS"], &["NN", "NML", "NX"]], true),
-        "ADJP" => (&[&["JJ", "VBN"], &["ADJP"]], true),
-        "ADVP" | "QP" => (&[&["RB", "CD"]], true),
-        _ => (&[], false),
-    };
-    // The conjuncts after a conjunction belong to it.
-    let before =
-        daughters.iter().skip(1).position(|daughter| daughter.label == "CC").map_or(daughters.len(), |at| at + 1);
-    let candidates = &daughters[..before];
-    let found = wanted.iter().find_map(|starts| {
-        let fits = |daughter: &Constituent| starts.iter().any(|start| daughter.label.starts_with(start));
-        if is_final { candidates.iter().rposition(fits) } else { candidates.iter().position(fits) }
-    });
-    (found.or_else(|| candidates.iter().position(|daughter| daughter.label == label)))
-        .or_else(|| candidates.iter().position(|daughter| daughter.kind != Kind::Punctuation))
-        .unwrap_or(0)
-}
-
-fn is_complement(mother: &str, sister: Constituent) -> bool {
-    sister.kind == Kind::Phrase
-        && match mother {
-            "S" => sister.label == "NP",
-            "VP" | "SQ" | "SINV" => matches!(sister.label, "NP" | "S" | "SBAR" | "VP" | "ADJP"),
-            "SBAR" | "SBARQ" | "PP" | "WHPP" => true,
-            _ => false,
+    fn phrase<'a>(&mut self, written: &'a str, line: usize, daughters: &[Constituent<'a>]) -> Option<Constituent<'a>> {
+        let (label, kind) = self.split_label(written);
+        match *daughters {
+            [] => None,
+            [only] if only.label.is_empty() => Some(Constituent { label, ..only }),
+            [only] => Some(Constituent { label, kind, ..only }),
+            _ => {
+                let part = heads::binarise(label, line, daughters, self.dialect, self.writer);
+                Some(Constituent { label, kind, part })
+            }
         }
+    }
 }

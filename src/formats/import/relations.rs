@@ -39,20 +39,6 @@ pub enum Role {
     Functor,
 }
 
-/// A relation without its subtype, but for possessives, which are determiners, and negation.
-pub fn simplified<'a>(relation: &'a str, tag: &str) -> &'a str {
-    match (relation, tag) {
-        ("nmod:poss", _) => "det",
-        ("advmod", "PART") => "neg",
-        // The names in version 1.
-        ("dobj", _) => "obj",
-        ("nsubjpass" | "csubjpass", _) => "nsubj",
-        ("auxpass", _) => "aux",
-        ("name" | "mwe", _) => "flat",
-        _ => relation.split(':').next().unwrap_or_default(),
-    }
-}
-
 /// The category of a head that has taken no dependent yet.
 pub fn lexical(token: &Token) -> Category {
     Category::Atom(match token.tag {
@@ -73,7 +59,7 @@ pub fn distance(token: &Token) -> u8 {
         "fixed" | "flat" | "goeswith" | "compound" | "clf" => 0,
         "amod" | "nummod" | "nmod" | "neg" => 1,
         "det" => 2,
-        "obj" | "iobj" | "xcomp" | "ccomp" | "parataxis" => 3,
+        "obj" | "iobj" | "xcomp" | "ccomp" | "parataxis" | "attr" | "pobj" | "scomp" => 3,
         "cop" | "aux" => 5,
         "nsubj" | "csubj" | "expl" => 6,
         "obl" | "case" | "mark" => 7,
@@ -92,6 +78,9 @@ pub fn attach(head: Category, relation: &str, dependent: Category) -> (Role, Cat
         "obj" | "iobj" if has_subject => (Role::Functor, head),
         "obj" | "iobj" | "xcomp" | "parataxis" => (Role::Argument(dependent), head),
         "ccomp" => (Role::Argument(CLAUSE), head),
+        "attr" => (Role::Argument(dependent), if has_subject { head } else { Category::Predicate }),
+        "pobj" => (Role::Argument(dependent), Category::Atom("pp")),
+        "scomp" => (Role::Argument(CLAUSE), Category::Atom("sbar")),
         "aux" | "cop" | "neg" | "advmod" | "discourse" | "vocative" if has_subject => (Role::Functor, FRONTED),
         "aux" | "cop" => (Role::Functor, Category::Predicate),
         "det" => (Role::Functor, Category::Atom("np")),

@@ -28,6 +28,15 @@ struct Size {
     has_empty_word: bool,
 }
 
+/// A kind of name that the tables may lack.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Unknown {
+    Tag,
+    Relation,
+    /// Of a node in a bracketed tree.
+    Label,
+}
+
 #[derive(Debug, Default)]
 pub struct Writer {
     pub options: Options,
@@ -35,6 +44,10 @@ pub struct Writer {
     /// The sentence being built.
     pub tree: Tree,
     pub report: Report,
+    /// Notes that hold only if the sentence being built is written.
+    caveats: Vec<(usize, Loss, String)>,
+    /// The names in this file that the tables lack, with the first line and the count of each.
+    unknown: IndexMap<(Unknown, String), (usize, usize), FxBuildHasher>,
     vocabulary: Vocabulary,
     /// The format of the first file, which decides the notation and the name of a sentence.
     first: Option<Format>,
@@ -51,12 +64,33 @@ impl Writer {
         Self { options, ..Self::default() }
     }
 
-    pub fn begin(&mut self, format: Format, bytes: usize) {
+    pub fn reserve(&mut self, bytes: usize) {
         self.body.reserve(bytes + bytes / 4);
+    }
+
+    /// Starts a file, once its reader knows what it holds.
+    pub fn begin(&mut self, format: Format) {
         self.first.get_or_insert(format);
         self.has_samples |= format != Format::Nltk && !self.options.lexicon;
         let is_plain = format == Format::Auto && !self.options.lexicon;
         self.annotate = self.options.annotate.unwrap_or(if is_plain { Annotate::None } else { Annotate::All });
+    }
+
+    /// Ends a file.
+    pub fn end(&mut self) -> Report {
+        for ((kind, name), (line, count)) in std::mem::take(&mut self.unknown) {
+            let (what, result) = match kind {
+                Unknown::Tag => ("tag", "its word starts as `adv`"),
+                Unknown::Relation => ("relation", "its word is taken to modify its head"),
+                Unknown::Label if name == "_" => ("tag", "the head of its phrase is a guess"),
+                Unknown::Label => ("label", "the head of its phrase is a guess"),
+            };
+            let cause =
+                if name == "_" { format!("the {what} is missing") } else { format!("the {what} `{name}` is unknown") };
+            let places = if count > 1 { format!(" ({count} times, first here)") } else { String::new() };
+            self.note(line, Loss::Unknown, format!("{cause}, so {result}{places}"));
+        }
+        std::mem::take(&mut self.report)
     }
 
     /// Whether the options ask for this much annotation, or more.
@@ -145,6 +179,7 @@ impl Writer {
 
     /// Counts and labels a sentence that is to be written, or notes why it is not.
     fn admits(&mut self, origin: Origin, size: Size) -> bool {
+        let caveats = std::mem::take(&mut self.caveats);
         if size.words == 0 {
             self.note(origin.line, Loss::Filtered, "it has no word but punctuation");
         } else if self.options.max_length.is_some_and(|most| size.words > most) {
@@ -158,6 +193,9 @@ impl Writer {
         } else if size.side_by_side > limits::STRING_WORDS {
             self.past_limit(origin, limits::STRING_WORDS, "words side by side");
         } else {
+            for (line, loss, message) in caveats {
+                self.note(line, loss, message);
+            }
             origin.label.inspect(|label| self.comment(label));
             self.report.count += 1;
             return true;
@@ -174,9 +212,19 @@ impl Writer {
         self.note(damage.line, Loss::Damaged, damage.message);
     }
 
+    /// Leaves a note if the sentence being built is written.
+    pub fn caveat(&mut self, line: usize, loss: Loss, message: impl Into<String>) {
+        self.caveats.push((line, loss, message.into()));
+    }
+
+    /// Counts a name that the tables lack. Each gets one note, at the end of the file.
+    pub fn unknown(&mut self, kind: Unknown, name: &str, line: usize) {
+        self.unknown.entry((kind, name.into())).or_insert((line, 0)).1 += 1;
+    }
+
     pub fn note(&mut self, line: usize, loss: Loss, message: impl Into<String>) {
         const LONGEST: usize = 300;
-        let message = message.into().chars().take(LONGEST).map(|c| if c.is_control() { ' ' } else { c }).collect();
+        let message = message.into().chars().take(LONGEST).map(harmless).collect();
         let note = Note { line, loss, message };
         self.comment(&format!("line {line}: {note}"));
         self.report.notes.push(note);
@@ -184,7 +232,7 @@ impl Writer {
 
     fn comment(&mut self, text: &str) {
         self.body += "# ";
-        self.body += text;
+        self.body.extend(text.chars().map(harmless));
         self.body.push('\n');
     }
 
@@ -207,4 +255,9 @@ impl Writer {
         self.body.insert_str(0, &head);
         self.body
     }
+}
+
+/// A space for a character that would steer a terminal, break a line or reorder the text after it.
+fn harmless(c: char) -> char {
+    if c.is_control() || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}') { ' ' } else { c }
 }

@@ -1,5 +1,7 @@
 //! `abgram import`
 
+mod options;
+
 use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicU64, Ordering};
@@ -7,6 +9,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use anyhow::{Context, Result, ensure};
 use clap::Args;
 
+pub use self::options::Conversion;
 use super::output::Output;
 use super::{Status, input, progress, report};
 use crate::formats::import::{Format, Importer, Loss, Options, Report};
@@ -15,7 +18,7 @@ use crate::formats::import::{Format, Importer, Loss, Options, Report};
 #[derive(Args, Debug)]
 #[command(
     after_help = "Whatever is left out is counted and located, here and in comments of the output. The exit status \
-    is 1 if some of the input could not be read.\n\n\
+    is 1 if some of the input could not be read, or if nothing was imported; then nothing is written.\n\n\
     Examples:\n  abgram import treebank.conllu -o corpus.abg\n  \
     abgram import --lowercase --no-punctuation --max-length 15 trees/*.mrg\n  \
     abgram import --lexicon derivations.auto\n  abgram import --from text - < sentences"
@@ -32,25 +35,9 @@ pub struct Import {
     lexicon: bool,
 }
 
-/// How files of other formats are read.
-#[derive(Args, Clone, Copy, Debug)]
-#[command(next_help_heading = "Import options")]
-pub struct Conversion {
-    /// The format of the files, in place of the one that their extension suggests
-    #[arg(long, value_name = "FORMAT")]
-    pub from: Option<Format>,
-    #[command(flatten)]
-    pub options: Options,
-}
-
-impl Conversion {
-    pub fn format(self, path: &Path) -> Option<Format> {
-        self.from.or_else(|| Format::of_extension(path.extension()?.to_str()?))
-    }
-}
-
 impl Import {
     pub fn run(self, out: &mut impl Write) -> Result<Status> {
+        self.output.refuse_inputs(&self.files)?;
         let formats = self.files.iter().map(|path| self.format(path)).collect::<Result<Vec<Format>>>()?;
         let mut importer = Importer::new(Options { lexicon: self.lexicon, ..self.conversion.options });
         let done = AtomicU64::new(0);
@@ -68,6 +55,12 @@ impl Import {
             || self.files.iter().zip(formats).map(add).collect::<Result<Vec<Report>>>(),
         )?;
         let status = self.files.iter().zip(&reports).map(|(path, report)| show_notes(path, report)).max();
+        if reports.iter().all(|report| report.count == 0) {
+            report::note(format_args!(
+                "nothing was imported, so nothing is written, and any output file is kept as it was"
+            ));
+            return Ok(Status::Faulty);
+        }
         self.output.write(&importer.finish(), &self.files, out)?;
         Ok(status.unwrap_or(Status::Clean))
     }
@@ -88,7 +81,11 @@ pub fn show_notes(path: &Path, imported: &Report) -> Status {
     for (loss, level, shown, fate) in [
         (Loss::Damaged, "warning", 20, "left out as unreadable"),
         (Loss::Filtered, "note", 3, "left out by the options"),
+        (Loss::Rival, "note", 3, "left out as further parses"),
         (Loss::Simplified, "note", 20, "simplified"),
+        (Loss::CrossingArcs, "note", 3, "with crossing arcs"),
+        (Loss::SeveralRoots, "note", 3, "with several roots"),
+        (Loss::Unknown, "note", 20, "unknown among the tags and relations"),
     ] {
         let notes = || imported.notes.iter().filter(|note| note.loss == loss);
         notes().take(shown).for_each(|note| report::note(format_args!("{file}:{}: {level}: {note}", note.line)));
