@@ -68,3 +68,25 @@ fn a_client_that_pulls_is_told_of_the_syntax_errors_of_a_slow_search() {
     client.until(|client| client.heard_of("workspace/diagnostic/refresh").next().map(drop));
     assert_eq!(client.request_of("textDocument/diagnostic", URI)["items"][0]["code"], "syntax");
 }
+
+#[test]
+fn no_figures_are_given_for_a_result_that_is_not_there_yet() {
+    for earlier in [None, Some("w1 < w2\n")] {
+        let mut client = Client::editing(earlier.unwrap_or(&endless()));
+        if earlier.is_some() {
+            client.diagnostics(URI);
+            client.set_text(URI, &endless());
+        }
+        let summary = "minimal, learning from 120 samples";
+        let lexicon = client.request_of("abgram/lexicon", URI);
+        assert_eq!((text(&lexicon["summary"]), &lexicon["searching"]), (summary, &json!(true)));
+        let lens = client.request_of("textDocument/codeLens", URI);
+        assert_eq!(lens[0]["command"]["title"], format!("{summary} (searching…)"));
+        let status =
+            client.until(|client| client.heard_of("abgram/status").find(|it| it["searching"] == true).cloned());
+        assert_eq!(status["summary"], summary);
+        let hover = client.hover_text(URI, 2, 0);
+        assert!(hover.contains("A search is running") && !hover.contains("no kept line"), "{hover}");
+        assert_eq!(hover.contains("last result"), earlier.is_some(), "{hover}");
+    }
+}
