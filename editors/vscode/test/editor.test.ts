@@ -142,6 +142,19 @@ test("the server's life", async (t) => {
       await errors.waitFor({ state: "detached" });
     });
 
+    await t.test("renaming the folder in the Explorer corrects the path", async () => {
+      const { page } = editor;
+      await page.locator(".explorer-item", { hasText: "lib" }).click();
+      await page.keyboard.press("F2");
+      await page.locator(".explorer-item input").fill("words");
+      await page.keyboard.press("Enter");
+      await page.locator(".monaco-dialog-box").getByRole("button", { name: "OK" }).click();
+      await page.locator(".view-line", { hasText: "words/lexicon.abg" }).click();
+      await page.locator(".explorer-item", { hasText: "words" }).waitFor();
+      await editor.status.getByText("4 words").waitFor();
+      await page.locator(".squiggly-error").waitFor({ state: "detached" });
+    });
+
     await t.test("the restart command replaces the process, with a compact trace", async () => {
       await editor.runCommand("Developer: Set Log Level...");
       await editor.page.getByPlaceholder("Set Log Level").waitFor();
