@@ -84,7 +84,7 @@ impl Project {
             let lines = self.lines_in(file, range.start..range.end.saturating_sub(1).max(range.start));
             let each = lines.map(|id| match self.corpus[id].phrase() {
                 Some(_) => self.repairs(id),
-                None if self.errors.contains_key(&id) => self.mendings(id),
+                None if self.is_misread(id) => self.mendings(id),
                 None => Vec::from_iter(self.concession(id)),
             });
             proposals.extend(each.filter(|found| !found.is_empty()).take(STATEMENTS).flatten());
