@@ -157,7 +157,8 @@ impl<'a> Sentence<'a> {
         let head_row = head.map(|head| self.rows.get(head).ok_or_else(|| missing(head))).transpose()?;
         let (tag, head_tag) = (row.tag.unwrap_or("X"), head_row.and_then(|head| head.tag).unwrap_or("X"));
         let relation = row.fields.relation.and_then(|name| labels::relation(name, tag, head_tag));
-        let is_kept = !row.is_space() && !(writer.options.no_punctuation && row.is_punctuation(relation));
+        let is_dropped_mark = writer.options.no_punctuation && row.is_punctuation(relation);
+        let is_kept = !row.is_space() && !is_dropped_mark;
         if is_kept && !is_string {
             if row.tag.is_none() {
                 writer.unknown(Unknown::Tag, row.written_tag().unwrap_or("_"), row.line);
