@@ -31,6 +31,9 @@ pub(super) struct Lowering {
     nodes: Vec<Node>,
 }
 
+/// A tree, with the report on its lookalikes if it has one.
+type Parsed = Result<(Option<Box<SyntaxError>>, Tree), SyntaxError>;
+
 /// How many statements a thread parses and then lowers, while their trees are in its cache.
 const BATCH: usize = 256;
 /// From this many statements it pays to start threads.
@@ -53,7 +56,7 @@ impl Lowering {
             };
             batch.iter().map(read).collect()
         };
-        let mut lower = |trees: Vec<Result<(Option<Box<SyntaxError>>, Tree), SyntaxError>>| {
+        let mut lower = |trees: Vec<Parsed>| {
             for (tree, range) in trees.into_iter().zip(&unparsed.ranges[lines.len()..]) {
                 let line =
                     tree.and_then(|(lookalike, tree)| Ok((self.line(corpus, file, text(range), &tree)?, lookalike)));

@@ -35,6 +35,9 @@ fn an_evident_sign_gets_a_warning_and_a_fix() {
         ("％type vp ＝ np＼t", "%type vp = np\\t"),
         ("＃ 犬の文法", "# 犬の文法"),
         ("犬 < 走る ＃ 例（１）", "犬 < 走る # 例（１）"),
+        ("走る : np＼t", "走る : np\\t"),
+        ("走る : np￥t", "走る : np\\t"),
+        ("a : n，np", "a : n,np"),
         ("犬：np", "犬:np"),
         ("犬、猫 ： np，n", "犬, 猫 : np,n"),
         ("犬， 猫 : np", "犬, 猫 : np"),
@@ -51,16 +54,6 @@ fn an_evident_sign_gets_a_warning_and_a_fix() {
         ("犬 ＝ np", "犬 : np"),
     ] {
         check(slip, "lookalike", mended);
-    }
-}
-
-#[test]
-fn a_sign_in_an_assigned_type_is_reported() {
-    for (slip, mended) in
-        [("走る : np＼t", "走る : np\\t"), ("走る : np￥t", "走る : np\\t"), ("a : n，np", "a : n,np")]
-    {
-        let found = notes(slip);
-        assert!(found.iter().any(|(code, message)| *code == "lookalike" && message.contains(mended)), "{found:?}");
     }
 }
 
@@ -83,6 +76,7 @@ fn a_sign_that_breaks_the_statement_is_named_as_the_cause() {
 fn what_running_text_may_hold_gets_only_a_note() {
     for (slip, mended) in [
         ("John [loves Mary]", "John (loves Mary)"),
+        ("犬、猫 : t", "犬, 猫 : t"),
         ("John=np", "John:np"),
         ("犬 ： 名詞", "犬 : 名詞"),
         ("＊ 犬 走る 。", "* 犬 走る 。"),

@@ -128,6 +128,11 @@ fn each_near_miss_has_its_fix() {
         ("a > b > c", "a > (b > c)"),
         ("a : b\\c/d", "a : (b\\c)/d"),
         ("a > (b > c", "a > (b > c)"),
+        ("(das > Mädchen < schläft", "(das > Mädchen) < schläft"),
+        ("John < (sees > Mary\n  ? John sees Mary", "John < (sees > Mary)\n  ? John sees Mary"),
+        ("(犬 ＜ が) ＜ 走る", "(犬 < が) < 走る"),
+        ("[John [loves Mary]]", "(John (loves Mary))"),
+        ("John = np", "John : np"),
     ];
     for (slip, mended) in fixes {
         check(&format!("é < 𝔸\n$0{slip}\n"), "", &format!("\n{mended}\n"));
