@@ -19,7 +19,7 @@ pub type Revision<'a> = FxHashMap<&'a Path, &'a [Edit]>;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Depth {
-    /// Finds the errors, and the directives that disagree.
+    /// Finds the errors, the lookalikes, and the directives that disagree.
     Reading,
     Learning,
 }
@@ -216,10 +216,10 @@ impl Project {
         let diagnostics = match depth {
             Depth::Learning => self.diagnostics(),
             Depth::Reading => {
-                let findings = self
-                    .errors
-                    .iter()
-                    .map(|(&line, error)| Diagnostic::from_syntax(error, Spot { line, range: error.range.clone() }));
+                let findings =
+                    self.errors.iter().chain(&self.lookalikes).map(|(&line, error)| {
+                        Diagnostic::from_syntax(error, Spot { line, range: error.range.clone() })
+                    });
                 let findings = findings.chain(self.problems.iter().flatten().cloned());
                 findings.map(|finding| finding.moved(|spot| self.locate(spot))).collect()
             }

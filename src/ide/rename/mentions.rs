@@ -73,11 +73,8 @@ impl<'a> Mentions<'a> {
         word.start..word.end - Spelling::read(&self.text[word.clone()]).sense.map_or(0, |sense| sense.len() + 1)
     }
 
-    /// Whether a statement that does not parse holds the name outside the `found` ranges, as `John,Mary` does.
+    /// Whether a misread statement holds the name outside the `found` ranges, as `John,Mary` does.
     pub fn may_hide(&self, name: &Name, found: &[TextRange]) -> bool {
-        if self.tree.is_some() {
-            return false;
-        }
         let mut tokens = Vec::new();
         syntax::tokenize(self.text, &mut tokens);
         let skipped = tokens.into_iter().filter(|lexeme| lexeme.token == Token::Comment).map(|lexeme| lexeme.range);
@@ -124,7 +121,7 @@ impl Project {
             Name::Variable(identity, _) => self.identity(self.home(id).0) == identity,
             _ => true,
         };
-        let lines = sound.chain(self.errors.keys().copied()).filter(is_in_scope);
+        let lines = sound.chain(self.errors.keys().chain(self.lookalikes.keys()).copied()).filter(is_in_scope);
         lines.sorted_by_key(|&id| self.corpus.position(id)).dedup().collect()
     }
 

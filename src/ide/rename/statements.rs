@@ -11,7 +11,7 @@ use crate::grammar::print;
 use crate::ide::prose::code;
 use crate::ide::{FileId, Project, Prose};
 use crate::learn::LineId;
-use crate::syntax::{Edit, Kind, Parser, Role, TextRange, Tree};
+use crate::syntax::{Edit, ErrorKind, Kind, Parser, Role, TextRange, Tree};
 
 /// The ways to write a name, the plainest first. `a>b` is an arrow if `a` becomes `-`, and needs a space.
 #[derive(Clone, Copy, PartialEq)]
@@ -55,7 +55,8 @@ impl Project {
             let (name, place) = (code(old), self.on_line(id));
             format!("{name} may be in the statement {place}, which has a syntax error; mend that first").into()
         };
-        if before.may_hide(old, &found) {
+        let has_lookalike = self.lookalikes.get(&id).is_some_and(|slip| slip.kind == ErrorKind::Lookalike);
+        if (before.tree.is_none() || has_lookalike) && before.may_hide(old, &found) {
             return Err(mend_first());
         }
         if found.is_empty() || still_stands_for(renaming, before.tree.as_ref()) {

@@ -64,6 +64,7 @@ fn a_refusal_names_its_cause() {
         ("a : $0x1\nb : n\\t\na < b", "np", "warning on line 3 of `a.abg`"),
         ("$0John < walks\nJohn,Mary : np", "Jo", "on line 2 of `a.abg`, which has a syntax error"),
         ("a : $0np\nb => np", "e", "on line 2 of `a.abg`, which has a syntax error"),
+        ("a : $0np\nb = np", "e", "on line 2 of `a.abg`"),
         ("$0FA(a, b)", "f", "which has a syntax error"),
         ("$0a < b\n(c < b", "c", "`c` is already a word, on line 2"),
         ("a < $0b@1\nb@2 > a", "b@2", "`b@2` is already a sense"),

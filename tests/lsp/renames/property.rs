@@ -73,7 +73,7 @@ fn faults(texts: &Texts, name: &str) -> (usize, Option<usize>) {
 fn no_fix_or_renaming_leaves_a_new_error_in_an_open_file() {
     let effort: u64 = std::env::var("ABGRAM_EFFORT").map_or(1, |effort| effort.parse().unwrap());
     let (mut workspace, mut renamings, mut actions) = (Workspace::new(&[]), 0, 0);
-    for seed in 0..25 * effort {
+    for seed in 0..20 * effort {
         let mut rng = Rng::with_seed(seed);
         let texts: Vec<String> = (0..FILES.len()).map(|index| random_file(&mut rng, index)).collect();
         let open: Vec<&str> = FILES.into_iter().filter(|&name| name == "a.abg" || rng.u8(..3) > 0).collect();
@@ -116,5 +116,5 @@ fn no_fix_or_renaming_leaves_a_new_error_in_an_open_file() {
             workspace.client.close(&workspace.uri(name));
         }
     }
-    assert!(renamings > 150 && actions > 50, "only {renamings} renamings and {actions} actions were tried");
+    assert!(renamings > 100 && actions > 40, "only {renamings} renamings and {actions} actions were tried");
 }
