@@ -44,6 +44,7 @@ impl Reruns {
     ) -> Self {
         let mut earlier: Vec<Greedy> = self.others.into_iter().chain(self.best).collect();
         let (mut reruns, mut tried, order) = (Self::default(), FxHashSet::default(), LazyCell::new(|| ranked(corpus)));
+        let mut suspects = Vec::new();
         'improve: loop {
             let current = reruns.best.as_mut().unwrap_or(greedy);
             let fewest = current.left_out().len();
@@ -51,9 +52,13 @@ impl Reruns {
                 if tried.len() == RUNS {
                     break;
                 }
+                if suspects.contains(&cited) {
+                    continue;
+                }
                 let Some(group) = promising(corpus, current, cited, group).filter(|it| tried.insert(it.clone())) else {
                     continue;
                 };
+                suspects.push(cited);
                 let seated: Vec<LineId> = group.into_iter().chain(current.seated()).unique().collect();
                 // A run that seated much the same samples needs little mending.
                 let difference = |run: &Greedy| {
@@ -79,7 +84,7 @@ impl Reruns {
     }
 }
 
-/// Kept samples, each with the left-out ones that cite it, the largest groups first.
+/// Kept samples, each with the left-out ones that cite it, the most cited first and then the worst attested.
 fn groups(corpus: &Corpus, current: &mut Greedy, conflicts: &mut Conflicts) -> Vec<(LineId, Vec<LineId>)> {
     if current.left_out().len() < 2 {
         return Vec::new();
@@ -93,7 +98,7 @@ fn groups(corpus: &Corpus, current: &mut Greedy, conflicts: &mut Conflicts) -> V
         }
     }
     let mut groups: Vec<_> = by_cited.into_iter().filter(|(_, group)| group.len() > 1).collect();
-    groups.sort_by_key(|(_, group)| std::cmp::Reverse(group.len()));
+    groups.sort_by_key(|(cited, group)| std::cmp::Reverse((group.len(), rank(corpus, *cited))));
     groups
 }
 
