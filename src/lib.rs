@@ -31,6 +31,7 @@
 //! Each module imports only from those before it in this list: [`grammar`], [`syntax`], [`learn`],
 //! [`formats`], [`ide`], [`disk`], [`lsp`], [`cli`].
 
+pub mod budget;
 pub mod cli;
 pub mod disk;
 pub mod formats;
@@ -39,4 +40,6 @@ pub mod ide;
 pub mod learn;
 pub mod lsp;
 mod random;
+pub mod parse;
 pub mod syntax;
+pub mod theory;

@@ -13,7 +13,7 @@ use super::output::Output;
 use super::sentences::{saturated, unwritten};
 use super::{Status, report};
 use crate::grammar::print::{self, TypePrinter};
-use crate::grammar::{Exhausted, Extent, Rules, TypeId, Vocabulary};
+use crate::grammar::{Exhausted, Extent, Productions, TypeId, Vocabulary};
 use crate::ide::Project;
 use crate::learn;
 
@@ -44,7 +44,7 @@ impl Analyze {
         let (status, mut meter) = (report::in_brief(project), Meter::new("analysing", project));
         let grammar = project.grammar();
         let printer = TypePrinter::new(grammar.types(), project.notation(project.main_file()));
-        let analysis = Analysis { project, rules: Rules::new(grammar), printer };
+        let analysis = Analysis { project, rules: Productions::new(grammar), printer };
         let useless = analysis.rules.usage.useless_types();
         let verdicts =
             [("optimal", analysis.optimality(&useless, &mut meter)), ("reduced form", analysis.reduction(&mut meter))];
@@ -61,7 +61,7 @@ impl Analyze {
 
 struct Analysis<'a> {
     project: &'a Project,
-    rules: Rules<'a>,
+    rules: Productions<'a>,
     printer: TypePrinter<'a>,
 }
 

@@ -12,7 +12,7 @@ use super::output::Output;
 use super::sentences::{sentence, sentence_length};
 use super::{Status, report};
 use crate::grammar::{
-    Generation, Grammar, LONGEST_SENTENCE, LONGEST_WITNESS, Notation, Rules, Sentences, TooLarge, Usage, print,
+    Generation, Grammar, LONGEST_SENTENCE, LONGEST_WITNESS, Notation, Productions, Sentences, TooLarge, Usage, print,
 };
 use crate::ide::Project;
 
@@ -95,7 +95,7 @@ impl Generate {
 }
 
 fn characteristic(grammar: &Grammar, meter: &mut Meter, out: &mut dyn Write) -> Result<Status> {
-    let rules = Rules::new(grammar);
+    let rules = Productions::new(grammar);
     let used = |word| grammar.entries(word).iter().filter(|&&ty| rules.usage.is_used(ty)).count();
     if let Some(word) =
         grammar.words().filter(|&word| used(word) > 1).min_by_key(|&word| grammar.vocabulary().spelling(word))

@@ -5,7 +5,7 @@ use std::fmt::{self, Write};
 use itertools::Itertools;
 
 use crate::grammar::print::{self, TypePrinter};
-use crate::grammar::{Grammar, Notation, Rules, Type, TypeId};
+use crate::grammar::{Grammar, Notation, Productions, Type, TypeId};
 
 /// Writing rules into one another can double their length each time. Past this many symbols it is refused.
 const MOST_SYMBOLS: usize = 20_000_000;
@@ -48,7 +48,7 @@ impl std::error::Error for Unwritable {}
 /// The grammar as text, with a rule a line. Every sense of a word is that word's terminal.
 /// Comments give the type of each nonterminal, in `notation`.
 pub fn write(grammar: &Grammar, form: Form, notation: Notation) -> Result<String, Unwritable> {
-    let (rules, goal) = (Rules::new(grammar), grammar.goal());
+    let (rules, goal) = (Productions::new(grammar), grammar.goal());
     let is_kept =
         |ty: TypeId| form == Form::Chomsky || ty == goal || rules.words(ty).len() + rules.giving(ty).len() > 1;
     let kept: Vec<TypeId> =

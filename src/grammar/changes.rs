@@ -1,6 +1,6 @@
 //! Which words differ between two grammars over one vocabulary.
 
-use super::{Grammar, Type, TypeId, WordId};
+use super::{Grammar, Replaceable, Substitution, Type, WordId};
 
 /// How a word's entries differ from those it had in an earlier grammar.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -17,75 +17,29 @@ impl Grammar {
     /// A phrase with no `Changed` word has the same derivations in both grammars. Where a variable
     /// has split or merged, the words that come early in `priority` keep it.
     pub fn changes_since(&self, old: &Grammar, priority: &[WordId]) -> Vec<WordChange> {
-        let mut pairing = Pairing {
-            old,
-            new: self,
-            forward: vec![None; old.types().len()],
-            taken: vec![false; self.types().len()],
-            pending: Vec::new(),
-        };
-        let mut compare = |word: WordId| {
+        let mut renaming = Substitution::renaming(old.types(), self.types(), Replaceable::Variables);
+        let mut is_kept = |word: WordId| {
             let (before, after) = (old.entries(word), self.entries(word));
-            if before.len() != after.len() {
-                return WordChange::Changed;
-            }
-            before.iter().zip(after).map(|(&a, &b)| pairing.pair(a, b)).max().unwrap_or(WordChange::Same)
+            before.len() == after.len() && before.iter().zip(after).all(|(&a, &b)| renaming.extend(a, b))
         };
         for &word in priority {
-            compare(word);
+            is_kept(word);
         }
-        self.vocabulary().ids().map(compare).collect()
-    }
-}
+        let kept: Vec<bool> = self.vocabulary().ids().map(is_kept).collect();
 
-/// A one-to-one correspondence between the types of two grammars, grown greedily.
-struct Pairing<'a> {
-    old: &'a Grammar,
-    new: &'a Grammar,
-    /// The type that each old type was first tried against, and how that went.
-    forward: Vec<Option<(TypeId, WordChange)>>,
-    taken: Vec<bool>,
-    pending: Vec<(TypeId, TypeId)>,
-}
-
-impl Pairing<'_> {
-    fn pair(&mut self, old: TypeId, new: TypeId) -> WordChange {
-        self.pending.push((old, new));
-        while let Some(&(a, b)) = self.pending.last() {
-            if self.known(a, b).is_none() {
-                let Some(change) = self.judge(a, b) else { continue };
-                self.forward[a.index()] = Some((b, change));
-            }
-            self.pending.pop();
+        let mut is_renamed: Vec<bool> = Vec::with_capacity(old.types().len());
+        for ty in old.types().ids() {
+            is_renamed.push(match old.types()[ty] {
+                Type::Functor { result, argument, .. } => is_renamed[result.index()] || is_renamed[argument.index()],
+                variable @ Type::Variable(_) => renaming.image(ty).is_some_and(|image| self.types()[image] != variable),
+                _ => false,
+            });
         }
-        self.known(old, new).unwrap_or(WordChange::Changed)
-    }
-
-    fn known(&self, old: TypeId, new: TypeId) -> Option<WordChange> {
-        self.forward[old.index()].map(|(partner, change)| if partner == new { change } else { WordChange::Changed })
-    }
-
-    /// Compares two types, or queues a pair of their parts that must be compared first.
-    fn judge(&mut self, old: TypeId, new: TypeId) -> Option<WordChange> {
-        let (before, after) = (self.old.types(), self.new.types());
-        Some(match (before[old], after[new]) {
-            (Type::Constant(a), Type::Constant(b)) if before.name(a) == after.name(b) => WordChange::Same,
-            (Type::Variable(a), Type::Variable(b)) if !std::mem::replace(&mut self.taken[new.index()], true) => {
-                if a == b { WordChange::Same } else { WordChange::Renamed }
-            }
-            (Type::Functor { slash, result, argument }, _) => {
-                let Some(parts) = after.parts(new, slash) else { return Some(WordChange::Changed) };
-                let mut worst = WordChange::Same;
-                for (a, b) in [(result, parts.0), (argument, parts.1)] {
-                    let Some(change) = self.known(a, b) else {
-                        self.pending.push((a, b));
-                        return None;
-                    };
-                    worst = worst.max(change);
-                }
-                worst
-            }
-            _ => WordChange::Changed,
-        })
+        let change = |word: WordId| match kept[word.index()] {
+            false => WordChange::Changed,
+            true if old.entries(word).iter().any(|ty| is_renamed[ty.index()]) => WordChange::Renamed,
+            true => WordChange::Same,
+        };
+        self.vocabulary().ids().map(change).collect()
     }
 }

@@ -2,10 +2,17 @@
 
 use std::sync::Arc;
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
-use super::{Type, TypeId, Types, Variable, Vocabulary, WordId};
+use super::{Match, Type, TypeId, Types, Variable, Vocabulary, WordId, matches};
+
+/// One type of one word. A derivation names the entry of each of its words, so counts can be kept by entry.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Entry {
+    pub word: WordId,
+    pub ty: TypeId,
+}
 
 /// A classical categorial grammar: the types of each word, and the type of a sentence.
 #[derive(Clone, Debug)]
@@ -92,33 +99,18 @@ impl Grammar {
 
     /// Whether `ty` is what an annotation asks for. `annotation` is of the table `written`.
     pub fn fits(&self, ty: TypeId, written: &Types, annotation: TypeId) -> bool {
-        let mut pending: SmallVec<[_; 8]> = smallvec::smallvec![(ty, annotation)];
-        let mut seen = FxHashSet::default();
-        let mut steps = 0;
-        while let Some((ty, annotation)) = pending.pop() {
-            // Only large types can repeat enough to be worth remembering.
-            steps += 1;
-            if steps > 64 && !seen.insert((ty, annotation)) {
-                continue;
-            }
-            let fits = match (written[annotation], self.types[ty]) {
-                (Type::Wildcard, _) => true,
+        matches((written, annotation), (&self.types, ty), |annotation, ty| {
+            match (written[annotation], self.types[ty]) {
+                (Type::Wildcard, _) => Match::Yes,
                 (Type::Variable(variable), found) => match self.bindings.get(&variable) {
-                    Some(&bound) => bound == ty,
-                    None => found == Type::Variable(variable),
+                    Some(&bound) => (bound == ty).into(),
+                    None => (found == Type::Variable(variable)).into(),
                 },
-                (Type::Constant(wanted), Type::Constant(found)) => written.name(wanted) == self.types.name(found),
-                (Type::Functor { slash, result, argument }, _) => {
-                    let parts = self.types.parts(ty, slash);
-                    pending.extend(parts.iter().flat_map(|parts| [(parts.0, result), (parts.1, argument)]));
-                    parts.is_some()
+                (Type::Constant(wanted), Type::Constant(found)) => {
+                    (written.name(wanted) == self.types.name(found)).into()
                 }
-                (Type::Constant(_), _) => false,
-            };
-            if !fits {
-                return false;
+                _ => Match::ByParts,
             }
-        }
-        true
+        })
     }
 }

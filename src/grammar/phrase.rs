@@ -1,5 +1,6 @@
 //! Structures, partial structures and strings, stored flat so that no walk needs recursion.
 
+use std::ops::Range;
 use std::sync::Arc;
 
 use super::{Slash, TypeId, Types, WordId};
@@ -38,7 +39,7 @@ pub struct Phrase {
 impl Phrase {
     /// `nodes` must be one whole tree in post-order.
     pub fn new(nodes: &[Node]) -> Self {
-        debug_assert_eq!(nodes.iter().map(|node| node.daughters()).sum::<usize>() + 1, nodes.len());
+        assert_eq!(nodes.iter().map(|node| node.daughters()).sum::<usize>() + 1, nodes.len(), "a phrase is one tree");
         let none = WordId::from_index(0);
         let (is_full, newest) = nodes.iter().fold((true, none), |(is_full, newest), &node| {
             (
@@ -103,6 +104,32 @@ impl Phrase {
             starts.push((0..node.daughters()).fold(index, |start, _| starts[start - 1]));
         }
         starts
+    }
+
+    /// For each node, the positions of its words.
+    pub fn word_ranges(&self) -> Vec<Range<usize>> {
+        let (starts, mut ranges, mut end) = (self.starts(), Vec::<Range<usize>>::new(), 0);
+        for (node, start) in self.nodes.iter().zip(starts) {
+            let first = ranges.get(start).map_or(end, |words| words.start);
+            end += usize::from(matches!(node, Node::Word(_)));
+            ranges.push(first..end);
+        }
+        ranges
+    }
+
+    /// This full structure, with the annotations of `phrase`, which it fits, that `keeps` lets through.
+    pub fn annotated_like(&self, phrase: &Phrase, keeps: impl Fn(TypeId) -> bool) -> Phrase {
+        let mut annotations = (phrase.nodes.iter().zip(phrase.word_ranges()))
+            .filter(|(node, _)| matches!(node, Node::Annotate(ty) if keeps(*ty)))
+            .peekable();
+        let mut nodes = Vec::new();
+        for (&node, words) in self.nodes.iter().zip(self.word_ranges()) {
+            nodes.push(node);
+            while let Some((&annotation, _)) = annotations.next_if(|(_, annotated)| *annotated == words) {
+                nodes.push(annotation);
+            }
+        }
+        Phrase::new(&nodes)
     }
 
     /// The subphrase whose root is the node at `root`.

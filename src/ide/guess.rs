@@ -201,7 +201,7 @@ impl Project {
         (self.grammar().types().ids().filter(|ty| words[ty.index()] > 0))
             .sorted_by_cached_key(|&ty| (Reverse(words[ty.index()]), printer.brief(ty)))
             .take(TRIED)
-            .filter(|&ty| chart.parse_supposing(phrase, self.corpus.types(), Some((word, ty))))
+            .filter(|&ty| chart.parse_supposing(phrase, self.corpus.types(), Some(crate::grammar::Entry { word, ty })))
             .collect()
     }
 }

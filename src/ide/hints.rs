@@ -66,7 +66,7 @@ impl Project {
         };
         let is_short = phrase.is_full() || phrase.words().count() <= STRING_WORDS;
         let derivation = is_short.then(|| self.parsed(id)?.1.derivation()).flatten();
-        derivation.iter().flat_map(Derivation::leaves).collect()
+        derivation.iter().flat_map(Derivation::entries).map(|entry| (entry.word, entry.ty)).collect()
     }
 
     /// What was found for the `_` or the variables of a phrase's own annotation, or of an assignment to one word.

@@ -90,7 +90,7 @@ impl Project {
         let part = derivation.and_then(|whole| whole.part(&words)).or_else(alone);
         let name = self.word_stretch(phrase, words);
         let used = part.as_ref().map(Derivation::root);
-        match (used.map_or(phrase.nodes()[node], |step| step.node), used) {
+        match (used.map_or(phrase.nodes()[node], |step| step.node()), used) {
             (Node::Word(word), _) if possible.is_empty() || !self.grammar().entries(word).is_empty() => {
                 let here = self.corpus.sample(statement.id).and(derivation).map(|_| statement.id);
                 self.show_word(word, used.map(|step| step.ty), here, file)
@@ -106,7 +106,7 @@ impl Project {
 
     fn show_structure(&self, phrase: &Phrase, derivation: &Derivation, derivations: u128) -> Block {
         let written = print::TypePrinter::new(self.corpus.types(), self.notation(self.main_file()));
-        let structure = derivation.annotated_like(phrase, |_| true);
+        let structure = derivation.structure().annotated_like(phrase, |_| true);
         let structure = code(print::phrase(&structure, self.corpus.vocabulary(), |ty| written.brief(ty)));
         let others = if derivations > 1 { ", by one of several derivations" } else { "" };
         Block::sentence(format!("the structure found is {structure}{others}"))

@@ -76,7 +76,9 @@ impl Project {
         for (id, phrase) in samples.filter_map(|id| Some((id, self.corpus.sample(id)?))) {
             chart.parse(phrase, self.corpus.types());
             let Some(derivation) = chart.derivation() else { continue };
-            for (position, entry) in derivation.leaves().enumerate().unique_by(|&(_, entry)| entry) {
+            for (position, entry) in
+                derivation.entries().map(|entry| (entry.word, entry.ty)).enumerate().unique_by(|&(_, entry)| entry)
+            {
                 tally.entry(entry).or_insert((0, (id, position))).0 += 1;
             }
         }

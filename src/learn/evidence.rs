@@ -58,7 +58,7 @@ impl<'a, K: Fn(LineId) -> bool> Evidence<'a, K> {
         // A wildcard stands for anything, so an annotation that holds one is no part of the claim.
         let types = self.corpus.types();
         let claimed = |ty| types.subtypes([ty]).iter().all(|&part| types[part] != Type::Wildcard);
-        let structure = derivation.annotated_like(phrase, claimed);
+        let structure = derivation.structure().annotated_like(phrase, claimed);
         let generates = |lexicon: &mut Lexicon| {
             lexicon.attempt(|lexicon| {
                 structure.annotations().for_each(|ty| _ = lexicon.typing.written(self.corpus, ty));
@@ -135,7 +135,10 @@ impl<'a, K: Fn(LineId) -> bool> Evidence<'a, K> {
         lexicon: &mut Lexicon,
         derivation: &Derivation,
     ) -> impl FnMut(&mut Typing, WordId) -> Term + use<K> {
-        let mut terms = Vec::from_iter(derivation.leaves().map(|(word, ty)| self.entry(lexicon, word, ty))).into_iter();
+        let mut terms = Vec::from_iter(
+            derivation.entries().map(|crate::grammar::Entry { word, ty }| self.entry(lexicon, word, ty)),
+        )
+        .into_iter();
         move |_, _| terms.next().expect("an entry a word")
     }
 
@@ -146,7 +149,7 @@ impl<'a, K: Fn(LineId) -> bool> Evidence<'a, K> {
                 chart.parse(phrase, self.corpus.types());
                 let Some(derivation) = chart.derivation() else { return true };
                 let (structure, leaf) =
-                    (derivation.annotated_like(phrase, |_| true), self.leaves(lexicon, &derivation));
+                    (derivation.structure().annotated_like(phrase, |_| true), self.leaves(lexicon, &derivation));
                 lexicon.typing.teach_with(self.corpus, &structure, Reason::GIVEN, leaf).is_ok()
             }
             Line::Assignment(entries) => {

@@ -9,7 +9,7 @@ use itertools::Itertools;
 use super::lexicon::{Lexicon, Slot, slot_of};
 use super::typing::{Tying, Typing};
 use super::{Budget, Corpus, Exhausted};
-use crate::grammar::{Chart, Grammar, Phrase, Rules, Senses, TypeId, Usage, WordId};
+use crate::grammar::{Chart, Grammar, Phrase, Productions, Senses, TypeId, Usage, WordId};
 
 /// A grammar with the same structures as another, and no more specific.
 #[derive(Clone, Debug)]
@@ -62,7 +62,7 @@ fn below(target: &Grammar, budget: &mut Budget) -> Result<Option<Grammar>, Exhau
     }
     let (mut lower, mut chart) = (Lower::new(target), Chart::new(target, Senses::Exact));
     budget.spend(lower.steps)?;
-    for structure in Rules::new(target).characteristic_sample(budget).map_err(|_| Exhausted)? {
+    for structure in Productions::new(target).characteristic_sample(budget).map_err(|_| Exhausted)? {
         if chart.parse(&structure, target.types()) && chart.count() == 1 {
             lower.teach(&structure, &chart.parses(budget)?[0]);
         }

@@ -15,6 +15,7 @@ mod membership;
 mod near_misses;
 mod printing;
 mod summary;
+mod semirings;
 mod syntax;
 mod types;
 mod typos;

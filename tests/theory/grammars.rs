@@ -4,7 +4,7 @@ use std::cmp::Ordering;
 use std::collections::BTreeSet;
 
 use abgram::grammar::print::{self, TypePrinter};
-use abgram::grammar::{Extent, Notation, Replaceable, Rules, Usage, Vocabulary};
+use abgram::grammar::{Extent, Notation, Productions, Replaceable, Usage, Vocabulary};
 use abgram::ide::{Code, Project};
 use abgram::learn;
 use itertools::Itertools;
@@ -54,7 +54,7 @@ fn each_subtype_has_shortest_witnesses_or_a_reason() {
     for_seeds(150, |rng| {
         let model = brute::random_grammar(rng, 2, 3);
         let grammar = grammar(&model);
-        let (rules, mut vocabulary) = (Rules::new(&grammar), Vocabulary::clone(grammar.vocabulary()));
+        let (rules, mut vocabulary) = (Productions::new(&grammar), Vocabulary::clone(grammar.vocabulary()));
         let (usage, hole) = (&rules.usage, vocabulary.intern("$", None));
         let all: BTreeSet<Ty> = model.assignments().flat_map(|(_, ty)| brute::subtypes(ty)).collect();
         assert_eq!(usage.subtypes().len(), all.len());
@@ -127,7 +127,7 @@ fn rg_of_the_characteristic_sample_is_the_reduced_grammar() {
         let model =
             if rng.u8(..10) == 0 { Hidden::new(rng, family, 60, 1).lexicon } else { brute::random_grammar(rng, 1, 5) };
         let original = grammar(&model);
-        let sample = Rules::new(&original).characteristic_sample(&mut budget()).unwrap();
+        let sample = Productions::new(&original).characteristic_sample(&mut budget()).unwrap();
         let recovered = learn::rg(read(&lines(sample.iter().map(|it| written(it, &original)))).corpus()).unwrap();
         let reduced = learn::reduce(&original, &mut budget()).grammar;
         assert!(Usage::new(&reduced).is_adequate() && has_same_structures(&reduced, &original));

@@ -51,7 +51,7 @@ fn write_derivation(derivation: &Derivation, grammar: &Grammar, printer: &TypePr
     // A step to write, or a closing bracket.
     let mut pending = vec![Some(steps.len() - 1)];
     while let Some(next) = pending.pop() {
-        let _ = match next.map(|index| (index, steps[index].node, printer.whole(steps[index].ty))) {
+        let _ = match next.map(|index| (index, steps[index].node(), printer.whole(steps[index].ty))) {
             Some((index, Node::Apply(slash), category)) => {
                 let left = index - 2 * steps[index - 1].words.len();
                 pending.extend([None, Some(index - 1), Some(left)]);

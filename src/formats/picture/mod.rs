@@ -45,11 +45,11 @@ impl Picture {
         let first = derivation.root().words.start;
         let (mut words, mut captions, mut cells, mut levels) = (Vec::new(), Vec::new(), Vec::new(), Vec::new());
         for step in &derivation.steps {
-            let (level, rule) = match step.node {
+            let (level, rule) = match step.node() {
                 Node::Apply(slash) => (levels.pop().max(levels.pop()).unwrap_or(0) + 1, Some(slash)),
                 _ => (0, None),
             };
-            if let Node::Word(word) = step.node {
+            if let Node::Word(word) = step.node() {
                 let (text, sense) = grammar.vocabulary().spelling(word);
                 let written = written_word(text, sense);
                 let is_plain = sense.is_none() && !text.contains(|c: char| c.is_whitespace() || is_hidden(c));

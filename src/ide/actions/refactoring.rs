@@ -31,7 +31,7 @@ impl Project {
     fn fill_structure(&self, statement: &Statement) -> Option<Proposal> {
         self.corpus[statement.id].phrase().filter(|phrase| !phrase.is_full())?;
         let (phrase, chart) = self.parsed(statement.id)?;
-        let edit = self.rewritten(statement, &chart.derivation()?.annotated_like(phrase, |_| true))?;
+        let edit = self.rewritten(statement, &chart.derivation()?.structure().annotated_like(phrase, |_| true))?;
         let title = format!("Fill in the structure: {}", code(&edit.text));
         Some(Proposal::new(title, ActionKind::Refactor, vec![edit], Family::Other, Promise::Generated))
     }

@@ -188,7 +188,7 @@ impl Repairs<'_> {
         string.extend(nodes.last().filter(|_| !phrase.is_sentence()));
         let string = Phrase::new(&string);
         self.chart.parse(&string, project.corpus.types());
-        let parsed = self.chart.derivation().map(|derivation| derivation.annotated_like(phrase, |_| true));
+        let parsed = self.chart.derivation().map(|derivation| derivation.structure().annotated_like(phrase, |_| true));
         let is_new = |other: &Phrase| {
             let differences = other.nodes().iter().zip(nodes).filter(|(a, b)| a != b);
             other.annotations().eq(phrase.annotations()) && differences.count() > 1

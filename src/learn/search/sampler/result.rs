@@ -1,7 +1,7 @@
 //! Where a run ends: from ground types back to choices, whose most general grammar the unifier finds.
 
 use super::state::State;
-use crate::grammar::{Derivation, Node, Phrase, Step};
+use crate::grammar::{Node, Phrase};
 use crate::learn::lexicon::Slot;
 use crate::learn::search::solution::{Analysis, Solution};
 
@@ -31,23 +31,11 @@ impl State<'_> {
         if phrase.is_full() {
             return phrase.clone();
         }
-        let (mut words, mut open, mut steps) = (self.uses(sample).enumerate(), Vec::new(), Vec::new());
-        let mut end = 0;
-        for joint in &self.joints[self.joint_range(sample)] {
-            let node = match joint.slash {
-                Some(slash) => {
-                    open.pop();
-                    Node::Apply(slash)
-                }
-                None => {
-                    let (position, at) = words.next().expect("a joint a word");
-                    open.push(position);
-                    end = position + 1;
-                    Node::Word(self.ids[self.use_words[at] as usize])
-                }
-            };
-            steps.push(Step { node, ty: self.goal, words: open[open.len() - 1]..end });
-        }
-        Derivation { steps }.annotated_like(phrase, |_| true)
+        let mut words = self.uses(sample).map(|at| self.ids[self.use_words[at] as usize]);
+        let nodes = self.joints[self.joint_range(sample)].iter().map(|joint| match joint.slash {
+            Some(slash) => Node::Apply(slash),
+            None => Node::Word(words.next().expect("each leaf has a word")),
+        });
+        Phrase::new(&nodes.collect::<Vec<_>>()).annotated_like(phrase, |_| true)
     }
 }

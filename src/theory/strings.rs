@@ -7,8 +7,10 @@ use indexmap::IndexSet;
 use itertools::Itertools;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
+use super::Difference;
 use super::lengths::Lengths;
-use super::{Budget, Difference, Exhausted, Grammar, Phrase, WordId};
+use crate::budget::{Budget, Exhausted};
+use crate::grammar::{Grammar, Phrase, WordId};
 
 /// The steps for a remembered result and for each of its edges, which mostly pay for memory.
 const RESULT_STEPS: u64 = 150;
@@ -114,7 +116,9 @@ impl StringSets {
                 return self.node(edges.collect(), budget);
             }
             let mut parts = Vec::new();
-            for ([left, right], cut) in row.rules.iter().map(|rule| rule.daughters()).cartesian_product(1..length) {
+            for ([left, right], cut) in
+                row.productions.iter().map(|production| production.daughters()).cartesian_product(1..length)
+            {
                 parts.push(self.concatenate(lengths.get(left, cut), lengths.get(right, length - cut), budget)?);
             }
             self.unite(parts, budget)

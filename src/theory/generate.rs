@@ -5,8 +5,10 @@ use rustc_hash::FxHashSet;
 use super::lengths::Lengths;
 use super::strings::Set;
 use super::witnesses::KEPT_NODE_STEPS;
-use super::{Budget, Exhausted, Grammar, LONGEST_SENTENCE, Node, Phrase, StringLanguage, StringSets, TypeId};
 use crate::random::Random;
+use super::{LONGEST_SENTENCE, StringLanguage, StringSets};
+use crate::budget::{Budget, Exhausted};
+use crate::grammar::{Grammar, Node, Phrase, TypeId};
 
 /// After this many random sentences in a row that were seen before, the rest are given in order.
 const REPEATS: usize = 200;
@@ -20,7 +22,7 @@ pub struct Generation {
     pub strings: bool,
     /// The most words in one.
     pub longest: usize,
-    /// With a seed each is drawn at random: a length, then each rule, cut and word, evenly among those that fit.
+    /// With a seed each is drawn at random: a length, then each production, cut and word, evenly among those that fit.
     pub seed: Option<u64>,
 }
 
@@ -117,7 +119,7 @@ impl<'a> Sentences<'a> {
     }
 }
 
-/// How a phrase of a type and a length is made: the index of its word, or of its rule and cut.
+/// How a phrase of a type and a length is made: the index of its word, or of its production and cut.
 #[derive(Clone, Copy, Debug)]
 struct Choice {
     ty: TypeId,
@@ -138,7 +140,7 @@ struct Builder {
 
 impl Lengths<bool> {
     fn ways(&self, ty: TypeId, length: usize) -> usize {
-        if length == 1 { self.row(ty).words.len() } else { self.row(ty).rules.len() * (length - 1) }
+        if length == 1 { self.row(ty).words.len() } else { self.row(ty).productions.len() * (length - 1) }
     }
 
     /// The node that a choice makes, and the type and length of its daughters.
@@ -146,9 +148,9 @@ impl Lengths<bool> {
         if length == 1 {
             return (Node::Word(self.row(ty).words[way]), None);
         }
-        let (rule, cut) = (self.row(ty).rules[way / (length - 1)], 1 + way % (length - 1));
-        let [left, right] = rule.daughters();
-        (Node::Apply(rule.slash), Some([(left, cut), (right, length - cut)]))
+        let (production, cut) = (self.row(ty).productions[way / (length - 1)], 1 + way % (length - 1));
+        let [left, right] = production.daughters();
+        (Node::Apply(production.slash), Some([(left, cut), (right, length - cut)]))
     }
 
     fn is_possible(&self, choice: Choice) -> bool {

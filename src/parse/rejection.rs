@@ -2,7 +2,8 @@
 
 use std::ops::Range;
 
-use super::{Chart, Node, Phrase, Slash, SpanId, TypeId};
+use super::{Chart, SpanId};
+use crate::grammar::{Node, Phrase, Slash, TypeId};
 
 /// A stretch of the phrase that has a type.
 #[derive(Clone, Debug, PartialEq, Eq)]

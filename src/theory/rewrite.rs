@@ -1,6 +1,7 @@
 //! Grammars made from others: without what no sentence uses, without senses, or with other names.
 
-use super::{Grammar, Type, TypeId, Types, Usage, Variable, WordId};
+use super::Usage;
+use crate::grammar::{Grammar, Type, TypeId, Types, Variable, WordId};
 
 /// What a subtype becomes.
 pub(super) enum Image {
@@ -18,8 +19,8 @@ impl Grammar {
     pub fn adequate(&self) -> Grammar {
         let usage = Usage::new(self);
         let entries = self.assignments().filter(|&(_, ty)| usage.is_used(ty));
-        self.rewritten(self.types().clone(), entries, |ty| match self.rule(ty) {
-            Some(rule) if usage.is_used(ty) && !usage.is_applied(rule) => Image::Fresh,
+        self.rewritten(self.types().clone(), entries, |ty| match self.production(ty) {
+            Some(production) if usage.is_used(ty) && !usage.is_applied(production) => Image::Fresh,
             _ => Image::Copy,
         })
     }
@@ -63,7 +64,9 @@ impl Grammar {
             };
         }
         let mut grammar = Grammar::new(self.vocabulary().clone(), types, images[self.goal().index()]);
-        entries.into_iter().for_each(|(word, ty)| grammar.assign(word, images[ty.index()]));
+        for (word, ty) in entries {
+            grammar.assign(word, images[ty.index()]);
+        }
         grammar
     }
 }

@@ -1,6 +1,6 @@
 //! A list for each type of a table, all in one allocation.
 
-use super::TypeId;
+use crate::grammar::TypeId;
 
 #[derive(Clone, Debug)]
 pub(super) struct Groups<T> {
@@ -13,8 +13,12 @@ impl<T: Copy> Groups<T> {
     pub fn new(types: usize, pairs: impl IntoIterator<Item = (TypeId, T)>) -> Self {
         let pairs = Vec::from_iter(pairs);
         let mut starts = vec![0; types + 1];
-        pairs.iter().for_each(|(ty, _)| starts[ty.index()] += 1);
-        (0..types).for_each(|index| starts[index + 1] += starts[index]);
+        for (ty, _) in &pairs {
+            starts[ty.index()] += 1;
+        }
+        for index in 0..types {
+            starts[index + 1] += starts[index];
+        }
         let mut members: Vec<T> = pairs.iter().map(|&(_, member)| member).collect();
         for &(ty, member) in pairs.iter().rev() {
             starts[ty.index()] -= 1;

@@ -6,7 +6,8 @@
 
 use xxhash_rust::xxh3::{xxh3_64, xxh3_128};
 
-use super::{Budget, Exhausted, Grammar, Type, TypeId, Types};
+use crate::budget::{Budget, Exhausted};
+use crate::grammar::{Grammar, Type, TypeId, Types};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Fingerprint(u128);
@@ -97,7 +98,9 @@ impl Graph<'_> {
     /// The whole graph, with each node known by its place in `order`.
     fn listing(&self, order: &[(u64, TypeId)]) -> Vec<u8> {
         let mut places = vec![0; self.types.len()];
-        order.iter().enumerate().for_each(|(place, &(_, ty))| places[ty.index()] = place);
+        for (place, &(_, ty)) in order.iter().enumerate() {
+            places[ty.index()] = place;
+        }
         let mut bytes = Vec::new();
         let mut write = |numbers: &[usize], text: &str| {
             bytes.extend(numbers.iter().flat_map(|&number| (number as u32).to_le_bytes()).chain(text.bytes()));

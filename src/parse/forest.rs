@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::{Node, Phrase, Slash, TypeId, WordId};
+use crate::grammar::{Node, Phrase, Slash, TypeId, WordId};
 
 /// An index into [`Forest::spans`].
 pub type SpanId = usize;

@@ -2,7 +2,9 @@
 
 use std::cmp::Reverse;
 
-use super::{Budget, Exhausted, Grammar, Rule, Rules, TypeId, WordId};
+use super::{Production, Productions};
+use crate::budget::{Budget, Exhausted};
+use crate::grammar::{Grammar, TypeId, WordId};
 
 /// The most words in a sentence that is generated or compared. The work is at least cubic in this.
 pub const LONGEST_SENTENCE: usize = 1_000;
@@ -11,7 +13,7 @@ pub const LONGEST_SENTENCE: usize = 1_000;
 #[derive(Clone, Debug, Default)]
 pub(super) struct Row<T> {
     pub words: Vec<WordId>,
-    pub rules: Vec<Rule>,
+    pub productions: Vec<Production>,
     /// From length one.
     values: Vec<T>,
 }
@@ -29,15 +31,19 @@ pub(super) struct Lengths<T> {
 
 impl<T: Copy + Default> Lengths<T> {
     pub fn new(grammar: &Grammar) -> Self {
-        let rules = Rules::new(grammar);
+        let productions = Productions::new(grammar);
         let (mut rows, mut order) = (vec![Row::default(); grammar.types().len()], Vec::new());
-        for ty in rules.used_types() {
-            rows[ty.index()] =
-                Row { words: rules.words(ty).to_vec(), rules: rules.giving(ty).to_vec(), values: Vec::new() };
-            order.extend(rules.usage.context_words(ty).and_then(|words| Some((usize::try_from(words).ok()?, ty))));
+        for ty in productions.used_types() {
+            rows[ty.index()] = Row {
+                words: productions.words(ty).to_vec(),
+                productions: productions.giving(ty).to_vec(),
+                values: Vec::new(),
+            };
+            order
+                .extend(productions.usage.context_words(ty).and_then(|words| Some((usize::try_from(words).ok()?, ty))));
         }
         order.sort_by_key(|&(context, _)| Reverse(context));
-        Self { rows, order, goal: grammar.goal(), longest: rules.usage.extent().longest(), reached: 0 }
+        Self { rows, order, goal: grammar.goal(), longest: productions.usage.extent().longest(), reached: 0 }
     }
 
     pub fn row(&self, ty: TypeId) -> &Row<T> {
@@ -65,7 +71,7 @@ impl<T: Copy + Default> Lengths<T> {
                 // A round that the budget cut short has left some rows done.
                 let wanted = (self.reached + 1).saturating_sub(context);
                 if self.row(ty).values.len() < wanted {
-                    budget.spend(8 + (self.row(ty).rules.len() * wanted) as u64)?;
+                    budget.spend(8 + (self.row(ty).productions.len() * wanted) as u64)?;
                     let value = make(self, ty, wanted, budget)?;
                     self.rows[ty.index()].values.push(value);
                 }

@@ -4,25 +4,25 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 use super::groups::Groups;
-use super::{Grammar, Slash, Type, TypeId};
+use crate::grammar::{Grammar, Slash, Type, TypeId};
 
-/// A functor type, seen as the rule that makes its result from itself and its argument.
+/// A functor type, read as a context-free production: its result is made of itself and its argument.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Rule {
+pub struct Production {
     pub functor: TypeId,
     pub slash: Slash,
     pub result: TypeId,
     pub argument: TypeId,
 }
 
-impl Rule {
+impl Production {
     /// The types of the left and the right daughter.
     pub fn daughters(self) -> [TypeId; 2] {
         self.slash.orient(self.functor, self.argument).into()
     }
 }
 
-/// The fewest words of a phrase or a context, and the functor whose rule is next to the type in it.
+/// The fewest words of a phrase or a context, and the functor whose production is next to the type in it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 struct Shortest {
     words: u64,
@@ -47,8 +47,8 @@ pub enum Gap {
 pub struct Usage<'a> {
     pub(super) grammar: &'a Grammar,
     subtypes: Vec<TypeId>,
-    takers: Groups<Rule>,
-    givers: Groups<Rule>,
+    takers: Groups<Production>,
+    givers: Groups<Production>,
     phrases: Vec<Option<Shortest>>,
     contexts: Vec<Option<Shortest>>,
 }
@@ -56,11 +56,11 @@ pub struct Usage<'a> {
 impl<'a> Usage<'a> {
     pub fn new(grammar: &'a Grammar) -> Self {
         let (count, subtypes) = (grammar.types().len(), grammar.subtypes());
-        let rules = || subtypes.iter().filter_map(|&ty| grammar.rule(ty));
+        let productions = || subtypes.iter().filter_map(|&ty| grammar.production(ty));
         let mut usage = Self {
             grammar,
-            takers: Groups::new(count, rules().map(|rule| (rule.argument, rule))),
-            givers: Groups::new(count, rules().map(|rule| (rule.result, rule))),
+            takers: Groups::new(count, productions().map(|production| (production.argument, production))),
+            givers: Groups::new(count, productions().map(|production| (production.result, production))),
             subtypes,
             phrases: vec![None; count],
             contexts: vec![None; count],
@@ -76,10 +76,16 @@ impl<'a> Usage<'a> {
             queue.offer(&mut self.phrases, ty, 1, None);
         }
         while let Some(ty) = queue.next(&self.phrases) {
-            for &rule in self.grammar.rule(ty).iter().chain(&self.takers[ty]) {
-                if let Some((functor, argument)) = self.phrase_words(rule.functor).zip(self.phrase_words(rule.argument))
+            for &production in self.grammar.production(ty).iter().chain(&self.takers[ty]) {
+                if let Some((functor, argument)) =
+                    self.phrase_words(production.functor).zip(self.phrase_words(production.argument))
                 {
-                    queue.offer(&mut self.phrases, rule.result, functor.saturating_add(argument), Some(rule.functor));
+                    queue.offer(
+                        &mut self.phrases,
+                        production.result,
+                        functor.saturating_add(argument),
+                        Some(production.functor),
+                    );
                 }
             }
         }
@@ -90,10 +96,12 @@ impl<'a> Usage<'a> {
         queue.offer(&mut self.contexts, self.grammar.goal(), 0, None);
         while let Some(ty) = queue.next(&self.contexts) {
             let around = self.context_words(ty).unwrap_or_default();
-            for rule in &self.givers[ty] {
-                for (hole, sister) in [(rule.functor, rule.argument), (rule.argument, rule.functor)] {
+            for production in &self.givers[ty] {
+                for (hole, sister) in
+                    [(production.functor, production.argument), (production.argument, production.functor)]
+                {
                     if let Some(words) = self.phrase_words(sister) {
-                        queue.offer(&mut self.contexts, hole, around.saturating_add(words), Some(rule.functor));
+                        queue.offer(&mut self.contexts, hole, around.saturating_add(words), Some(production.functor));
                     }
                 }
             }
@@ -115,14 +123,14 @@ impl<'a> Usage<'a> {
         self.contexts[ty.index()].map(|shortest| shortest.words)
     }
 
-    /// The rule at the top of the type's shortest phrase, unless that is a word.
-    pub(super) fn phrase_rule(&self, ty: TypeId) -> Option<Rule> {
-        self.grammar.rule(self.phrases[ty.index()]?.functor?)
+    /// The production at the top of the type's shortest phrase, unless that is a word.
+    pub(super) fn phrase_production(&self, ty: TypeId) -> Option<Production> {
+        self.grammar.production(self.phrases[ty.index()]?.functor?)
     }
 
-    /// The rule just above the hole of the type's shortest context, unless the hole is all of it.
-    pub(super) fn context_rule(&self, ty: TypeId) -> Option<Rule> {
-        self.grammar.rule(self.contexts[ty.index()]?.functor?)
+    /// The production just above the hole of the type's shortest context, unless the hole is all of it.
+    pub(super) fn context_production(&self, ty: TypeId) -> Option<Production> {
+        self.grammar.production(self.contexts[ty.index()]?.functor?)
     }
 
     /// Whether some part of some sentence has this type.
@@ -131,18 +139,22 @@ impl<'a> Usage<'a> {
     }
 
     /// Whether some sentence applies this functor.
-    pub fn is_applied(&self, rule: Rule) -> bool {
-        [rule.functor, rule.argument, rule.result].into_iter().all(|ty| self.is_used(ty))
+    pub fn is_applied(&self, production: Production) -> bool {
+        [production.functor, production.argument, production.result].into_iter().all(|ty| self.is_used(ty))
     }
 
-    /// The rules by which sentences make this type.
-    pub fn rules_giving(&self, ty: TypeId) -> impl Iterator<Item = Rule> + '_ {
-        self.givers[ty].iter().copied().filter(|&rule| self.is_applied(rule))
+    /// The productions by which sentences make this type.
+    pub fn productions_giving(&self, ty: TypeId) -> impl Iterator<Item = Production> + '_ {
+        self.givers[ty].iter().copied().filter(|&production| self.is_applied(production))
     }
 
-    /// The rules of sentences in which this type is a daughter.
-    pub(super) fn rules_over(&self, ty: TypeId) -> impl Iterator<Item = Rule> + '_ {
-        self.grammar.rule(ty).into_iter().chain(self.takers[ty].iter().copied()).filter(|&rule| self.is_applied(rule))
+    /// The productions of sentences in which this type is a daughter.
+    pub(super) fn productions_over(&self, ty: TypeId) -> impl Iterator<Item = Production> + '_ {
+        self.grammar
+            .production(ty)
+            .into_iter()
+            .chain(self.takers[ty].iter().copied())
+            .filter(|&production| self.is_applied(production))
     }
 
     /// Whether every subtype has both a phrase and a context.
@@ -160,7 +172,8 @@ impl<'a> Usage<'a> {
     /// For each type, by index, why it has no phrase.
     pub fn phrase_gaps(&self) -> Vec<Option<Gap>> {
         let mut gaps: Vec<_> = self.phrases.iter().map(|phrase| phrase.is_none().then_some(Gap::NeverGiven)).collect();
-        for Rule { functor, result, argument, .. } in self.subtypes.iter().rev().filter_map(|&ty| self.grammar.rule(ty))
+        for Production { functor, result, argument, .. } in
+            self.subtypes.iter().rev().filter_map(|&ty| self.grammar.production(ty))
         {
             if gaps[result.index()] == Some(Gap::NeverGiven) {
                 gaps[result.index()] = gaps[functor.index()].or(Some(Gap::GiverStarves { functor, argument }));
@@ -173,10 +186,14 @@ impl<'a> Usage<'a> {
     pub fn context_gaps(&self) -> Vec<Option<Gap>> {
         let mut gaps = vec![None; self.contexts.len()];
         for &ty in self.subtypes.iter().filter(|ty| self.contexts[ty.index()].is_none()) {
-            gaps[ty.index()] = match self.grammar.rule(ty) {
-                Some(Rule { argument, .. }) if self.phrase_words(argument).is_none() => Some(Gap::Starves { argument }),
-                Some(rule) => gaps[rule.result.index()],
-                None => Some(Gap::DeadEnd { head: ty, taker: self.takers[ty].first().map(|rule| rule.functor) }),
+            gaps[ty.index()] = match self.grammar.production(ty) {
+                Some(Production { argument, .. }) if self.phrase_words(argument).is_none() => {
+                    Some(Gap::Starves { argument })
+                }
+                Some(production) => gaps[production.result.index()],
+                None => {
+                    Some(Gap::DeadEnd { head: ty, taker: self.takers[ty].first().map(|production| production.functor) })
+                }
             };
         }
         gaps
@@ -186,16 +203,19 @@ impl<'a> Usage<'a> {
     pub fn extent(&self) -> Extent {
         let goal = self.grammar.goal();
         let Some(shortest) = self.phrase_words(goal) else { return Extent::Empty };
-        // A type is measured once all the daughters of its rules are, so a cycle leaves the goal waiting.
-        let mut waiting: Vec<usize> = self.grammar.types().ids().map(|ty| 2 * self.rules_giving(ty).count()).collect();
+        // A type is measured once all the daughters of its productions are, so a cycle leaves the goal waiting.
+        let mut waiting: Vec<usize> =
+            self.grammar.types().ids().map(|ty| 2 * self.productions_giving(ty).count()).collect();
         let mut longest = vec![1u64; waiting.len()];
         let mut ready: Vec<TypeId> = self.subtypes.iter().copied().filter(|ty| waiting[ty.index()] == 0).collect();
         while let Some(ty) = ready.pop() {
-            for Rule { functor, result, argument, .. } in self.rules_over(ty) {
+            for Production { functor, result, argument, .. } in self.productions_over(ty) {
                 let words = longest[functor.index()].saturating_add(longest[argument.index()]);
                 longest[result.index()] = longest[result.index()].max(words);
                 waiting[result.index()] -= 1;
-                ready.extend((waiting[result.index()] == 0).then_some(result));
+                if waiting[result.index()] == 0 {
+                    ready.push(result);
+                }
             }
         }
         match waiting[goal.index()] {
@@ -247,17 +267,19 @@ impl Grammar {
     /// SubTp(G), parts before wholes.
     pub fn subtypes(&self) -> Vec<TypeId> {
         let mut is_held = vec![false; self.types().len()];
-        self.assignments().for_each(|(_, ty)| is_held[ty.index()] = true);
-        for rule in self.types().ids().rev().filter_map(|ty| self.rule(ty)) {
-            is_held[rule.result.index()] |= is_held[rule.functor.index()];
-            is_held[rule.argument.index()] |= is_held[rule.functor.index()];
+        for (_, ty) in self.assignments() {
+            is_held[ty.index()] = true;
+        }
+        for production in self.types().ids().rev().filter_map(|ty| self.production(ty)) {
+            is_held[production.result.index()] |= is_held[production.functor.index()];
+            is_held[production.argument.index()] |= is_held[production.functor.index()];
         }
         self.types().ids().filter(|ty| is_held[ty.index()]).collect()
     }
 
-    /// The rule of a functor type.
-    pub fn rule(&self, functor: TypeId) -> Option<Rule> {
+    /// The production of a functor type.
+    pub fn production(&self, functor: TypeId) -> Option<Production> {
         let Type::Functor { slash, result, argument } = self.types()[functor] else { return None };
-        Some(Rule { functor, slash, result, argument })
+        Some(Production { functor, slash, result, argument })
     }
 }

@@ -3,7 +3,9 @@
 use indexmap::IndexSet;
 use rustc_hash::FxBuildHasher;
 
-use super::{Budget, Exhausted, Node, Phrase, Rules, TypeId, WordId};
+use super::Productions;
+use crate::budget::{Budget, Exhausted};
+use crate::grammar::{Node, Phrase, TypeId, WordId};
 
 /// The shortest phrase of a type can be exponentially long. One of more words than this is not written out.
 pub const LONGEST_WITNESS: u64 = 10_000;
@@ -19,7 +21,7 @@ pub enum TooLarge {
     Budget,
 }
 
-impl Rules<'_> {
+impl Productions<'_> {
     /// U(A): a shortest structure of this type, unless it has none or that is too long.
     pub fn phrase(&self, ty: TypeId) -> Option<Phrase> {
         self.usage.phrase_words(ty).filter(|&words| words <= LONGEST_WITNESS)?;
@@ -38,39 +40,41 @@ impl Rules<'_> {
         // Mothers first and from the right, which is post-order backwards.
         let (start, mut pending) = (nodes.len(), smallvec::SmallVec::<[_; 8]>::from_elem(ty, 1));
         while let Some(ty) = pending.pop() {
-            let rule = self.usage.phrase_rule(ty);
-            nodes.push(rule.map_or_else(|| Node::Word(self.words(ty)[0]), |rule| Node::Apply(rule.slash)));
-            pending.extend(rule.into_iter().flat_map(|rule| rule.daughters()));
+            let production = self.usage.phrase_production(ty);
+            nodes.push(
+                production.map_or_else(|| Node::Word(self.words(ty)[0]), |production| Node::Apply(production.slash)),
+            );
+            pending.extend(production.into_iter().flat_map(|production| production.daughters()));
         }
         nodes[start..].reverse();
     }
 
     fn in_context(&self, ty: TypeId, fill: impl FnOnce(&mut Vec<Node>)) -> Phrase {
-        let above = |hole| self.usage.context_rule(hole).map(|rule| (hole, rule));
-        let path: Vec<_> = std::iter::successors(above(ty), |(_, rule)| above(rule.result)).collect();
+        let above = |hole| self.usage.context_production(hole).map(|production| (hole, production));
+        let path: Vec<_> = std::iter::successors(above(ty), |(_, production)| above(production.result)).collect();
         let mut nodes = Vec::new();
-        for (hole, rule) in path.iter().rev() {
-            if let [left, right] = rule.daughters()
+        for (hole, production) in path.iter().rev() {
+            if let [left, right] = production.daughters()
                 && right == *hole
             {
                 self.write_phrase(left, &mut nodes);
             }
         }
         fill(&mut nodes);
-        for (hole, rule) in path {
-            if let [left, right] = rule.daughters()
+        for (hole, production) in path {
+            if let [left, right] = production.daughters()
                 && left == hole
             {
                 self.write_phrase(right, &mut nodes);
             }
-            nodes.push(Node::Apply(rule.slash));
+            nodes.push(Node::Apply(production.slash));
         }
         Phrase::new(&nodes)
     }
 
     /// CS(G), shortest first: a shortest sentence for each entry and each functor that sentences use.
     ///
-    /// If the grammar is rigid, RG of these is a variant of [`super::Grammar::adequate`] (Corollary 20).
+    /// If the grammar is rigid, RG of these is a variant of [`Grammar::adequate`](crate::grammar::Grammar::adequate) (Corollary 20).
     /// The paper's `V(A)[U(A)]` is among them, since `U(A)` is a word or an application.
     pub fn characteristic_sample(&self, budget: &mut Budget) -> Result<Vec<Phrase>, TooLarge> {
         let words = |ty| self.usage.phrase_words(ty).unwrap_or_default();
@@ -87,11 +91,13 @@ impl Rules<'_> {
                 pay(1)?;
                 sample.insert(self.in_context(ty, |nodes| nodes.push(Node::Word(word))));
             }
-            for rule in self.giving(ty) {
-                pay(words(rule.functor).saturating_add(words(rule.argument)))?;
+            for production in self.giving(ty) {
+                pay(words(production.functor).saturating_add(words(production.argument)))?;
                 sample.insert(self.in_context(ty, |nodes| {
-                    rule.daughters().into_iter().for_each(|daughter| self.write_phrase(daughter, nodes));
-                    nodes.push(Node::Apply(rule.slash));
+                    for daughter in production.daughters() {
+                        self.write_phrase(daughter, nodes);
+                    }
+                    nodes.push(Node::Apply(production.slash));
                 }));
             }
         }

@@ -11,7 +11,9 @@ use indexmap::IndexSet;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 use smallvec::SmallVec;
 
-use super::{Budget, Exhausted, Grammar, LONGEST_WITNESS, Node, Phrase, Rules, Slash, TypeId};
+use super::{LONGEST_WITNESS, Productions};
+use crate::budget::{Budget, Exhausted};
+use crate::grammar::{Grammar, Node, Phrase, Slash, TypeId};
 
 /// The steps to queue an item, which mostly pay for its memory.
 const ITEM_STEPS: u64 = 240;
@@ -28,9 +30,9 @@ impl Grammar {
     /// A shortest structure that this grammar generates and `other` does not. `None` if FL(self) ⊆ FL(other).
     pub fn structure_outside(&self, other: &Grammar, budget: &mut Budget) -> Result<Option<Difference>, Exhausted> {
         budget.spend(100 + 8 * (self.types().len() + self.vocabulary().len()) as u64)?;
-        let rules = Rules::new(self);
+        let productions = Productions::new(self);
         let mut product = Product {
-            rules: &rules,
+            productions: &productions,
             other,
             sets: IndexSet::default(),
             items: Vec::new(),
@@ -59,7 +61,7 @@ struct Item {
 type Set = SmallVec<[TypeId; 4]>;
 
 struct Product<'a> {
-    rules: &'a Rules<'a>,
+    productions: &'a Productions<'a>,
     other: &'a Grammar,
     sets: IndexSet<Set, FxBuildHasher>,
     items: Vec<Item>,
@@ -70,9 +72,9 @@ struct Product<'a> {
 
 impl Product<'_> {
     fn search(&mut self, budget: &mut Budget) -> Result<Option<usize>, Exhausted> {
-        let (rules, grammar) = (self.rules, self.rules.grammar());
-        for ty in rules.used_types() {
-            for &word in rules.words(ty) {
+        let (productions, grammar) = (self.productions, self.productions.grammar());
+        for ty in productions.used_types() {
+            for &word in productions.words(ty) {
                 self.offer(ty, self.other.entries_like(grammar, word).into(), Node::Word(word), None, budget)?;
             }
         }
@@ -92,14 +94,14 @@ impl Product<'_> {
                 continue;
             }
             settled[ty.index()].push(index);
-            for rule in rules.usage.rules_over(ty) {
-                let [left, right] = rule.daughters();
+            for production in productions.usage.productions_over(ty) {
+                let [left, right] = production.daughters();
                 budget.spend(1)?;
                 for &sister in &settled[if left == ty { right } else { left }.index()] {
                     let daughters = if left == ty { [index, sister] } else { [sister, index] };
-                    let set = self.apply(rule.slash, daughters);
+                    let set = self.apply(production.slash, daughters);
                     budget.spend(4 + self.sets[self.items[index].set].len() as u64)?;
-                    self.offer(rule.result, set, Node::Apply(rule.slash), Some(daughters), budget)?;
+                    self.offer(production.result, set, Node::Apply(production.slash), Some(daughters), budget)?;
                 }
             }
         }
@@ -130,7 +132,7 @@ impl Product<'_> {
             return budget.spend(2);
         }
         self.shortest.insert((ty, set), words);
-        let sentence = words.saturating_add(self.rules.usage.context_words(ty).unwrap_or_default());
+        let sentence = words.saturating_add(self.productions.usage.context_words(ty).unwrap_or_default());
         self.queue.push(Reverse((sentence, size, self.items.len())));
         self.items.push(Item { ty, set, words, node, daughters });
         // A small search is soon over and gives its memory back.

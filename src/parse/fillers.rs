@@ -1,6 +1,7 @@
 //! The types that would fill the place of an unknown word: the chart read from the root downwards.
 
-use super::{Chart, Grammar, Phrase, Span, Type, TypeId, Types};
+use super::{Chart, Span};
+use crate::grammar::{Grammar, Phrase, Type, TypeId, Types};
 
 /// How many types a constituent may ask for when new ones are made, which would otherwise multiply.
 const BEAM: usize = 4;
@@ -35,10 +36,10 @@ impl Chart<'_> {
 
     /// A few such types, which are added to the table of `copy`, a clone of the grammar.
     pub fn new_fillers(&self, position: usize, phrase: &Phrase, written: &Types, copy: &mut Grammar) -> Vec<TypeId> {
-        let is_definite = |&ty: &TypeId| {
+        let is_fully_written = |&ty: &TypeId| {
             written.is_ground(ty) && written.subtypes([ty]).iter().all(|&part| written[part] != Type::Wildcard)
         };
-        copy.types_mut().import(written, phrase.annotations().filter(is_definite));
+        copy.types_mut().import(written, phrase.annotations().filter(is_fully_written));
         self.wanted_at(position, phrase, written, Table::Growing(copy))
     }
 

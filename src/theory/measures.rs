@@ -4,7 +4,7 @@ use std::cmp::Ordering;
 
 use itertools::{EitherOrBoth, Itertools};
 
-use super::{Grammar, Type, TypeId, Types, WordId};
+use crate::grammar::{Grammar, Type, TypeId, Types, WordId};
 
 impl Types {
     /// |A| for each type, by its index.
@@ -37,7 +37,7 @@ impl Grammar {
     /// d(G) over an alphabet of this many symbols: the primitive types besides the goal, and the
     /// symbols that have no type.
     pub fn degree(&self, alphabet: usize) -> usize {
-        let primitives = self.subtypes().into_iter().filter(|&ty| ty != self.goal() && self.rule(ty).is_none());
+        let primitives = self.subtypes().into_iter().filter(|&ty| ty != self.goal() && self.production(ty).is_none());
         primitives.count() + alphabet.saturating_sub(self.words().count())
     }
 

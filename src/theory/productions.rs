@@ -1,24 +1,29 @@
 //! A grammar read from the top down: what sentences make each type of.
 
 use super::groups::Groups;
-use super::{Grammar, Rule, TypeId, Usage, WordId};
+use super::{Production, Usage};
+use crate::grammar::{Grammar, TypeId, WordId};
 
-/// The words and rules that sentences use, by the type that they give.
+/// The words and productions that sentences use, by the type that they give.
 #[derive(Clone, Debug)]
-pub struct Rules<'a> {
+pub struct Productions<'a> {
     pub usage: Usage<'a>,
     words: Groups<WordId>,
-    rules: Groups<Rule>,
+    productions: Groups<Production>,
 }
 
-impl<'a> Rules<'a> {
+impl<'a> Productions<'a> {
     pub fn new(grammar: &'a Grammar) -> Self {
         let (usage, count) = (Usage::new(grammar), grammar.types().len());
         let entries = |word| grammar.entries(word).iter().map(move |&ty| (ty, word));
-        let rules = usage.subtypes().iter().flat_map(|&ty| usage.rules_giving(ty)).map(|rule| (rule.result, rule));
+        let productions = usage
+            .subtypes()
+            .iter()
+            .flat_map(|&ty| usage.productions_giving(ty))
+            .map(|production| (production.result, production));
         Self {
             words: Groups::new(count, grammar.sorted_words().into_iter().flat_map(entries)),
-            rules: Groups::new(count, rules),
+            productions: Groups::new(count, productions),
             usage,
         }
     }
@@ -32,9 +37,9 @@ impl<'a> Rules<'a> {
         &self.words[ty]
     }
 
-    /// The rules by which sentences make this type.
-    pub fn giving(&self, ty: TypeId) -> &[Rule] {
-        &self.rules[ty]
+    /// The productions by which sentences make this type.
+    pub fn giving(&self, ty: TypeId) -> &[Production] {
+        &self.productions[ty]
     }
 
     /// The types that sentences use, parts before wholes.

@@ -1,0 +1,108 @@
+//! What a chart can work out about the derivations of a phrase, without listing them.
+
+use crate::grammar::{Entry, Slash, TypeId};
+
+/// How two constituents make one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Rule {
+    Application(Slash),
+}
+
+/// One use of a rule.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Combination {
+    pub rule: Rule,
+    /// The word positions at which the left daughter starts, the two meet, and the right one ends.
+    pub cuts: [usize; 3],
+    pub left: TypeId,
+    pub right: TypeId,
+    pub result: TypeId,
+}
+
+/// A value for a set of derivations. One derivation's is the product of those of its steps, and a set's is the sum.
+pub trait Semiring {
+    type Value: Copy + PartialOrd;
+
+    /// The value of using this entry for the word at this position.
+    fn entry(&self, position: usize, entry: Entry) -> Self::Value;
+    fn product(&self, combination: &Combination, left: Self::Value, right: Self::Value) -> Self::Value;
+    fn sum(one: Self::Value, other: Self::Value) -> Self::Value;
+}
+
+/// Only whether there is a derivation, which the chart shows by holding a type at all.
+#[derive(Clone, Copy, Debug)]
+pub struct Recognition;
+
+impl Semiring for Recognition {
+    type Value = ();
+
+    fn entry(&self, _: usize, _: Entry) {}
+    fn product(&self, _: &Combination, (): (), (): ()) {}
+    fn sum((): (), (): ()) {}
+}
+
+/// The number of derivations. It stops at `u128::MAX`.
+#[derive(Clone, Copy, Debug)]
+pub struct Counting;
+
+impl Semiring for Counting {
+    type Value = u128;
+
+    fn entry(&self, _: usize, _: Entry) -> u128 {
+        1
+    }
+
+    fn product(&self, _: &Combination, left: u128, right: u128) -> u128 {
+        left.saturating_mul(right)
+    }
+
+    fn sum(one: u128, other: u128) -> u128 {
+        one.saturating_add(other)
+    }
+}
+
+/// The logarithm of a weight for each step. A derivation's weight is the product of those of its steps.
+pub trait Weights {
+    fn entry(&self, position: usize, entry: Entry) -> f32;
+    fn combination(&self, combination: &Combination) -> f32;
+}
+
+/// The logarithm of the greatest weight of a derivation.
+#[derive(Clone, Copy, Debug)]
+pub struct Best<W>(pub W);
+
+impl<W: Weights> Semiring for Best<W> {
+    type Value = f32;
+
+    fn entry(&self, position: usize, entry: Entry) -> f32 {
+        self.0.entry(position, entry)
+    }
+
+    fn product(&self, combination: &Combination, left: f32, right: f32) -> f32 {
+        left + right + self.0.combination(combination)
+    }
+
+    fn sum(one: f32, other: f32) -> f32 {
+        one.max(other)
+    }
+}
+
+/// The logarithm of the weights of all derivations together.
+#[derive(Clone, Copy, Debug)]
+pub struct Total<W>(pub W);
+
+impl<W: Weights> Semiring for Total<W> {
+    type Value = f32;
+
+    fn entry(&self, position: usize, entry: Entry) -> f32 {
+        self.0.entry(position, entry)
+    }
+
+    fn product(&self, combination: &Combination, left: f32, right: f32) -> f32 {
+        left + right + self.0.combination(combination)
+    }
+
+    fn sum(one: f32, other: f32) -> f32 {
+        one.max(other) + libm::log1pf(libm::expf(-(one - other).abs()))
+    }
+}
