@@ -2,27 +2,15 @@
 //!
 //! ```
 //! use abgram::grammar::{Notation, print};
-//! use abgram::ide::Project;
 //!
-//! let project = Project::from_text("John < walks\n(every > man) > walks\n");
+//! let project = abgram::ide::learn_text("John < walks\n(every > man) > walks\n");
 //! let lexicon = print::grammar(project.grammar(), Notation::Lambek);
 //! assert_eq!(lexicon, "John : x1\nevery : (t/(x1\\t))/x2\nman : x2\nwalks : x1\\t\n");
 //! ```
 //!
-//! A project also answers whether its grammar generates a phrase, and says why not:
-//!
-//! ```
-//! use abgram::ide::{Project, Verdict};
-//!
-//! let mut project = Project::from_text("John : np\nwalks : np\\t\n");
-//! let phrase = project.read_phrase("Mary walks").unwrap();
-//! let Verdict::Rejected(why) = project.judge(&mut project.chart(), &phrase, project.main_file()) else { panic!() };
-//! assert_eq!(why.to_string(), "unknown word `Mary`; the phrase would pass if that were `np`");
-//! ```
-//!
 //! | To | Start at |
 //! |---|---|
-//! | Learn from text, edit it, and get diagnostics | [`ide::Project`] |
+//! | Learn from text, edit it, and get diagnostics | [`ide::Host`] |
 //! | Learn from samples that are built in code | [`learn::Corpus`], [`learn::learn`] |
 //! | Look words up, parse and print | [`grammar::Grammar`], [`grammar::Chart`], [`grammar::print`] |
 //! | Read and write other programs' formats | [`formats::import`], [`formats::export`] |
@@ -39,7 +27,7 @@ pub mod grammar;
 pub mod ide;
 pub mod learn;
 pub mod lsp;
-mod random;
 pub mod parse;
+mod random;
 pub mod syntax;
 pub mod theory;

@@ -3,7 +3,7 @@
 mod common;
 
 use abgram::grammar::{Notation, print::TypePrinter};
-use abgram::ide::{Block, Project};
+use abgram::ide::{self, Block};
 use abgram::syntax::{Parser, Token, format, statements, tokenize};
 use common::command::{abgram, abgram_in, folder};
 
@@ -114,7 +114,7 @@ fn explain_tells_of_a_word_or_a_line() {
 
 /// The type that these lines alone give to `w0`, with its variables numbered from the left.
 fn type_by(lines: &[&str]) -> Option<String> {
-    let project = Project::from_text(&lines.join("\n"));
+    let project = ide::learn_text(&lines.join("\n"));
     let &ty = project.grammar().entries(project.corpus().vocabulary().get("w0", None)?).first()?;
     let written = TypePrinter::new(project.grammar().types(), Notation::Lambek).whole(ty);
     let mut variables = indexmap::IndexSet::new();
@@ -137,8 +137,8 @@ fn the_lines_that_force_a_type_suffice_and_none_is_spare() {
         let lines: Vec<String> = (0..8).map(|_| sample()).collect();
         let lines: Vec<&str> = lines.iter().map(String::as_str).collect();
         let Some(learned) = type_by(&lines).filter(|ty| ty != "x0") else { return };
-        let project = Project::from_text(&lines.join("\n"));
-        let blocks = project.explain("w0", project.main_file()).unwrap();
+        let project = ide::learn_text(&lines.join("\n"));
+        let blocks = ide::explain(&project, "w0", project.main_file()).unwrap();
         let Block::Links(links) = &blocks[3] else { panic!("{blocks:?}") };
         let text = project.text(project.main_file());
         let cited: Vec<&str> = links.iter().map(|(at, _)| lines[text.byte_to_line(at.range.start)]).collect();
@@ -185,10 +185,14 @@ fn a_hover_shows_the_types_and_lines_of_a_conflict_and_not_its_warning_again() {
         ("a a", "unification fails for every choice"),
     ];
     for (text, wanted) in cases {
-        let project = Project::from_text(text);
-        let shown = project.plain_text(&project.hover(project.main_file(), 1).unwrap().blocks, project.main_file());
+        let project = ide::learn_text(text);
+        let shown = ide::plain_text(
+            &project,
+            &ide::hover(&project, project.main_file(), 1).unwrap().blocks,
+            project.main_file(),
+        );
         assert!(shown.contains(wanted), "{shown}");
-        assert!(!shown.contains(&project.diagnostics()[0].message.to_string()), "{shown}");
+        assert!(!shown.contains(&ide::diagnostics(&project)[0].message.to_string()), "{shown}");
     }
 }
 

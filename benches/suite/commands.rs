@@ -4,7 +4,7 @@ use std::hint::black_box;
 use std::time::{Duration, Instant};
 
 use abgram::grammar::{Notation, print};
-use abgram::ide::{NoFiles, Overrides, Project, Source};
+use abgram::ide::{self, Host, NoFiles, Overrides, Source};
 use itertools::Itertools;
 
 use crate::common::corpora::{Family, Hidden};
@@ -87,13 +87,8 @@ pub fn on_a_grammar(bench: &Bench) {
 }
 
 pub fn library(bench: &Bench) {
-    const CALLS: [&str; 5] = [
-        "`Project::read`",
-        "`Project::relearn`",
-        "`Project::diagnostics`",
-        "`print::grammar`",
-        "`Chart::parse` of every sample",
-    ];
+    const CALLS: [&str; 5] =
+        ["`Host::read`", "`Host::relearn`", "`diagnostics`", "`print::grammar`", "`Chart::parse` of every sample"];
     heading("The library", &[&["Call"][..], &SIZE_NAMES].concat());
     let runs = SIZES.map(|size| {
         let source = [Source::named("corpus", &lines(draw(&mut bench.rng(0), Family::English, size, 1).1))];
@@ -110,16 +105,16 @@ fn library_calls(source: &[Source]) -> [Duration; 5] {
         let start = Instant::now();
         (black_box(call()), start.elapsed())
     }
-    let (mut project, read) = timed(|| Project::read(source, &NoFiles, Overrides::default()));
+    let (mut project, read) = timed(|| Host::read(source, &NoFiles, Overrides::default()));
     let ((), learn) = timed(|| project.relearn());
-    let (corpus, mut chart) = (project.corpus(), project.chart());
+    let (corpus, mut chart) = (project.snapshot().corpus(), project.snapshot().chart());
     let (is_covered, parse) = timed(|| corpus.samples().all(|(_, phrase)| chart.parse(phrase, corpus.types())));
     assert!(is_covered);
     [
         read,
         learn,
-        timed(|| project.diagnostics()).1,
-        timed(|| print::grammar(project.grammar(), Notation::Lambek)).1,
+        timed(|| ide::diagnostics(project.snapshot())).1,
+        timed(|| print::grammar(project.snapshot().grammar(), Notation::Lambek)).1,
         parse,
     ]
 }

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use abgram::ide::Project;
+use abgram::ide;
 use fastrand::Rng;
 use itertools::Itertools;
 
@@ -45,7 +45,7 @@ pub fn troubled(rng: &mut Rng, samples: &[Tree], conflicts: usize, checks: usize
     let mut text = samples.iter().map(Tree::to_string).collect_vec();
     let spoiled = rng.choose_multiple(0..samples.len(), 2 * conflicts);
     spoiled.iter().for_each(|&index| text[index] = typo(rng, &samples[index], samples).to_string());
-    let project = Project::from_text(&lines(&text));
+    let project = ide::learn_text(&lines(&text));
     let is_left_out = |&index: &usize| project.left_out(project.corpus().sequence()[index]).is_some();
     let standing = spoiled.iter().copied().filter(is_left_out).take(conflicts).collect_vec();
     for index in spoiled.into_iter().filter(|index| !standing.contains(index)) {

@@ -1,14 +1,14 @@
+use abgram::ide::{Host, NoFiles, Overrides, Snapshot, Source};
 use abgram::grammar::print;
-use abgram::ide::{NoFiles, Overrides, Project, Source};
 
 /// Learns from a text, with a budget that keeps any search short.
-pub fn learn(text: &str) -> Project {
+pub fn learn(text: &str) -> Snapshot {
     let overrides = Overrides { budget: Some(5_000), ..Overrides::default() };
-    let mut project = Project::read(&[Source::named("text", text)], &NoFiles, overrides);
+    let mut project = Host::read(&[Source::named("text", text)], &NoFiles, overrides);
     project.relearn();
     project
 }
 
-pub fn printed(project: &Project) -> String {
+pub fn printed(project: &Snapshot) -> String {
     print::grammar(project.grammar(), project.notation(project.main_file()))
 }

@@ -4,6 +4,7 @@
 
 mod common;
 
+use abgram::ide;
 use abgram::ide::NoFiles;
 
 const PIECES: &str = "a|b|c|a@1|é| | > | < |(|)|\n|\n  |\r|\r\n| : |, |n|x1|_|/|\\|? |* |# |\"|\u{feff}|\
@@ -22,7 +23,7 @@ libfuzzer_sys::fuzz_target!(|edits: &[u8]| {
         if piece < 192 {
             project.relearn();
             let fresh = common::learn(&text);
-            assert_eq!(project.diagnostics(), fresh.diagnostics(), "{text:?}");
+            assert_eq!(ide::diagnostics(project), ide::diagnostics(fresh), "{text:?}");
             assert_eq!(common::printed(&project), common::printed(&fresh), "{text:?}");
         }
     }

@@ -6,7 +6,7 @@ mod common;
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
     let project = common::learn(text);
-    for diagnostic in project.diagnostics() {
+    for diagnostic in ide::diagnostics(project) {
         let mut places = diagnostic.related.iter().map(|related| &related.place).chain([&diagnostic.place]);
         assert!(places.all(|place| text.get(place.range.clone()).is_some()), "{diagnostic:?}");
     }

@@ -14,7 +14,8 @@ use super::sentences::{saturated, unwritten};
 use super::{Status, report};
 use crate::grammar::print::{self, TypePrinter};
 use crate::grammar::{Exhausted, Extent, Productions, TypeId, Vocabulary};
-use crate::ide::Project;
+use crate::ide;
+use crate::ide::Snapshot;
 use crate::learn;
 
 /// A witness of more words than this is given by its length.
@@ -40,7 +41,7 @@ impl Analyze {
         self.output.print(&project.inputs, out, |out| self.describe(&project, out))
     }
 
-    fn describe(&self, project: &Project, out: &mut dyn Write) -> Result<Status> {
+    fn describe(&self, project: &Snapshot, out: &mut dyn Write) -> Result<Status> {
         let (status, mut meter) = (report::in_brief(project), Meter::new("analysing", project));
         let grammar = project.grammar();
         let printer = TypePrinter::new(grammar.types(), project.notation(project.main_file()));
@@ -60,7 +61,7 @@ impl Analyze {
 }
 
 struct Analysis<'a> {
-    project: &'a Project,
+    project: &'a Snapshot,
     rules: Productions<'a>,
     printer: TypePrinter<'a>,
 }
@@ -149,7 +150,9 @@ impl Analysis<'_> {
                 let witness = shown.and_then(|_| if set == 'U' { rules.phrase(ty) } else { rules.context(ty, hole) });
                 let text = match (witness, gaps[ty.index()]) {
                     (Some(witness), _) => print::phrase(&witness, &vocabulary, |_| String::new()),
-                    (None, Some(gap)) => format!("none: {}", self.project.word_gap(ty, gap, self.project.main_file())),
+                    (None, Some(gap)) => {
+                        format!("none: {}", ide::describe_gap(self.project, ty, gap, self.project.main_file()))
+                    }
                     (None, None) => unwritten(words.unwrap_or_default()),
                 };
                 writeln!(out, "  {set}  {text}")?;

@@ -12,6 +12,7 @@ use super::input::Learning;
 use super::output::Output;
 use super::report::{self, Record};
 use crate::formats::visible::visible;
+use crate::ide;
 use crate::ide::Severity;
 
 /// Report what is wrong with each file
@@ -56,8 +57,8 @@ impl Check {
                 }
             };
             inputs.append(&mut project.inputs);
-            project.review();
-            let diagnostics = project.diagnostics();
+            ide::review(&project);
+            let diagnostics = ide::diagnostics(&project);
             status = status.max(report::status(&diagnostics));
             for diagnostic in &diagnostics {
                 match self.format {
@@ -69,10 +70,10 @@ impl Check {
                 }
             }
             if self.format == Format::Text {
-                summaries.push(format!("{}: {}", project.path(project.main_file()).display(), project.summary()));
+                summaries.push(format!("{}: {}", project.path(project.main_file()).display(), ide::summary(&project)));
             }
             if index + 1 < self.files.len() {
-                drop(project.into_project());
+                drop(project.into_host());
             }
         }
         if self.format == Format::Json {

@@ -13,7 +13,7 @@ use super::output::Output;
 use super::sentences::{sentence_length, witness};
 use super::{Status, report};
 use crate::grammar::{Budget, Exhausted, Grammar, Replaceable};
-use crate::ide::Project;
+use crate::ide::Snapshot;
 
 /// Say how the languages of two grammars relate, with a shortest sentence for each difference
 #[derive(Args, Debug)]
@@ -44,7 +44,7 @@ impl Compare {
         self.output.print(&inputs, out, |out| self.compare(&first, &second, out))
     }
 
-    fn compare(&self, first: &Project, second: &Project, out: &mut dyn Write) -> Result<Status> {
+    fn compare(&self, first: &Snapshot, second: &Snapshot, out: &mut dyn Write) -> Result<Status> {
         let mut meter = Meter::new("comparing", first);
         let mut grammars = [first, second].map(|project| {
             report::in_brief(project);

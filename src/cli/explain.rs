@@ -13,7 +13,8 @@ use super::output::Output;
 use super::{Status, report};
 use crate::formats::visible::visible;
 use crate::grammar::print;
-use crate::ide::{Project, Severity};
+use crate::ide;
+use crate::ide::{Severity, Snapshot};
 use crate::learn::Monitor;
 use crate::syntax;
 
@@ -34,7 +35,7 @@ pub struct Explain {
 
 impl Explain {
     pub fn run(self, out: &mut dyn Write) -> Result<Status> {
-        let mut project = self.learning.learn(std::slice::from_ref(&self.file))?;
+        let project = self.learning.learn(std::slice::from_ref(&self.file))?;
         self.output.refuse_inputs(&project.inputs)?;
         let (file, name) = (project.main_file(), input::shown(&self.file).display());
         if self.subject.bytes().all(|byte| byte.is_ascii_digit())
@@ -44,12 +45,12 @@ impl Explain {
             if line == 0 || text.get_line(line - 1).is_none_or(|line| line.len_bytes() == 0) {
                 bail!("{name} has no line {line}; a word of digits is given in double quotes");
             }
-            project.review();
+            ide::review(&project);
             let (text, status) = explain_line(&project, line, &self.output.renderer());
             self.output.write(&(text + "\n"), &project.inputs, out)?;
             return Ok(status);
         }
-        let Some(blocks) = project.explain(&self.subject, file) else {
+        let Some(blocks) = ide::explain(&project, &self.subject, file) else {
             let vocabulary = project.corpus().vocabulary();
             let near =
                 syntax::closest(&self.subject, project.grammar().words().map(|word| vocabulary.spelling(word).0));
@@ -57,18 +58,22 @@ impl Explain {
             report::note(format_args!("no sample or assignment of {name} holds the word `{}`{advice}", self.subject));
             return Ok(Status::Faulty);
         };
-        self.output.write(&format!("{}\n", visible(&project.plain_text(&blocks, file))), &project.inputs, out)?;
+        self.output.write(
+            &format!("{}\n", visible(&ide::plain_text(&project, &blocks, file))),
+            &project.inputs,
+            out,
+        )?;
         Ok(report::in_brief(&project))
     }
 }
 
-fn explain_line(project: &Project, line: usize, renderer: &Renderer) -> (String, Status) {
+fn explain_line(project: &Snapshot, line: usize, renderer: &Renderer) -> (String, Status) {
     let file = project.main_file();
     let offset = project.text(file).line_to_byte(line - 1);
     let Some(range) = project.statement_range(file, offset) else {
         return (format!("Line {line} holds no statement."), Status::Clean);
     };
-    let mut diagnostics = project.diagnostics();
+    let mut diagnostics = ide::diagnostics(project);
     diagnostics.retain(|own| own.place.file == file && (range.start..=range.end).contains(&own.place.range.start));
     let mut parts = Vec::new();
     if diagnostics.is_empty() {
@@ -77,10 +82,11 @@ fn explain_line(project: &Project, line: usize, renderer: &Renderer) -> (String,
     // An error or a warning has said all that there is to say.
     if diagnostics.iter().all(|diagnostic| diagnostic.code.severity() > Severity::Warning) {
         parts.extend(
-            Some(project.plain_text(&project.explain_line(file, offset), file)).filter(|text| !text.is_empty()),
+            Some(ide::plain_text(project, &ide::explain_line(project, file, offset), file))
+                .filter(|text| !text.is_empty()),
         );
     }
-    let fixes = project.propose(range.start..range.start, true, false).try_out(&Monitor::default());
+    let fixes = ide::propose(project, range.start..range.start, true, false).try_out(&Monitor::default());
     if !fixes.is_empty() {
         parts.push(
             fixes.iter().fold("Each of these would mend it:".into(), |list: String, fix| list + "\n- " + &fix.title),

@@ -12,7 +12,7 @@ use super::{Status, report};
 use crate::formats::cfg::{self, Form};
 use crate::formats::export::{self, Exported};
 use crate::grammar::Senses;
-use crate::ide::Project;
+use crate::ide::Snapshot;
 
 /// Print the grammar of a file, or its derivations, in another format
 #[derive(Args, Debug)]
@@ -58,7 +58,7 @@ impl Export {
         self.output.print(&project.inputs, out, |out| self.export(&project, out))
     }
 
-    fn export(&self, project: &Project, out: &mut dyn Write) -> Result<Status> {
+    fn export(&self, project: &Snapshot, out: &mut dyn Write) -> Result<Status> {
         let status = report::aside(project);
         let Exported { text, omissions } = self.convert(project)?;
         for omission in &omissions {
@@ -70,7 +70,7 @@ impl Export {
         Ok(if omissions.is_empty() { status } else { Status::Faulty })
     }
 
-    fn convert(&self, project: &Project) -> Result<Exported> {
+    fn convert(&self, project: &Snapshot) -> Result<Exported> {
         let (grammar, notation) = (project.grammar(), project.notation(project.main_file()));
         let text = match self.to {
             Format::Nltk => return Ok(export::nltk(grammar)),
@@ -85,7 +85,7 @@ impl Export {
     }
 }
 
-fn derivations(project: &Project) -> Exported {
+fn derivations(project: &Snapshot) -> Exported {
     let corpus = project.corpus();
     let (lines, senses) = match corpus.sample_count() {
         0 => (corpus.checks().to_vec(), Senses::Any),

@@ -14,7 +14,7 @@ use super::{Status, report};
 use crate::grammar::{
     Generation, Grammar, LONGEST_SENTENCE, LONGEST_WITNESS, Notation, Productions, Sentences, TooLarge, Usage, print,
 };
-use crate::ide::Project;
+use crate::ide::Snapshot;
 
 const DEFAULT_COUNT: usize = 100;
 const DEFAULT_RANDOM_LENGTH: usize = 12;
@@ -57,7 +57,7 @@ impl Generate {
         self.output.print(&project.inputs, out, |out| self.generate(&project, out))
     }
 
-    fn generate(&self, project: &Project, out: &mut dyn Write) -> Result<Status> {
+    fn generate(&self, project: &Snapshot, out: &mut dyn Write) -> Result<Status> {
         let (status, mut meter) = (report::in_brief(project), Meter::new("generating", project));
         let (grammar, usage) = (project.grammar(), Usage::new(project.grammar()));
         let Some(shortest) = usage.phrase_words(grammar.goal()) else {

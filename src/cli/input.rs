@@ -2,7 +2,7 @@
 
 use std::cell::RefCell;
 use std::mem::ManuallyDrop;
-use std::ops::{Deref, DerefMut};
+use std::ops::Deref;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, anyhow, ensure};
@@ -11,7 +11,7 @@ use clap::Args;
 use super::progress;
 use crate::disk::{self, Disk};
 use crate::formats::import::Format;
-use crate::ide::{self, LoadError, Loader, Overrides, Project, Source};
+use crate::ide::{self, Host, LoadError, Loader, Overrides, Snapshot, Source};
 use crate::learn::Class;
 
 #[derive(Args, Clone, Copy, Debug, Default)]
@@ -26,28 +26,22 @@ pub struct Learning {
 
 /// A project that is left for the end of the process to free, which is quicker.
 pub struct Loaded {
-    project: ManuallyDrop<Project>,
+    host: ManuallyDrop<Host>,
     /// The paths that were given, and each that a `%use` names, whether it could be read or not.
     pub inputs: Vec<PathBuf>,
 }
 
 impl Loaded {
-    pub fn into_project(self) -> Project {
-        ManuallyDrop::into_inner(self.project)
+    pub fn into_host(self) -> Host {
+        ManuallyDrop::into_inner(self.host)
     }
 }
 
 impl Deref for Loaded {
-    type Target = Project;
+    type Target = Snapshot;
 
-    fn deref(&self) -> &Project {
-        &self.project
-    }
-}
-
-impl DerefMut for Loaded {
-    fn deref_mut(&mut self) -> &mut Project {
-        &mut self.project
+    fn deref(&self) -> &Snapshot {
+        self.host.snapshot()
     }
 }
 
@@ -71,14 +65,14 @@ impl Learning {
     /// The same for texts that have come from these paths.
     pub fn read_sources(self, paths: &[PathBuf], sources: &[Source]) -> Loaded {
         let loader = Listing(RefCell::new(paths.to_vec()));
-        let project = Project::read(sources, &loader, Overrides { class: self.class, budget: self.budget });
-        Loaded { project: ManuallyDrop::new(project), inputs: loader.0.into_inner() }
+        let host = Host::read(sources, &loader, Overrides { class: self.class, budget: self.budget });
+        Loaded { host: ManuallyDrop::new(host), inputs: loader.0.into_inner() }
     }
 
     pub fn learn(self, paths: &[PathBuf]) -> Result<Loaded> {
         let mut project = self.read(paths)?;
-        if let Some(search) = project.begin_learning() {
-            project.finish_learning(progress::watch("searching", search.budget(), |monitor| search.run(monitor)));
+        if let Some(search) = project.host.begin_learning() {
+            project.host.finish_learning(progress::watch("searching", search.budget(), |monitor| search.run(monitor)));
         }
         Ok(project)
     }

@@ -11,7 +11,8 @@ use super::meter::{Listed, Meter};
 use super::output::Output;
 use super::{Status, report};
 use crate::grammar::print;
-use crate::ide::Project;
+use crate::ide;
+use crate::ide::Snapshot;
 use crate::learn::GrammarSet;
 
 /// Print the grammar learned from all the files together
@@ -45,11 +46,11 @@ impl Learn {
         self.output.print(&project.inputs, out, |out| self.write_grammar(&project, out))
     }
 
-    fn write_grammar(&self, project: &Project, out: &mut dyn Write) -> Result<Status> {
+    fn write_grammar(&self, project: &Snapshot, out: &mut dyn Write) -> Result<Status> {
         if !self.output.takes(project.grammar()) {
             return Ok(report::aside(project));
         }
-        if let Some(least) = project.word_least() {
+        if let Some(least) = ide::describe_least(project) {
             writeln!(out, "# {least}")?;
         }
         out.write_all(print::grammar(project.grammar(), project.notation(project.main_file())).as_bytes())?;
@@ -57,7 +58,7 @@ impl Learn {
         Ok(report::aside(project))
     }
 
-    fn list(&self, project: &Project, out: &mut dyn Write) -> Result<Status> {
+    fn list(&self, project: &Snapshot, out: &mut dyn Write) -> Result<Status> {
         let (status, notation) = (report::aside(project), project.notation(project.main_file()));
         let class = project.settings().class;
         let (mut set, mut meter) = (GrammarSet::new(project.corpus(), class), Meter::new("listing", project));

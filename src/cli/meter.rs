@@ -3,7 +3,7 @@
 use std::io::{self, IsTerminal, Write};
 
 use super::{Status, progress, report};
-use crate::ide::Project;
+use crate::ide::Snapshot;
 use crate::learn::{Budget, Exhausted, Monitor};
 
 pub struct Meter {
@@ -21,7 +21,7 @@ pub struct Listed {
 
 impl Meter {
     /// With the budget that the project sets.
-    pub fn new(title: &'static str, project: &Project) -> Self {
+    pub fn new(title: &'static str, project: &Snapshot) -> Self {
         let (steps, monitor) = (project.settings().budget, Monitor::default());
         Self { title, steps, budget: Budget::monitored(steps, monitor.clone()), monitor }
     }

@@ -11,8 +11,9 @@ use super::output::Output;
 use super::sentences::sentence;
 use super::{Status, report};
 use crate::formats::picture::Picture;
+use crate::ide;
 
-use crate::ide::{Project, Verdict};
+use crate::ide::{PhraseReader, Snapshot, Verdict};
 use crate::syntax;
 
 /// Derive phrases with the grammar of a file, or say why there is no derivation
@@ -61,15 +62,15 @@ impl Parse {
         if self.format == Format::Svg && self.phrases.len() > 1 {
             bail!("an SVG image holds one derivation; put quotes around a phrase of several words");
         }
-        let mut project = self.learning.learn(std::slice::from_ref(&self.file))?;
+        let project = self.learning.learn(std::slice::from_ref(&self.file))?;
         let mut inputs = project.inputs.clone();
         if from_stdin {
             inputs.push("-".into());
         }
-        self.output.print(&inputs, out, |out| self.answer(&mut project, from_stdin, out))
+        self.output.print(&inputs, out, |out| self.answer(&project, from_stdin, out))
     }
 
-    fn answer(&self, project: &mut Project, from_stdin: bool, out: &mut dyn Write) -> Result<Status> {
+    fn answer(&self, project: &Snapshot, from_stdin: bool, out: &mut dyn Write) -> Result<Status> {
         report::in_brief(project);
         let all_generated = if from_stdin { answer_lines(project, out)? } else { self.derive(project, out)? };
         // A grammar that covered the undecided samples might generate more.
@@ -80,10 +81,10 @@ impl Parse {
         })
     }
 
-    fn derive(&self, project: &mut Project, out: &mut dyn Write) -> Result<bool> {
-        let mut phrases = Vec::new();
+    fn derive(&self, project: &Snapshot, out: &mut dyn Write) -> Result<bool> {
+        let (mut reader, mut phrases) = (PhraseReader::new(project, project.main_file()), Vec::new());
         for text in &self.phrases {
-            match project.read_phrase(text) {
+            match reader.read(text) {
                 Ok(phrase) => phrases.push(phrase),
                 Err(error) => bail!(
                     "cannot read the phrase at column {}: {}",
@@ -97,11 +98,11 @@ impl Parse {
             if index > 0 {
                 writeln!(out)?;
             }
-            match project.judge(&mut chart, phrase, file) {
+            match ide::judge(project, &mut chart, reader.question(phrase)) {
                 Verdict::Generated { derivation, derivations, types } => {
                     let structure = sentence(&derivation.structure(), project.grammar());
                     let picture = Picture::new(&derivation, project.grammar(), project.notation(file));
-                    let generated = project.word_generated(&types, derivations, file);
+                    let generated = ide::describe_generated(project, &types, derivations, file);
                     match self.format {
                         Format::Text => writeln!(out, "yes: `{structure}` is {generated}\n\n{}", picture.text())?,
                         Format::Svg => writeln!(out, "{}", picture.svg())?,
@@ -123,10 +124,11 @@ impl Parse {
     }
 }
 
-fn answer_lines(project: &mut Project, out: &mut dyn Write) -> Result<bool> {
+fn answer_lines(project: &Snapshot, out: &mut dyn Write) -> Result<bool> {
     let text = input::text(Path::new("-"))?;
     let lines = syntax::lines(&text).map(|line| Some(&text[line]).filter(|line| !line.trim().is_empty()));
-    let phrases: Vec<_> = lines.map(|line| Some(project.read_phrase(line?))).collect();
+    let mut reader = PhraseReader::new(project, project.main_file());
+    let phrases: Vec<_> = lines.map(|line| Some(reader.read(line?))).collect();
     let (mut chart, mut all_generated) = (project.chart(), true);
     for phrase in phrases {
         // A blank line keeps its place among the answers, but is no phrase that failed.
@@ -135,11 +137,11 @@ fn answer_lines(project: &mut Project, out: &mut dyn Write) -> Result<bool> {
             continue;
         };
         let reason = match phrase {
-            Ok(phrase) if chart.parse(&phrase, project.corpus().types()) => {
+            Ok(phrase) if chart.parse(&phrase, reader.question(&phrase).corpus.types()) => {
                 writeln!(out, "yes")?;
                 continue;
             }
-            Ok(phrase) => project.why_not(&chart, &phrase, project.main_file()).to_string(),
+            Ok(phrase) => ide::why_not(project, &chart, reader.question(&phrase)).to_string(),
             Err(error) => format!("the line cannot be read: {}", error.message),
         };
         all_generated = false;

@@ -11,7 +11,7 @@ use super::meter::Meter;
 use super::output::Output;
 use super::{Status, report};
 use crate::grammar::print;
-use crate::ide::Project;
+use crate::ide::Snapshot;
 use crate::learn;
 
 /// Print the grammar in reduced form: the same structures, with no entry or slash to spare
@@ -32,7 +32,7 @@ impl Reduce {
         self.output.print(&project.inputs, out, |out| self.reduce(&project, out))
     }
 
-    fn reduce(&self, project: &Project, out: &mut dyn Write) -> Result<Status> {
+    fn reduce(&self, project: &Snapshot, out: &mut dyn Write) -> Result<Status> {
         let (status, mut meter) = (report::aside(project), Meter::new("reducing", project));
         let reduction = meter.run(|budget| learn::reduce(project.grammar(), budget));
         if self.output.takes(&reduction.grammar) {

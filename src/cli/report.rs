@@ -8,7 +8,8 @@ use serde::Serialize;
 
 use super::Status;
 use crate::formats::visible::visible;
-use crate::ide::{Diagnostic, Location, Project, Severity};
+use crate::ide;
+use crate::ide::{Diagnostic, Location, Severity, Snapshot};
 
 /// How many diagnostics a command shows beside its own result.
 const SHOWN_ASIDE: usize = 20;
@@ -41,9 +42,9 @@ pub fn failure(error: &anyhow::Error) {
 }
 
 /// For a command that answers a question: a line for each of the first errors, and one line for all the other faults.
-pub fn in_brief(project: &Project) -> Status {
+pub fn in_brief(project: &Snapshot) -> Status {
     // The gravest come first, so one more than is shown tells whether there are others.
-    let (diagnostics, _) = project.capped_diagnostics(ERRORS_IN_BRIEF + 1);
+    let (diagnostics, _) = ide::capped_diagnostics(project, ERRORS_IN_BRIEF + 1);
     let faults = || diagnostics.iter().filter(|diagnostic| diagnostic.code.severity().is_fault());
     let errors: Vec<_> = faults().filter(|it| it.code.severity() == Severity::Error).take(ERRORS_IN_BRIEF).collect();
     for error in &errors {
@@ -64,8 +65,8 @@ pub fn in_brief(project: &Project) -> Status {
 }
 
 /// Shows the first of a project's diagnostics on standard error.
-pub fn aside(project: &Project) -> Status {
-    let (diagnostics, omitted) = project.capped_diagnostics(SHOWN_ASIDE);
+pub fn aside(project: &Snapshot) -> Status {
+    let (diagnostics, omitted) = ide::capped_diagnostics(project, SHOWN_ASIDE);
     for diagnostic in diagnostics.iter().filter(|diagnostic| diagnostic.code.severity() != Severity::Hint) {
         styled_note(&(excerpt(project, diagnostic, &Renderer::styled()) + "\n"));
     }
@@ -77,7 +78,7 @@ pub fn aside(project: &Project) -> Status {
 }
 
 /// The diagnostic with its source lines and labels.
-pub fn excerpt(project: &Project, diagnostic: &Diagnostic, renderer: &Renderer) -> String {
+pub fn excerpt(project: &Snapshot, diagnostic: &Diagnostic, renderer: &Renderer) -> String {
     let level = match diagnostic.code.severity() {
         Severity::Error => Level::ERROR,
         Severity::Warning => Level::WARNING,
@@ -122,7 +123,7 @@ struct Place {
 }
 
 impl Place {
-    fn new(project: &Project, location: &Location) -> Self {
+    fn new(project: &Snapshot, location: &Location) -> Self {
         let text = project.text(location.file);
         let line = text.byte_to_line(location.range.start);
         let column = text.byte_to_char(location.range.start) - text.line_to_char(line) + 1;
@@ -149,7 +150,7 @@ pub struct Record {
 }
 
 impl Record {
-    pub fn new(project: &Project, diagnostic: &Diagnostic) -> Self {
+    pub fn new(project: &Snapshot, diagnostic: &Diagnostic) -> Self {
         let related = diagnostic.related.iter();
         Self {
             place: Place::new(project, &diagnostic.place),

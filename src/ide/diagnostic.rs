@@ -1,8 +1,9 @@
 //! What is reported about a text.
 
-use super::{Location, Prose};
-use crate::learn::LineId;
-use crate::syntax::{ErrorKind, SyntaxError, TextRange};
+use super::location::{Location, Spot};
+use super::prose::Prose;
+use crate::learn::Corpus;
+use crate::syntax::{ErrorKind, SyntaxError};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub enum Severity {
@@ -113,20 +114,20 @@ pub struct Related<P = Location> {
 }
 
 impl<P> Diagnostic<P> {
-    pub(super) fn new(code: Code, place: P, message: impl Into<Prose>) -> Self {
+    pub fn new(code: Code, place: P, message: impl Into<Prose>) -> Self {
         Self { code, place, message: message.into(), related: Vec::new() }
     }
 
-    pub(super) fn with_related(mut self, place: P, message: impl Into<Prose>) -> Self {
+    pub fn with_related(mut self, place: P, message: impl Into<Prose>) -> Self {
         self.related.push(Related { place, message: message.into() });
         self
     }
 
-    pub(super) fn from_syntax(error: &SyntaxError, place: P) -> Self {
+    pub fn from_syntax(error: &SyntaxError, place: P) -> Self {
         Self::new(error.kind.into(), place, error.message.as_str())
     }
 
-    pub(super) fn moved<Q>(&self, mut to: impl FnMut(&P) -> Q) -> Diagnostic<Q> {
+    pub fn moved<Q>(&self, mut to: impl FnMut(&P) -> Q) -> Diagnostic<Q> {
         let related = self
             .related
             .iter()
@@ -136,11 +137,11 @@ impl<P> Diagnostic<P> {
     }
 }
 
-/// A range within a statement. It stays true while other statements change.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) struct Spot {
-    pub line: LineId,
-    pub range: TextRange,
-}
+pub type Finding = Diagnostic<Spot>;
 
-pub(super) type Finding = Diagnostic<Spot>;
+impl Finding {
+    /// Whether all of its lines are still there.
+    pub fn is_in(&self, corpus: &Corpus) -> bool {
+        corpus.contains(self.place.line) && self.related.iter().all(|related| corpus.contains(related.place.line))
+    }
+}

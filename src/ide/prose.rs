@@ -1,6 +1,7 @@
 //! Sentences that quote the user's words, and keep them text wherever they are shown.
 
-use std::fmt::{self, Display, Write};
+use std::fmt;
+use std::fmt::{Display, Write};
 
 // No quoted text holds these, since `code` replaces control characters.
 const OPEN: char = '\u{1}';
@@ -11,7 +12,7 @@ const CLOSE: char = '\u{2}';
 pub struct Prose(String);
 
 /// Marks the user's text, or a type, for use in [`Prose`].
-pub(super) fn code(text: impl Display) -> String {
+pub fn code(text: impl Display) -> String {
     const LONGEST: usize = 200;
     let mut marked = String::with_capacity(32);
     let _ = write!(marked, "{OPEN}{text}");
@@ -25,7 +26,7 @@ pub(super) fn code(text: impl Display) -> String {
 }
 
 /// `a`, `a and b`, `a, b and c`; past `most` items, says how many more there are.
-pub(super) fn list(items: impl ExactSizeIterator<Item = String>, most: usize, conjunction: &str) -> String {
+pub fn list(items: impl ExactSizeIterator<Item = String>, most: usize, conjunction: &str) -> String {
     let more = items.len().saturating_sub(most);
     let mut items: Vec<String> = items.take(most).chain((more > 0).then(|| format!("{more} more"))).collect();
     match items.pop() {
@@ -35,7 +36,7 @@ pub(super) fn list(items: impl ExactSizeIterator<Item = String>, most: usize, co
 }
 
 /// `1 sample`, `2 samples`.
-pub(super) fn count(number: usize, noun: &str) -> String {
+pub fn count(number: usize, noun: &str) -> String {
     format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
 }
 
@@ -61,13 +62,13 @@ impl Prose {
         Self(first.into_iter().chain(chars).chain((!self.0.ends_with(['.', '?', ':'])).then_some('.')).collect())
     }
 
-    pub(super) fn marked(&self) -> &str {
+    pub fn marked(&self) -> &str {
         &self.0
     }
 }
 
 /// A run of at least `least` backticks that is longer than any in the text.
-pub(super) fn backticks_around(text: &str, least: usize) -> String {
+pub fn backticks_around(text: &str, least: usize) -> String {
     "`".repeat(text.split(|c| c != '`').map(|run| run.len() + 1).max().unwrap_or(0).max(least))
 }
 

@@ -6,6 +6,7 @@ use tower_lsp_server::ls_types::{Location, Range, TextDocumentIdentifier, Uri};
 
 use super::view::View;
 use crate::formats::picture::Picture;
+use crate::ide;
 
 const DEFAULT_LIMIT: usize = 2_000;
 
@@ -39,7 +40,7 @@ struct Entry {
 pub fn lexicon(view: View, params: &LexiconParams) -> Lexicon {
     let (query, limit) = (params.query.as_deref().unwrap_or_default(), params.limit.unwrap_or(DEFAULT_LIMIT));
     let in_full = params.types_in_full.as_deref().unwrap_or_default();
-    let (entries, total) = view.project.lexicon(view.file(), query, limit, in_full);
+    let (entries, total) = ide::lexicon(view.snapshot, view.file(), query, limit, in_full);
     let entries = entries.into_iter().map(|entry| Entry {
         location: view.location(&entry.location),
         word: entry.word,
@@ -48,8 +49,8 @@ pub fn lexicon(view: View, params: &LexiconParams) -> Lexicon {
         type_total: entry.type_total,
     });
     Lexicon {
-        summary: view.project.summary(),
-        searching: view.project.is_searching(),
+        summary: ide::summary(view.snapshot),
+        searching: view.snapshot.is_searching(),
         total,
         entries: entries.collect(),
     }
@@ -66,7 +67,7 @@ pub struct Derivation {
 }
 
 pub fn derivation(view: View, offset: usize) -> Option<Derivation> {
-    let drawing = view.project.drawing(view.file(), offset)?;
+    let drawing = ide::drawing(view.snapshot, view.file(), offset)?;
     let picture = drawing.picture.as_ref().ok();
     Some(Derivation {
         text: picture.map(Picture::text),

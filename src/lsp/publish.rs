@@ -15,7 +15,8 @@ use super::files::{Buffer, path_of};
 use super::outbox::Outbox;
 use super::session::Session;
 use super::view::View;
-use crate::ide::{Code, Diagnostic, Omitted, Project, Severity};
+use crate::ide;
+use crate::ide::{Code, Diagnostic, Omitted, Severity, Snapshot};
 
 /// The most diagnostics that one project shows. Editors stall on many thousands.
 const CAP: usize = crate::learn::EXPLAINED_AT_ONCE;
@@ -94,9 +95,9 @@ impl Session {
             self.outbox.notify::<Published>(Published { diagnostics: self.ledger.of(&uri), uri, version });
         }
         for path in &unpublished {
-            let Some(project) = &self.analyses[path].project else { continue };
-            status(&self.outbox, self.abilities, &self.files.buffers[path], project);
-            if self.abilities.watches && project.uses_files() && !std::mem::replace(&mut self.ledger.is_watching, true)
+            let Some(snapshot) = self.analyses[path].snapshot() else { continue };
+            status(&self.outbox, self.abilities, &self.files.buffers[path], snapshot);
+            if self.abilities.watches && snapshot.uses_files() && !std::mem::replace(&mut self.ledger.is_watching, true)
             {
                 self.watch();
             }
@@ -125,15 +126,15 @@ impl Session {
     }
 }
 
-pub fn status(outbox: &Outbox, abilities: Abilities, buffer: &Buffer, project: &Project) {
+pub fn status(outbox: &Outbox, abilities: Abilities, buffer: &Buffer, snapshot: &Snapshot) {
     if abilities.status {
-        let (summary, searching) = (project.summary(), project.is_searching());
+        let (summary, searching) = (ide::summary(snapshot), snapshot.is_searching());
         outbox.notify::<Status>(Status { uri: buffer.uri.clone(), version: buffer.version, summary, searching });
     }
 }
 
 fn diagnostics(view: View) -> ByFile {
-    let (found, Omitted { hints, graver }) = view.project.capped_diagnostics(CAP);
+    let (found, Omitted { hints, graver }) = ide::capped_diagnostics(view.snapshot, CAP);
     let omitted = hints + graver;
     let mut files = IndexMap::from([(view.uri.clone(), Vec::new())]);
     if omitted > 0 {

@@ -9,6 +9,7 @@ use super::files::path_of;
 use super::publish::notice;
 use super::session::Session;
 use super::view::View;
+use crate::ide;
 
 /// How many faults of used files a `%use` links to.
 const LINKS: usize = 20;
@@ -23,7 +24,7 @@ pub fn report(session: &Session, uri: &Uri) -> lsp::RelatedFullDocumentDiagnosti
 
     let mut used = Vec::new();
     if let Some(view) = view {
-        used.extend(view.project.files().map(|file| path_of(&view.uri_of(file))));
+        used.extend(view.snapshot.files().map(|file| path_of(&view.uri_of(file))));
     }
     let mut related = HashMap::new();
     for (path, other) in session.ledger.faulted.iter().filter(|(_, other)| !is_open(session, other)) {
@@ -45,8 +46,8 @@ fn is_open(session: &Session, uri: &Uri) -> bool {
 
 /// On each `%use`, the errors and warnings of the unopened files that it leads to.
 fn faults_behind_uses(view: View) -> impl Iterator<Item = lsp::Diagnostic> {
-    view.project.links(view.file()).into_iter().filter_map(move |(range, target)| {
-        let uris = view.project.with_used_files(target).into_iter().map(|file| view.uri_of(file));
+    ide::links(view.snapshot, view.file()).into_iter().filter_map(move |(range, target)| {
+        let uris = view.snapshot.with_used_files(target).into_iter().map(|file| view.uri_of(file));
         let lists: Vec<_> =
             uris.filter(|uri| !is_open(view.session, uri)).map(|uri| (view.session.ledger.of(&uri), uri)).collect();
         let mut faults: Vec<_> = lists.iter().flat_map(|(list, uri)| list.iter().map(move |own| (uri, own))).collect();

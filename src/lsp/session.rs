@@ -15,8 +15,7 @@ use super::outbox::Outbox;
 use super::publish::Ledger;
 use super::view::View;
 use crate::disk;
-use crate::ide::{Overrides, Project};
-use crate::learn::Collapse;
+use crate::ide::{self, Host, Overrides, Snapshot};
 
 /// A batch of more changes than this is taken as one, from its first difference to its last.
 const CHANGES_TAKEN_SINGLY: usize = 64;
@@ -27,15 +26,15 @@ const SLOW_SEARCH: Duration = Duration::from_secs(1);
 #[derive(Debug, Default)]
 pub struct Analysis {
     /// `None` until it is read, and after a panic.
-    pub project: Option<Project>,
+    host: Option<Host>,
     /// Whether the text has changed since the project last learned.
     is_stale: bool,
     /// Whether the client has yet to be told the present diagnostics.
     pub is_unpublished: bool,
     pub search: Option<Background>,
     is_search_slow: bool,
-    /// The answer of a review that is under way.
-    review: Option<Receiver<Vec<Collapse>>>,
+    /// For a review that is under way, whether it changed the diagnostics.
+    review: Option<Receiver<bool>>,
     /// Whether what the client has drawn from earlier answers may have changed without an edit of this document.
     pub needs_redrawing: bool,
 }
@@ -90,9 +89,11 @@ impl Session {
         let singly = params.content_changes.len() <= CHANGES_TAKEN_SINGLY;
         for changes in params.content_changes.chunks(if singly { 1 } else { usize::MAX }) {
             let Some(buffer) = self.files.buffers.get_mut(&path) else { return };
-            changes.iter().for_each(|change| self.abilities.encoding.apply(&mut buffer.source.text, change));
+            for change in changes {
+                self.abilities.encoding.apply(&mut buffer.source.text, change);
+            }
             let text = buffer.source.text.clone();
-            analysis.update(|project| project.set_text(project.main_file(), text, &self.files));
+            analysis.update(|host| host.set_text(host.snapshot().main_file(), text, &self.files));
         }
     }
 
@@ -120,29 +121,27 @@ impl Session {
     fn relearn(&mut self, wake: &(impl FnOnce() + Clone + Send + 'static)) {
         let must_refresh = std::mem::take(&mut self.must_refresh) || self.files.look_at_disk();
         for (path, analysis) in &mut self.analyses {
-            if must_refresh && analysis.update(|project| project.refresh(&self.files)) == Some(true) {
+            if must_refresh && analysis.update(|host| host.refresh(&self.files)) == Some(true) {
                 (analysis.is_stale, analysis.needs_redrawing) = (true, true);
             }
             if !std::mem::take(&mut analysis.is_stale) {
                 continue;
             }
-            if analysis.project.is_none() {
+            if analysis.host.is_none() {
                 let roots = [self.files.buffers[path].source.clone()];
-                analysis.project =
-                    catch_unwind(AssertUnwindSafe(|| Project::read(&roots, &self.files, Overrides::default()))).ok();
+                analysis.host =
+                    catch_unwind(AssertUnwindSafe(|| Host::read(&roots, &self.files, Overrides::default()))).ok();
             }
             (analysis.search, analysis.review) = (None, None);
-            analysis.search = analysis
-                .update(Project::begin_learning)
-                .flatten()
-                .map(|search| Background::spawn(search, wake.clone()));
+            analysis.search =
+                analysis.update(Host::begin_learning).flatten().map(|search| Background::spawn(search, wake.clone()));
             if let Some(search) = &mut analysis.search {
                 if self.abilities.progress {
                     search.show_progress(&self.outbox);
                 }
-                analysis.project.iter().for_each(|project| {
-                    super::publish::status(&self.outbox, self.abilities, &self.files.buffers[path], project);
-                });
+                if let Some(snapshot) = analysis.snapshot() {
+                    super::publish::status(&self.outbox, self.abilities, &self.files.buffers[path], snapshot);
+                }
             }
             (analysis.is_unpublished, analysis.is_search_slow) = (analysis.search.is_none(), false);
         }
@@ -153,8 +152,8 @@ impl Session {
         for analysis in self.analyses.values_mut() {
             let Some(search) = &analysis.search else { continue };
             match search.wait(patience) {
-                Some(Some(outcome)) => _ = analysis.update(|project| project.finish_learning(outcome)),
-                Some(None) => analysis.project = None,
+                Some(Some(outcome)) => _ = analysis.update(|host| host.finish_learning(outcome)),
+                Some(None) => analysis.host = None,
                 None => {
                     if search.started.elapsed() > SLOW_SEARCH && !analysis.is_search_slow {
                         analysis.is_search_slow = true;
@@ -175,18 +174,17 @@ impl Session {
 
     /// Starts the work on large projects that waits for a pause in the typing.
     pub fn start_reviews(&mut self, wake: &(impl FnOnce() + Clone + Send + 'static)) {
-        for analysis in self.analyses.values_mut().filter(|analysis| !analysis.is_stale) {
-            let Some(review) = analysis.update(Project::begin_review).flatten() else { continue };
+        for analysis in self.analyses.values_mut().filter(|analysis| analysis.awaits_review()) {
+            let Some(snapshot) = analysis.snapshot().cloned() else { continue };
             let ((sender, receiver), wake) = (mpsc::channel(), wake.clone());
             analysis.review = Some(receiver);
-            std::thread::spawn(move || sender.send(review.run()).map(|()| wake()));
+            std::thread::spawn(move || sender.send(ide::review(&snapshot)).map(|()| wake()));
         }
     }
 
     fn collect_reviews(&mut self) {
         for analysis in self.analyses.values_mut() {
-            let Some(found) = analysis.review.as_ref().and_then(|review| review.try_recv().ok()) else { continue };
-            if analysis.update(|project| project.finish_review(&found)).unwrap_or(true) {
+            if analysis.review.as_ref().is_some_and(|review| review.try_recv() == Ok(true)) {
                 analysis.note_late_diagnostics(self.abilities);
             }
         }
@@ -194,16 +192,15 @@ impl Session {
 
     /// Whether there is something to look at even if no message comes.
     pub fn is_busy(&self) -> bool {
-        let is_busy = |analysis: &Analysis| {
-            analysis.search.is_some() || analysis.project.as_ref().is_some_and(Project::needs_review)
-        };
+        let is_busy = |analysis: &Analysis| analysis.search.is_some() || analysis.awaits_review();
         self.files.is_watching() || self.analyses.values().any(is_busy)
     }
 
     /// Does now what the first edit of a document would otherwise wait for.
     pub fn prepare_for_edits(&mut self) {
-        let learned = self.analyses.values_mut().filter(|analysis| !analysis.is_stale);
-        learned.for_each(|analysis| _ = analysis.update(Project::prepare_for_edits));
+        for analysis in self.analyses.values_mut().filter(|analysis| !analysis.is_stale) {
+            analysis.update(Host::prepare_for_edits);
+        }
     }
 
     pub fn view(&self, uri: &Uri) -> Option<View<'_>> {
@@ -217,13 +214,21 @@ impl Session {
     pub fn view_of(&self, path: &Path) -> Option<View<'_>> {
         Some(View {
             session: self,
-            project: self.analyses.get(path)?.project.as_ref()?,
+            snapshot: self.analyses.get(path)?.snapshot()?,
             uri: &self.files.buffers.get(path)?.uri,
         })
     }
 }
 
 impl Analysis {
+    pub fn snapshot(&self) -> Option<&Snapshot> {
+        self.host.as_ref().map(Host::snapshot)
+    }
+
+    fn awaits_review(&self) -> bool {
+        self.review.is_none() && self.snapshot().is_some_and(ide::needs_review)
+    }
+
     /// A client that pulls diagnostics has already asked for those of this version, and must be told to ask again.
     fn note_late_diagnostics(&mut self, abilities: Abilities) {
         self.is_unpublished = true;
@@ -231,8 +236,8 @@ impl Analysis {
     }
 
     /// After a panic the project may be half changed, so it is dropped, and read afresh at the next edit.
-    fn update<T>(&mut self, change: impl FnOnce(&mut Project) -> T) -> Option<T> {
-        let project = self.project.as_mut()?;
-        catch_unwind(AssertUnwindSafe(|| change(project))).inspect_err(|_| self.project = None).ok()
+    fn update<T>(&mut self, change: impl FnOnce(&mut Host) -> T) -> Option<T> {
+        let host = self.host.as_mut()?;
+        catch_unwind(AssertUnwindSafe(|| change(host))).inspect_err(|_| self.host = None).ok()
     }
 }

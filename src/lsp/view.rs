@@ -4,24 +4,24 @@ use tower_lsp_server::ls_types::{self as lsp, Uri};
 
 use super::files::path_of;
 use super::session::Session;
-use crate::ide::{FileId, Location, Project};
+use crate::ide::{FileId, Location, Snapshot};
 use crate::syntax::TextRange;
 
 /// A project, seen from the document that is its root.
 #[derive(Clone, Copy)]
 pub struct View<'a> {
     pub session: &'a Session,
-    pub project: &'a Project,
+    pub snapshot: &'a Snapshot,
     pub uri: &'a Uri,
 }
 
 impl View<'_> {
     pub fn file(self) -> FileId {
-        self.project.main_file()
+        self.snapshot.main_file()
     }
 
     pub fn offset(self, position: lsp::Position) -> usize {
-        self.session.abilities.encoding.offset(self.project.text(self.file()), position)
+        self.session.abilities.encoding.offset(self.snapshot.text(self.file()), position)
     }
 
     pub fn offsets(self, range: lsp::Range) -> TextRange {
@@ -30,7 +30,7 @@ impl View<'_> {
     }
 
     pub fn uri_of(self, file: FileId) -> Uri {
-        let identity = self.project.identity(file);
+        let identity = self.snapshot.identity(file);
         let buffer = || self.session.files.buffer_of(identity).map(|buffer| buffer.uri.clone());
         let other = || buffer().or_else(|| Uri::from_file_path(identity));
         (file != self.file()).then(other).flatten().unwrap_or_else(|| self.uri.clone())
@@ -48,7 +48,7 @@ impl View<'_> {
     }
 
     pub fn range(self, location: &Location) -> lsp::Range {
-        self.session.abilities.encoding.range(self.project.text(location.file), &location.range)
+        self.session.abilities.encoding.range(self.snapshot.text(location.file), &location.range)
     }
 
     pub fn location(self, location: &Location) -> lsp::Location {

@@ -5,10 +5,10 @@ use rustc_hash::FxHashSet;
 use super::lengths::Lengths;
 use super::strings::Set;
 use super::witnesses::KEPT_NODE_STEPS;
-use crate::random::Random;
 use super::{LONGEST_SENTENCE, StringLanguage, StringSets};
 use crate::budget::{Budget, Exhausted};
 use crate::grammar::{Grammar, Node, Phrase, TypeId};
+use crate::random::Random;
 
 /// After this many random sentences in a row that were seen before, the rest are given in order.
 const REPEATS: usize = 200;

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use abgram::ide::Project;
+use abgram::ide;
 use fastrand::Rng;
 use itertools::Itertools;
 
@@ -64,7 +64,7 @@ fn solve<'a>(lines: impl IntoIterator<Item = &'a Line>, is_rigid: bool) -> Optio
 /// Holds the warnings on these lines to their promises, and says how many lines each cites.
 fn assert_conflicts_are_real(all: &[Line], is_rigid: bool) -> Vec<usize> {
     let text = format!("{}%learn {}", lines(all), if is_rigid { "rigid" } else { "optimal" });
-    let project = Project::from_text(&text);
+    let project = ide::learn_text(&text);
     let faults = faults_of(&project);
     let left_out: BTreeSet<usize> = faults.iter().map(|fault| fault.line).collect();
     let solve = |numbers: &[usize]| solve(numbers.iter().map(|number| &all[number - 1]), is_rigid);
@@ -84,7 +84,7 @@ fn assert_conflicts_are_real(all: &[Line], is_rigid: bool) -> Vec<usize> {
             assert!(solve(&rest).is_some(), "{fault:?} has a spare line {spare} in\n{text}");
         }
     }
-    let hints = project.diagnostics().into_iter().filter(|diagnostic| diagnostic.code.name() == "in-conflict");
+    let hints = ide::diagnostics(&project).into_iter().filter(|diagnostic| diagnostic.code.name() == "in-conflict");
     let hinted = hints.map(|hint| project.text(hint.place.file).byte_to_line(hint.place.range.start) + 1);
     assert!(hinted.eq(faults.iter().flat_map(|fault| fault.related.clone()).sorted().dedup()), "{text}");
     faults.iter().map(|fault| fault.related.len()).collect()
@@ -135,17 +135,17 @@ fn cited_lines_suffice_and_none_is_spare_in_a_large_corpus() {
 fn cited_lines_suffice_and_none_is_spare_among_thousands_of_conflicts() {
     for_seeds(1, |rng| {
         let samples = Hidden::new(rng, Family::English, 300, 3).structures(rng, 5_000, 8);
-        let project = Project::from_text(&lines(&samples));
+        let project = ide::learn_text(&lines(&samples));
         let sizes = assert_conflicts_are_real(&samples.into_iter().map(Line::Sample).collect_vec(), true);
         assert!(sizes.len() > abgram::learn::EXPLAINED_AT_ONCE + 100, "{}", sizes.len());
 
-        let warnings = project.diagnostics().into_iter().filter(|it| it.code.severity().is_fault()).collect_vec();
+        let warnings = ide::diagnostics(&project).into_iter().filter(|it| it.code.severity().is_fault()).collect_vec();
         for cap in [10, abgram::learn::EXPLAINED_AT_ONCE + 50] {
-            let (shown, omitted) = project.capped_diagnostics(cap);
+            let (shown, omitted) = ide::capped_diagnostics(&project, cap);
             assert!(shown == warnings[..cap] && omitted.graver >= warnings.len() - cap);
         }
         let last = warnings.last().unwrap();
-        let reason = project.drawing(last.place.file, last.place.range.start).unwrap().picture.err().unwrap();
+        let reason = ide::drawing(&project, last.place.file, last.place.range.start).unwrap().picture.err().unwrap();
         assert!(reason.to_string().contains(&last.message.to_string()), "{reason}");
     });
 }
@@ -212,7 +212,7 @@ fn common_words_keep_their_commonest_type_in_an_annotated_corpus_that_is_far_fro
             format!("(d{determiner} > (w{noun} : {ty}) : np)")
         };
         let text = lines((0..1_000).map(|_| format!("{} < (sees > {})", phrase(rng), phrase(rng))).collect_vec());
-        let lexicon = Lexicon::read(&printed(&Project::from_text(&text)));
+        let lexicon = Lexicon::read(&printed(&ide::learn_text(&text)));
         for determiner in (0..6).map(|number| format!("d{number}")) {
             assert_eq!(Vec::from_iter(&lexicon.0[determiner.as_str()]), [&Ty::read("np/n")], "{determiner}");
         }

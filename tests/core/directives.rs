@@ -1,6 +1,6 @@
 //! `%learn`, `%budget`, `%goal`, `%type` and `%use`.
 
-use abgram::ide::Project;
+use abgram::ide;
 use abgram::learn::Class;
 
 use crate::common::command::{Ran, abgram_in, folder};
@@ -8,7 +8,7 @@ use crate::{codes, learned, only_fault};
 
 #[test]
 fn classes_and_budgets_are_read() {
-    let settings = |text| Project::from_text(text).settings();
+    let settings = |text| ide::learn_text(text).settings();
     assert_eq!(settings("").class, Class::RIGID);
     for (text, class) in [
         ("%learn 1-valued", Class::RIGID),

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-use abgram::ide::{LoadError, Loader, Project, Source};
+use abgram::ide::{self, Host, LoadError, Loader, Source};
 use abgram::learn::Monitor;
 use fastrand::Rng;
 use itertools::Itertools;
@@ -30,8 +30,8 @@ impl Loader for Buffers {
 }
 
 impl Buffers {
-    fn project(&self) -> Project {
-        let mut project = Project::read(&[self.load(Path::new(MAIN)).unwrap()], self, Default::default());
+    fn project(&self) -> Host {
+        let mut project = Host::read(&[self.load(Path::new(MAIN)).unwrap()], self, Default::default());
         project.relearn();
         project
     }
@@ -127,17 +127,17 @@ fn assert_edits_match_fresh_runs(rng: &mut Rng, author: &Author, directives: &st
                 let file = Path::new(if rng.u8(..8) == 0 { USED } else { MAIN });
                 author.edit(rng, buffers.0.get_mut(file).unwrap());
             }
-            project.set_text(project.main_file(), buffers.0[Path::new(MAIN)].clone(), &buffers);
+            project.set_text(project.snapshot().main_file(), buffers.0[Path::new(MAIN)].clone(), &buffers);
             project.refresh(&buffers);
         }
         assert_is_as_fresh(&mut project, &buffers);
     }
 }
 
-fn assert_is_as_fresh(project: &mut Project, buffers: &Buffers) {
+fn assert_is_as_fresh(project: &mut Host, buffers: &Buffers) {
     project.relearn();
-    let fresh = buffers.project();
-    let (found, expected) = (project.diagnostics(), fresh.diagnostics());
+    let (project, fresh) = (project.snapshot(), buffers.project().into_snapshot());
+    let (found, expected) = (ide::diagnostics(project), ide::diagnostics(&fresh));
     let difference = found.iter().zip_longest(&expected).find(|pair| pair.both().is_none_or(|(a, b)| a != b));
     assert!(difference.is_none(), "{difference:#?}");
     assert!(printed(project) == printed(&fresh), "the grammars differ");
@@ -166,7 +166,7 @@ fn conflicts_that_rest_on_distant_lines() {
             }
             bridges.push(bridge);
             let buffers = text(&statements);
-            project.set_text(project.main_file(), buffers.0[Path::new(MAIN)].clone(), &buffers);
+            project.set_text(project.snapshot().main_file(), buffers.0[Path::new(MAIN)].clone(), &buffers);
             assert_is_as_fresh(&mut project, &buffers);
         }
     });
@@ -184,8 +184,9 @@ fn a_large_corpus_with_many_typos() {
         let buffers = |text: &[String]| Buffers([(MAIN.into(), lines(text).into())].into());
         let mut project = buffers(&text).project();
         for _ in 0..25 {
-            let (diagnostics, corpus) = (project.diagnostics(), project.corpus());
-            let cited = project.outcome().left_out.iter().flat_map(|left_out| left_out.why.lines()).collect_vec();
+            let (diagnostics, corpus) = (ide::diagnostics(project.snapshot()), project.snapshot().corpus());
+            let cited =
+                project.snapshot().outcome().left_out.iter().flat_map(|left_out| left_out.why.lines()).collect_vec();
             assert!(diagnostics.len() > 10, "the typos must matter");
             let cited = corpus.position(*cited[rng.usize(..cited.len())]);
             let line = [rng.usize(..text.len()), spoiled[rng.usize(..spoiled.len())], cited][rng.usize(..3)];
@@ -198,7 +199,7 @@ fn a_large_corpus_with_many_typos() {
             if rng.bool() {
                 project.prepare_for_edits();
             }
-            project.set_text(project.main_file(), lines(&text).into(), &buffers(&text));
+            project.set_text(project.snapshot().main_file(), lines(&text).into(), &buffers(&text));
             assert_is_as_fresh(&mut project, &buffers(&text));
         }
     });
@@ -247,7 +248,7 @@ fn deleted_words_and_types_cost_a_search_no_steps() {
             let text = format!("%budget {}\n%learn {class}\n{}{open}", 5_000 << rng.u8(..7), author.text(rng));
             let buffers = |text: &str| Buffers([(MAIN.into(), text.into())].into());
             let mut project = buffers(&format!("{deleted}{text}")).project();
-            project.set_text(project.main_file(), text.as_str().into(), &buffers(&text));
+            project.set_text(project.snapshot().main_file(), text.as_str().into(), &buffers(&text));
             let steps = [project, buffers(&text).project()].map(|mut project| {
                 let monitor = Monitor::default();
                 project.begin_learning().expect("strings take a search").run(&monitor);
@@ -266,8 +267,8 @@ fn the_number_of_threads_makes_no_difference() {
             let text = format!("%learn {class}\n%budget 2000000\n{text}");
             let results = [1, 2, 5].map(|threads| {
                 let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
-                let project = pool.install(|| Project::from_text(&text));
-                (printed(&project), project.diagnostics())
+                let project = pool.install(|| ide::learn_text(&text));
+                (printed(&project), ide::diagnostics(&project))
             });
             assert!(results.iter().all_equal(), "{class}");
         }

@@ -1,7 +1,7 @@
 //! RG, RG₂, GF and optimal grammars, against unification by substitution.
 
 use abgram::grammar::{Notation, print};
-use abgram::ide::Project;
+use abgram::ide;
 use abgram::learn;
 use fastrand::Rng;
 use itertools::Itertools;
@@ -26,7 +26,7 @@ fn rg_is_that_of_a_naive_unifier() {
     let mut verdicts = [0, 0];
     for_seeds(3_000, |rng| {
         let samples = small_corpus(rng);
-        let (project, expected) = (Project::from_text(&lines(&samples)), naive::rg(&samples));
+        let (project, expected) = (ide::learn_text(&lines(&samples)), naive::rg(&samples));
         verdicts[usize::from(expected.is_some())] += 1;
         assert_eq!(faults_of(&project).is_empty(), expected.is_some(), "{}", lines(&samples));
         let direct = learn::rg(project.corpus()).map(|grammar| print::grammar(&grammar, Notation::Lambek));
@@ -49,13 +49,13 @@ fn rg_of_a_large_corpus_is_that_of_a_naive_unifier() {
 fn a_learned_grammar_with_new_samples_is_rg2() {
     for_seeds(2_000, |rng| {
         let (first, second) = (small_corpus(rng), small_corpus(rng));
-        let old = Project::from_text(&lines(&first));
+        let old = ide::learn_text(&lines(&first));
         if !faults_of(&old).is_empty() {
             return;
         }
         let expected = naive::rg2(&Lexicon::read(&printed(&old)), &second);
         assert_eq!(expected.is_some(), naive::rg(&[first, second.clone()].concat()).is_some());
-        let new = Project::from_text(&(printed(&old) + &lines(&second)));
+        let new = ide::learn_text(&(printed(&old) + &lines(&second)));
         assert_eq!(faults_of(&new).is_empty(), expected.is_some());
         assert!(expected.is_none_or(|expected| expected.is_variant_of(&Lexicon::read(&printed(&new)))));
     });
@@ -69,7 +69,7 @@ fn rg2_of_the_library_unifies_any_grammar() {
             grammar.assign(["a", "b", "c"][rng.usize(..3)], random_type(rng, 2, &["t", "x1", "x2", "x3", "x4"]));
         }
         let samples = [random_structure(rng, 3, 8)];
-        let project = Project::from_text(&format!("{grammar}? {}", samples[0]));
+        let project = ide::learn_text(&format!("{grammar}? {}", samples[0]));
         let phrase = project.corpus()[project.corpus().checks()[0]].phrase().unwrap().clone();
         let found =
             learn::rg2(project.grammar(), &[phrase]).map(|it| Lexicon::read(&print::grammar(&it, Notation::Lambek)));

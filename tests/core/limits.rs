@@ -1,6 +1,6 @@
 //! Huge and hostile input ends in a result or in a refusal with the `limit` code.
 
-use abgram::ide::Project;
+use abgram::ide;
 use abgram::syntax::limits;
 
 use crate::common::command::{abgram, abgram_in, folder};
@@ -25,7 +25,7 @@ fn input_past_a_limit_costs_only_its_line() {
         format!("{}a{}", "FA(a, ".repeat(200_000), ")".repeat(200_000)),
         "a".repeat(limits::STATEMENT_BYTES + 1),
     ] {
-        let project = Project::from_text(&format!("{line}\nb"));
+        let project = ide::learn_text(&format!("{line}\nb"));
         let faults = faults_of(&project);
         assert!(
             matches!(&faults[..], [fault] if fault.code == "limit" && fault.message.len() < 200),

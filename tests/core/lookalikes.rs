@@ -1,7 +1,7 @@
 //! What only looks like a sign is reported where a sign is meant, and read in silence where a word is.
 
 use abgram::grammar::print;
-use abgram::ide::Project;
+use abgram::ide::{self, Host};
 use itertools::Itertools;
 
 use crate::common::for_seeds;
@@ -124,7 +124,7 @@ fn bare_words_of_imported_text_are_read_in_silence() {
 fn quoting_keeps_the_word() {
     let (title, quoted) = fixes("a ＜ b", 0).pop().unwrap();
     assert_eq!((title.as_str(), quoted.as_str()), ("Quote it as a word", "a \"＜\" b"));
-    assert_eq!(crate::learned(&quoted), crate::printed(&Project::from_text("a ＜ b")));
+    assert_eq!(crate::learned(&quoted), crate::printed(&ide::learn_text("a ＜ b")));
 }
 
 #[test]
@@ -136,8 +136,7 @@ fn printed_words_are_never_reported() {
             print::word_text(&word).into_owned()
         });
         let text = format!("{a} {b} {c}\n({a} > {b}) < ({c} {d})\n{d} : t\n{a}\n");
-        let project =
-            Project::read(&[abgram::ide::Source::named("text", &text)], &abgram::ide::NoFiles, Default::default());
-        assert_eq!(project.diagnostics(), [], "{text}");
+        let project = Host::read_text(&text);
+        assert_eq!(ide::diagnostics(project.snapshot()), [], "{text}");
     });
 }

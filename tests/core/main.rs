@@ -14,26 +14,26 @@ mod lookalikes;
 mod membership;
 mod near_misses;
 mod printing;
-mod summary;
 mod semirings;
+mod summary;
 mod syntax;
 mod types;
 mod typos;
 
 use abgram::grammar::print;
-use abgram::ide::{Location, Project, Severity};
+use abgram::ide::{self, Location, Severity, Snapshot};
 use abgram::learn::Monitor;
 use abgram::syntax::Edit;
 
 /// The grammar as `abgram learn` prints it.
-fn printed(project: &Project) -> String {
+fn printed(project: &Snapshot) -> String {
     print::grammar(project.grammar(), project.notation(project.main_file()))
 }
 
 /// The grammar of a text that must be clean.
 #[track_caller]
 fn learned(text: &str) -> String {
-    let project = Project::from_text(text);
+    let project = ide::learn_text(text);
     assert_eq!(faults_of(&project), [], "in\n{text}");
     printed(&project)
 }
@@ -47,9 +47,9 @@ struct Fault {
     related: Vec<usize>,
 }
 
-fn faults_of(project: &Project) -> Vec<Fault> {
+fn faults_of(project: &Snapshot) -> Vec<Fault> {
     let line = |place: &Location| project.text(place.file).byte_to_line(place.range.start) + 1;
-    let faults = project.diagnostics().into_iter().filter(|diagnostic| diagnostic.code.severity().is_fault());
+    let faults = ide::diagnostics(project).into_iter().filter(|diagnostic| diagnostic.code.severity().is_fault());
     faults
         .map(|diagnostic| Fault {
             line: line(&diagnostic.place),
@@ -62,13 +62,13 @@ fn faults_of(project: &Project) -> Vec<Fault> {
 
 /// The line and the code of each fault.
 fn codes(text: &str) -> Vec<(usize, &'static str)> {
-    faults_of(&Project::from_text(text)).iter().map(|fault| (fault.line, fault.code)).collect()
+    faults_of(&ide::learn_text(text)).iter().map(|fault| (fault.line, fault.code)).collect()
 }
 
 /// The one fault of a text, which must have this code and say all of this.
 #[track_caller]
 fn only_fault(text: &str, code: &str, says: &[&str]) -> Fault {
-    let mut faults = faults_of(&Project::from_text(text));
+    let mut faults = faults_of(&ide::learn_text(text));
     let is_expected = |fault: &Fault| fault.code == code && says.iter().all(|part| fault.message.contains(part));
     assert!(faults.len() == 1 && is_expected(&faults[0]), "wanted {code} with {says:?} in\n{text}\nfound {faults:#?}");
     faults.remove(0)
@@ -76,12 +76,12 @@ fn only_fault(text: &str, code: &str, says: &[&str]) -> Fault {
 
 /// The code and the message of each diagnostic but the hints.
 fn notes(text: &str) -> Vec<(&'static str, String)> {
-    let shown = Project::from_text(text).diagnostics().into_iter().filter(|it| it.code.severity() != Severity::Hint);
+    let shown = ide::diagnostics(&ide::learn_text(text)).into_iter().filter(|it| it.code.severity() != Severity::Hint);
     shown.map(|diagnostic| (diagnostic.code.name(), diagnostic.message.to_string())).collect()
 }
 
 /// The title and the resulting text of each quick fix at an offset.
 fn fixes(text: &str, offset: usize) -> Vec<(String, String)> {
-    let actions = Project::from_text(text).propose(offset..offset, true, false).try_out(&Monitor::default());
+    let actions = ide::propose(&ide::learn_text(text), offset..offset, true, false).try_out(&Monitor::default());
     actions.into_iter().map(|action| (action.title, Edit::apply_all(&action.edits, text))).collect()
 }

@@ -1,6 +1,6 @@
 //! A printed grammar reads back as itself.
 
-use abgram::ide::Project;
+use abgram::ide;
 use fastrand::Rng;
 use itertools::Itertools;
 
@@ -56,7 +56,7 @@ fn huge_types_are_abbreviated_and_read_back() {
 
 #[test]
 fn abbreviations_keep_the_meaning() {
-    let grammar = Lexicon::read(&printed(&Project::from_text(&doubling("a", 9))));
+    let grammar = Lexicon::read(&printed(&ide::learn_text(&doubling("a", 9))));
     let expected = (0..9).fold("x1".to_owned(), |ty, _| format!("((t/{ty})/{ty})"));
     assert_eq!(grammar.0["a9"], [crate::common::model::Ty::read(&expected)].into());
 }

@@ -1,7 +1,7 @@
 //! What the chart works out in each semiring, against listing every derivation.
 
 use abgram::grammar::{Entry, Grammar, Slash, TypeId, WordId};
-use abgram::ide::Project;
+use abgram::ide;
 use abgram::parse::{Best, Chart, Combination, Origin, Rule, Senses, Total, Weights};
 use itertools::iproduct;
 
@@ -56,7 +56,7 @@ fn count_best_and_total_are_those_of_all_derivations() {
         for word in ["a", "b"].repeat(6) {
             lexicon.assign(word, random_type(rng, 2, &["t"]));
         }
-        let project = Project::from_text(&lexicon.to_string());
+        let project = ide::learn_text(&lexicon.to_string());
         let grammar = project.grammar();
         let words: Vec<WordId> = (0..rng.u8(2..7)).map(|_| WordId::from_index(usize::from(rng.bool()))).collect();
         let mut chart = Chart::new(grammar, Senses::Exact);

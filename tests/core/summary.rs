@@ -1,9 +1,8 @@
 //! The one line that sums a file up says only what is so.
 
-use abgram::ide::{NoFiles, Overrides, Project, Source};
-
+use abgram::ide::{self, Host, NoFiles};
 fn summary(text: &str) -> String {
-    Project::from_text(text).summary()
+    ide::summary(&ide::learn_text(text))
 }
 
 #[test]
@@ -23,12 +22,12 @@ fn a_written_grammar_has_no_class() {
 #[test]
 fn there_are_no_figures_until_the_text_is_learned() {
     let samples = "John < walks\nwalks > John\n";
-    let mut project = Project::read(&[Source::named("text", samples)], &NoFiles, Overrides::default());
-    assert_eq!(project.summary(), "rigid, learning from 2 samples");
+    let mut project = Host::read_text(samples);
+    assert_eq!(ide::summary(project.snapshot()), "rigid, learning from 2 samples");
     project.relearn();
-    assert_eq!(project.summary(), "rigid, 1 of 2 samples, 2 words");
-    project.set_text(project.main_file(), format!("%learn 2-valued\n{samples}").into(), &NoFiles);
-    assert_eq!(project.summary(), "2-valued, learning from 2 samples");
+    assert_eq!(ide::summary(project.snapshot()), "rigid, 1 of 2 samples, 2 words");
+    project.set_text(project.snapshot().main_file(), format!("%learn 2-valued\n{samples}").into(), &NoFiles);
+    assert_eq!(ide::summary(project.snapshot()), "2-valued, learning from 2 samples");
     project.relearn();
-    assert_eq!(project.summary(), "2-valued, 2 of 2 samples, 2 words");
+    assert_eq!(ide::summary(project.snapshot()), "2-valued, 2 of 2 samples, 2 words");
 }

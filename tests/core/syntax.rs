@@ -2,7 +2,7 @@
 
 use abgram::grammar::Notation;
 use abgram::grammar::print::{self, TypePrinter};
-use abgram::ide::Project;
+use abgram::ide::{self, Host};
 use abgram::learn::Line;
 
 use crate::{codes, faults_of, learned, only_fault, printed};
@@ -10,7 +10,7 @@ use crate::{codes, faults_of, learned, only_fault, printed};
 /// How the one statement of the text is read: its kind, and its phrase with every bracket.
 #[track_caller]
 fn reading(text: &str) -> String {
-    let project = Project::read(&[abgram::ide::Source::named("text", text)], &abgram::ide::NoFiles, Default::default());
+    let project = Host::read_text(text).into_snapshot();
     assert_eq!(faults_of(&project), [], "in {text}");
     let corpus = project.corpus();
     let &[id] = corpus.sequence() else { panic!("not one statement: {text}") };
@@ -21,7 +21,7 @@ fn reading(text: &str) -> String {
         other => panic!("{text} is read as {other:?}"),
     };
     let printer = TypePrinter::new(corpus.types(), Notation::Lambek);
-    format!("{kind} {}", print::phrase(phrase, corpus.vocabulary(), |ty| printer.whole(ty)))
+    format!("{kind} {}", print::phrase(&phrase, corpus.vocabulary(), |ty| printer.whole(ty)))
 }
 
 #[test]
@@ -135,7 +135,7 @@ fn deeper_lines_continue_an_open_bracket() {
 
 #[test]
 fn a_bracket_that_never_closes_costs_only_its_own_lines() {
-    let project = Project::from_text("a < (b\n  c < d\n  e : n\nJohn < walks\n  Mary < walks");
+    let project = ide::learn_text("a < (b\n  c < d\n  e : n\nJohn < walks\n  Mary < walks");
     let faults = faults_of(&project);
     assert!(matches!(&faults[..], [fault] if fault.code == "syntax" && fault.line <= 3), "{faults:?}");
     assert_eq!(printed(&project), "John : x1\nMary : x1\nwalks : x1\\t\n");
@@ -176,7 +176,7 @@ fn a_bad_line_gets_one_error_and_harms_no_other() {
         "a : \"\"",
     ];
     for line in bad {
-        let project = Project::from_text(&format!("John < walks\n{line}\nMary < walks"));
+        let project = ide::learn_text(&format!("John < walks\n{line}\nMary < walks"));
         let faults: Vec<_> = faults_of(&project).iter().map(|fault| (fault.line, fault.code)).collect();
         assert_eq!(faults, [(2, "syntax")], "{line}");
         assert_eq!(printed(&project), "John : x1\nMary : x1\nwalks : x1\\t\n", "{line}");

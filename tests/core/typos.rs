@@ -1,9 +1,9 @@
 //! A misspelt word gets its correction and a fix, and a word that is only new gets neither.
 
-use abgram::ide::{NoFiles, Project};
-
 use crate::common::for_seeds;
 use crate::{fixes, notes};
+use abgram::ide::Host;
+use abgram::ide::{self, NoFiles};
 
 const ENGLISH: &str = "John, Mary, he : np\nwalks : np\\t\nloves : (np\\t)/np\n犬 : np\n走る : np\\t\n";
 
@@ -74,7 +74,7 @@ fn notes_after_edits_are_those_of_a_fresh_run() {
     let verbs = ["schläft", "schläft", "schläft", "schläft", "schläft", "schlaft", "shcläft", "schlägt", "schläft@2"];
     let mut noted = 0;
     for_seeds(40, |rng| {
-        let (mut lines, mut project) = (Vec::new(), Project::from_text(""));
+        let (mut lines, mut project) = (Vec::new(), Host::read_text(""));
         for _ in 0..40 {
             if lines.len() > rng.usize(..30) {
                 lines.remove(rng.usize(..lines.len()));
@@ -83,10 +83,10 @@ fn notes_after_edits_are_those_of_a_fresh_run() {
                 let line = format!("{sign}Otto < {}\n", verbs[rng.usize(..verbs.len())]);
                 lines.insert(rng.usize(..=lines.len()), line);
             }
-            project.set_text(project.main_file(), lines.concat().into(), &NoFiles);
+            project.set_text(project.snapshot().main_file(), lines.concat().into(), &NoFiles);
             project.relearn();
-            let found = project.diagnostics();
-            assert_eq!(found, Project::from_text(&lines.concat()).diagnostics(), "{}", lines.concat());
+            let found = ide::diagnostics(project.snapshot());
+            assert_eq!(found, ide::diagnostics(&ide::learn_text(&lines.concat())), "{}", lines.concat());
             noted += found.iter().filter(|diagnostic| diagnostic.code.name() == "typo").count();
         }
     });

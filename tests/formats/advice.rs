@@ -2,13 +2,14 @@
 
 use abgram::grammar::print::TypePrinter;
 use abgram::grammar::{Notation, Type};
-use abgram::ide::NoFiles;
+use abgram::ide::{self, NoFiles};
+use abgram::ide::{Host, PhraseReader};
 use itertools::Itertools;
 
 use super::*;
 
 fn message(text: &str) -> String {
-    Project::from_text(text).diagnostics().iter().map(|diagnostic| &diagnostic.message).join("\n")
+    ide::diagnostics(&ide::learn_text(text)).iter().map(|diagnostic| &diagnostic.message).join("\n")
 }
 
 #[test]
@@ -58,11 +59,12 @@ fn guesses_are_exactly_the_types_that_pass_when_each_is_tried() {
     common::for_seeds(200, |rng| {
         let mut words = (0..rng.usize(..5)).map(|_| ["a", "b", "c", "(a b)", "(b : q)"][rng.usize(..5)]).collect_vec();
         words.insert(rng.usize(..=words.len()), "new");
-        let (mut project, text) = (Project::from_text(lexicon), words.join(" "));
-        let phrase = project.read_phrase(&text).unwrap();
+        let (project, text) = (ide::learn_text(lexicon), words.join(" "));
+        let mut reader = PhraseReader::new(&project, project.main_file());
+        let phrase = reader.read(&text).unwrap();
         let mut chart = project.chart();
         chart.parse(&phrase, project.corpus().types());
-        let guess = project.guess(&chart, &phrase, project.main_file(), usize::MAX);
+        let guess = ide::guess(&project, &chart, reader.question(&phrase), usize::MAX);
         let guessed = guess.into_iter().flat_map(|guess| guess.types).map(|ty| ty.written).sorted().collect_vec();
         let passes = |ty: &String| message(&format!("{lexicon}new : {ty}\n? {text}")).is_empty();
         let types = project.grammar().types();
@@ -76,10 +78,12 @@ fn guesses_are_exactly_the_types_that_pass_when_each_is_tried() {
 #[test]
 fn advice_follows_an_edit_to_another_word() {
     let (before, after) = ("hums : np\\t\n? Bo hums\n", "all : t/(np\\t)\nhums : np\\t\n? Bo hums\n");
-    let mut project = Project::from_text(before);
-    project.set_text(project.main_file(), after.into(), &NoFiles);
-    project.relearn();
-    assert_eq!(project.diagnostics(), Project::from_text(after).diagnostics());
+    let mut host = Host::read_text(before);
+    host.relearn();
+    ide::diagnostics(host.snapshot());
+    host.set_text(host.snapshot().main_file(), after.into(), &NoFiles);
+    host.relearn();
+    assert_eq!(ide::diagnostics(host.snapshot()), ide::diagnostics(&ide::learn_text(after)));
     assert_ne!(message(before), message(after));
 }
 
@@ -92,6 +96,6 @@ fn derivations_are_counted_without_being_listed() {
 #[test]
 fn a_file_learned_twice_in_one_process_gives_the_same_text() {
     let corpus = "%learn optimal\n(a > b) < c\nb < (c < a)\nd > (a > a)\n";
-    let printed = || abgram::grammar::print::grammar(Project::from_text(corpus).grammar(), Notation::Lambek);
+    let printed = || abgram::grammar::print::grammar(ide::learn_text(corpus).grammar(), Notation::Lambek);
     assert_eq!(printed(), printed());
 }

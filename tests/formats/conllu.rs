@@ -1,6 +1,7 @@
 use std::ops::Range;
 
 use abgram::grammar::{Forest, print};
+use abgram::ide;
 use itertools::Itertools;
 
 use super::*;
@@ -109,7 +110,7 @@ fn any_tree_is_one_full_structure_that_keeps_its_unbroken_subtrees() {
         });
         let mut importer = Importer::new(Options::default());
         importer.add(Format::Conllu, &conllu(&items.join(", ")));
-        let project = Project::from_text(&importer.finish());
+        let project = ide::learn_text(&importer.finish());
         let (_, phrase) = project.corpus().samples().exactly_one().ok().unwrap();
         let words = phrase.words().map(|word| print::word(project.corpus().vocabulary(), word));
         assert!(words.eq((0..heads.len()).map(|word| format!("w{word}"))));

@@ -18,7 +18,7 @@ mod schemes;
 mod words;
 
 use abgram::formats::import::{Format, Importer, Options};
-use abgram::ide::Project;
+use abgram::ide::{self, Host};
 use common::command::{Ran, abgram};
 
 fn import(format: &str, options: &[&str], text: &str) -> Ran {
@@ -105,14 +105,14 @@ fn whatever_is_done_to_a_file_its_import_is_read_without_an_error() {
         let mut importer = Importer::new(Options { lexicon, no_punctuation: rng.bool(), ..Options::default() });
         let report = importer.add(*format, &String::from_iter(&chars));
         let imported = importer.finish();
-        let mut project =
-            Project::read(&[abgram::ide::Source::named("a", &imported)], &abgram::ide::NoFiles, Default::default());
+        let mut project = Host::read_text(&imported);
         if lexicon {
             project.relearn();
         } else if *format != Format::Nltk {
-            assert_eq!(project.corpus().sample_count(), report.count, "{imported}");
+            assert_eq!(project.snapshot().corpus().sample_count(), report.count, "{imported}");
         }
-        let faults = project.diagnostics().into_iter().filter(|diagnostic| diagnostic.code.severity().is_fault());
+        let faults =
+            ide::diagnostics(project.snapshot()).into_iter().filter(|diagnostic| diagnostic.code.severity().is_fault());
         assert_eq!(faults.collect::<Vec<_>>(), [], "{imported}");
     });
 }

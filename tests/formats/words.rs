@@ -1,6 +1,7 @@
 //! Awkward words come through every format unchanged.
 
 use abgram::grammar::print;
+use abgram::ide;
 
 use super::*;
 
@@ -91,9 +92,9 @@ fn a_word_has_no_invisible_twin() {
 fn words_that_look_like_mistyped_marks_are_read_back_as_words() {
     let text = "？ 犬 ＜ が ＞ （ ） ： ＊\n＊ 犬\n[John [loves Mary]]\nJohn = np\nJohn => NP\n";
     let imported = clean(import("text", &[], text));
-    let project = Project::from_text(&imported);
+    let project = ide::learn_text(&imported);
     assert_eq!(project.corpus().sample_count(), 5, "{imported}");
-    let faults = project.diagnostics().into_iter().filter(|diagnostic| diagnostic.code.severity().is_fault());
+    let faults = ide::diagnostics(&project).into_iter().filter(|diagnostic| diagnostic.code.severity().is_fault());
     assert_eq!(faults.collect::<Vec<_>>(), [], "{imported}");
     for word in ["＜", "＞", "？", "＊", "（", "：", "[John", "="] {
         assert_holds(&clean(import("conllu", &[], &conllu(&format!("{word} X 2 nsubj, z X 0 root")))), word);

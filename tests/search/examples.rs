@@ -1,6 +1,6 @@
 //! Worked examples, and the wording of each ending.
 
-use abgram::ide::{NoFiles, Overrides, Project, Source};
+use abgram::ide::{self, Host};
 use abgram::learn::Monitor;
 use itertools::Itertools;
 
@@ -23,10 +23,10 @@ Helen : x6\t";
             "{}",
             learned.lexicon
         );
-        assert_eq!(learned.project.word_least().unwrap().to_string(), "5 assignments, proved minimal");
+        assert_eq!(ide::describe_least(&learned.project).unwrap().to_string(), "5 assignments, proved minimal");
     }
     let least = learn(&format!("{EXAMPLE_1}%learn least-valued"));
-    assert_eq!(least.project.word_least().unwrap().to_string(), "2-valued, proved to be the least");
+    assert_eq!(ide::describe_least(&least.project).unwrap().to_string(), "2-valued, proved to be the least");
 }
 
 #[test]
@@ -94,12 +94,12 @@ fn a_string_too_long_for_the_search_is_given_up_at_once() {
     let long = (0..300).map(|word| format!("w{} ", word % 50)).collect::<String>();
     for others in [2, 100] {
         let text = (0..others).fold(long.clone(), |text, word| text + &format!("\nname{word} walks"));
-        let (mut project, monitor) =
-            (Project::read(&[Source::named("text", &text)], &NoFiles, Overrides::default()), Monitor::default());
+        let (mut project, monitor) = (Host::read_text(&text), Monitor::default());
         let outcome = project.begin_learning().unwrap().run(&monitor);
         assert!(monitor.steps() < 1_000_000, "{} steps", monitor.steps());
         project.finish_learning(outcome);
-        let messages: Vec<String> = project.diagnostics().iter().map(|found| found.message.to_string()).collect();
+        let messages: Vec<String> =
+            ide::diagnostics(project.snapshot()).iter().map(|found| found.message.to_string()).collect();
         assert!(matches!(&messages[..], [only] if only.contains("strings of up to 200 words")), "{messages:?}");
     }
 }

@@ -12,7 +12,7 @@ mod planted;
 mod properties;
 
 use abgram::grammar::{Notation, print};
-use abgram::ide::{Location, Project};
+use abgram::ide::{self, Location, Snapshot};
 use common::model::Lexicon;
 
 /// A warning or an error. Lines count from 0.
@@ -25,15 +25,15 @@ struct Fault {
 }
 
 struct Learned {
-    project: Project,
+    project: Snapshot,
     lexicon: Lexicon,
     faults: Vec<Fault>,
 }
 
 fn learn(text: &str) -> Learned {
-    let project = Project::from_text(text);
+    let project = ide::learn_text(text);
     let line = |place: &Location| project.text(place.file).byte_to_line(place.range.start);
-    let faults = project.diagnostics().into_iter().filter(|diagnostic| diagnostic.code.severity().is_fault());
+    let faults = ide::diagnostics(&project).into_iter().filter(|diagnostic| diagnostic.code.severity().is_fault());
     let faults = faults.map(|diagnostic| Fault {
         line: line(&diagnostic.place),
         code: diagnostic.code.name(),

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 
 use abgram::grammar::print::{self, TypePrinter};
 use abgram::grammar::{Extent, Notation, Productions, Replaceable, Usage, Vocabulary};
-use abgram::ide::{Code, Project};
+use abgram::ide::{self, Code};
 use abgram::learn;
 use itertools::Itertools;
 
@@ -15,8 +15,8 @@ use crate::common::model::{Lexicon, Ty, lines};
 use crate::{brute, budget, grammar, has_same_structures, lexicon, read, written};
 
 fn generates(lexicon: impl std::fmt::Display, sentence: &str) -> bool {
-    let checked = Project::from_text(&format!("{lexicon}? {sentence}\n"));
-    checked.diagnostics().iter().all(|diagnostic| !diagnostic.code.severity().is_fault())
+    let checked = ide::learn_text(&format!("{lexicon}? {sentence}\n"));
+    ide::diagnostics(&checked).iter().all(|diagnostic| !diagnostic.code.severity().is_fault())
 }
 
 #[test]
@@ -221,7 +221,8 @@ fn the_orders_compare_totals_first() {
 
 /// The text and the message of each hint.
 fn hints(text: &str) -> Vec<(&str, String)> {
-    let hints = Project::from_text(text).diagnostics().into_iter().filter(|diagnostic| diagnostic.code == Code::Unused);
+    let hints =
+        ide::diagnostics(&ide::learn_text(text)).into_iter().filter(|diagnostic| diagnostic.code == Code::Unused);
     hints.map(|hint| (&text[hint.place.range], hint.message.to_string())).collect()
 }
 
@@ -244,14 +245,14 @@ fn a_type_that_no_sentence_can_use_gets_a_hint() {
 fn hints_are_on_just_the_entries_that_can_go_and_count_towards_the_cap() {
     for_seeds(200, |rng| {
         let model = brute::random_grammar(rng, 1, 4);
-        let project = Project::from_text(&model.to_string());
+        let project = ide::learn_text(&model.to_string());
         let is_spare = |word: &&std::rc::Rc<str>| {
             let mut without = model.clone();
             without.0.remove(*word);
             has_same_structures(&grammar(without), project.grammar())
         };
         let spare = model.0.keys().filter(is_spare).count();
-        assert_eq!(project.diagnostics().len(), spare, "{model}");
-        assert_eq!(project.capped_diagnostics(1).1.hints, spare.saturating_sub(1));
+        assert_eq!(ide::diagnostics(&project).len(), spare, "{model}");
+        assert_eq!(ide::capped_diagnostics(&project, 1).1.hints, spare.saturating_sub(1));
     });
 }

@@ -14,20 +14,20 @@ mod sets;
 use std::sync::Arc;
 
 use abgram::grammar::{Budget, Grammar, Notation, Phrase, print};
-use abgram::ide::{NoFiles, Overrides, Project, Source};
+use abgram::ide::{self, Host, Snapshot};
 use abgram::learn::Settings;
 use common::model::Lexicon;
 
 /// A text that is read, and not learned from.
-fn read(text: &str) -> Project {
-    let project = Project::read(&[Source::named("text", text)], &NoFiles, Overrides::default());
-    assert_eq!(project.diagnostics(), [], "in\n{text}");
-    project
+fn read(text: &str) -> Snapshot {
+    let project = Host::read_text(text);
+    assert_eq!(ide::diagnostics(project.snapshot()), [], "in\n{text}");
+    project.into_snapshot()
 }
 
 /// The grammar of a text.
 fn grammar(text: impl ToString) -> Arc<Grammar> {
-    Project::from_text(&text.to_string()).grammar().clone()
+    ide::learn_text(&text.to_string()).grammar().clone()
 }
 
 fn lexicon(grammar: &Grammar) -> Lexicon {

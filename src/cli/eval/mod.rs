@@ -15,7 +15,8 @@ use super::output::Output;
 use super::{Status, progress, report};
 use crate::disk;
 use crate::formats::import::{Format, Importer, Options};
-use crate::ide::Project;
+use crate::ide::Snapshot;
+use crate::ide::{self, Host};
 use crate::learn::evaluation::{Evaluation, Score};
 
 /// How many sizes of training set a learning curve has.
@@ -72,7 +73,7 @@ struct Inputs {
     paths: Vec<PathBuf>,
     status: Status,
     /// The gold lexicon of the last file, if that holds derivations.
-    gold: Option<Project>,
+    gold: Option<Snapshot>,
 }
 
 impl Eval {
@@ -83,11 +84,11 @@ impl Eval {
             "the plot and the results would go to the same file; choose another for one of them"
         );
         let mut inputs = Inputs { paths: Vec::new(), status: Status::Clean, gold: None };
-        let project = self.read(&self.file, self.conversion, &mut inputs)?;
+        let project = self.read(&self.file, self.conversion, &mut inputs)?.into_snapshot();
         let mut evaluation = match &self.test {
             Some(test) => Evaluation::against(
                 project.corpus(),
-                self.read(test, self.conversion, &mut inputs)?.corpus(),
+                self.read(test, self.conversion, &mut inputs)?.snapshot().corpus(),
                 self.seed,
             ),
             None => self.split(&project)?,
@@ -96,7 +97,7 @@ impl Eval {
             let mut gold = self.read(path, Conversion { from: None, ..self.conversion }, &mut inputs)?;
             inputs.gold.get_or_insert_with(|| {
                 gold.relearn();
-                gold
+                gold.into_snapshot()
             });
         }
         evaluation.gold = inputs.gold.as_ref().map(|gold| &**gold.grammar());
@@ -123,7 +124,7 @@ impl Eval {
         Ok(inputs.status)
     }
 
-    fn split(&self, project: &Project) -> Result<Evaluation<'static>> {
+    fn split(&self, project: &Snapshot) -> Result<Evaluation<'static>> {
         let (percent, folds) = (usize::from(self.held_out), usize::from(self.folds));
         ensure!(percent * folds <= 100, "{folds} folds cannot each hold out another {percent}% of the samples");
         let (count, name) = (project.corpus().sample_count(), input::shown(&self.file).display());
@@ -132,12 +133,12 @@ impl Eval {
     }
 
     /// Reads a file of any format, and learns nothing yet.
-    fn read(&self, path: &Path, conversion: Conversion, inputs: &mut Inputs) -> Result<Project> {
+    fn read(&self, path: &Path, conversion: Conversion, inputs: &mut Inputs) -> Result<Host> {
         let (mut text, format) = (input::text(path)?, conversion.format(path));
         inputs.gold = (format == Some(Format::Auto)).then(|| {
             let mut importer = Importer::new(Options { lexicon: true, annotate: None, ..conversion.options });
             importer.add(Format::Auto, &text);
-            Project::from_text(&importer.finish())
+            ide::learn_text(&importer.finish())
         });
         match format {
             Some(format) => {
@@ -155,6 +156,6 @@ impl Eval {
         self.output.refuse_inputs(&loaded.inputs)?;
         inputs.status = inputs.status.max(report::in_brief(&loaded));
         inputs.paths.append(&mut loaded.inputs);
-        Ok(loaded.into_project())
+        Ok(loaded.into_host())
     }
 }

@@ -17,7 +17,7 @@ use super::sentences::{sentence_length, witness};
 use super::{Status, report};
 use crate::grammar::print::{self, TypePrinter};
 use crate::grammar::{Exhausted, Grammar, TypeId, WordId};
-use crate::ide::Project;
+use crate::ide::Snapshot;
 use crate::learn::{self, Candidates, Class, Convergence, Function, Mind, NoFunction, Stage};
 
 /// Feed the samples in order to the papers' learning function, and show each change of mind
@@ -66,7 +66,7 @@ impl Trace {
         self.output.print(&inputs, out, |out| self.trace(&project, target.as_deref(), out))
     }
 
-    fn trace(&self, project: &Project, target: Option<&Project>, out: &mut dyn Write) -> Result<Status> {
+    fn trace(&self, project: &Snapshot, target: Option<&Snapshot>, out: &mut dyn Write) -> Result<Status> {
         let mut status = report::in_brief(project).max(target.map_or(Status::Clean, report::in_brief));
         let (class, mut meter) = (project.settings().class, Meter::new("tracing", project));
         let trace = match meter.run(|budget| learn::trace(project.corpus(), class, budget)) {
@@ -141,7 +141,7 @@ impl Judgement {
 
 /// What each format shows.
 struct View<'a> {
-    project: &'a Project,
+    project: &'a Snapshot,
     trace: &'a learn::Trace,
     target: Option<Judgement>,
     is_whole: bool,
@@ -151,7 +151,7 @@ struct View<'a> {
 }
 
 impl<'a> View<'a> {
-    fn new(project: &'a Project, trace: &'a learn::Trace, target: Option<Judgement>, is_whole: bool) -> Self {
+    fn new(project: &'a Snapshot, trace: &'a learn::Trace, target: Option<Judgement>, is_whole: bool) -> Self {
         let mut printer = TypePrinter::new(trace.types(), project.notation(project.main_file()));
         let entries = trace.changes().flat_map(|(_, change)| &change.entries);
         let abbreviations = printer.abbreviate(entries.flat_map(|(_, types)| types).copied());

@@ -9,6 +9,7 @@ use tower_lsp_server::ls_types::*;
 
 use crate::disk;
 use crate::grammar::print;
+use crate::ide;
 use crate::ide::{Action, ActionKind, Proposals};
 use crate::learn::Monitor;
 use crate::lsp::capabilities::Abilities;
@@ -50,12 +51,12 @@ impl Offer {
         });
         let abilities = view.session.abilities;
         let [fixes, refactorings] = [fixes, refactorings].map(|is_wanted| is_wanted && abilities.action_literals);
-        let (document, text) = (view.versioned(view.uri.clone()), view.project.text(view.file()).clone());
-        let users = super::navigation::users(view).skip(1).map(|(user, _)| user.project);
+        let (document, text) = (view.versioned(view.uri.clone()), view.snapshot.text(view.file()).clone());
+        let users = super::navigation::users(view).skip(1).map(|(user, _)| user.snapshot);
         Self {
-            proposals: view.project.propose(view.offsets(params.range), fixes, refactorings).with_users(users),
+            proposals: ide::propose(view.snapshot, view.offsets(params.range), fixes, refactorings).with_users(users),
             recipient: Recipient { document, text, abilities, diagnostics },
-            writes_grammar: source && view.project.path(view.file()).has_root() && !view.project.is_searching(),
+            writes_grammar: source && view.snapshot.path(view.file()).has_root() && !view.snapshot.is_searching(),
         }
     }
 
@@ -107,14 +108,14 @@ pub fn execute(session: &Session, params: ExecuteCommandParams) -> Result<LSPAny
     let view = view.ok_or_else(|| {
         Error::invalid_params(format!("the command is `{WRITE_GRAMMAR}`, with the URI of an open document"))
     })?;
-    let (project, corpus) = (view.project, view.project.path(view.file()));
-    if !corpus.has_root() || project.is_searching() {
+    let (snapshot, corpus) = (view.snapshot, view.snapshot.path(view.file()));
+    if !corpus.has_root() || snapshot.is_searching() {
         return Err(failure("the grammar can be written once the document is saved and no search is running"));
     }
-    if let Some(error) = project.first_error() {
+    if let Some(error) = ide::first_error(snapshot) {
         return Err(failure(format!("the grammar was not written, as it would be partial. There is an {error}")));
     }
-    let path = write_beside(corpus, &print::grammar(project.grammar(), project.notation(view.file())))
+    let path = write_beside(corpus, &print::grammar(snapshot.grammar(), snapshot.notation(view.file())))
         .map_err(|error| failure(format!("cannot write the grammar beside {}: {error}", corpus.display())))?;
     let uri = Uri::from_file_path(&path).ok_or_else(Error::internal_error)?;
     if session.abilities.shows_documents {

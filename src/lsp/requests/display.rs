@@ -2,6 +2,7 @@
 
 use tower_lsp_server::ls_types::{self as lsp, MarkupContent, MarkupKind, SemanticTokenType};
 
+use crate::ide;
 use crate::ide::{Hint, Location, TokenKind};
 use crate::lsp::view::View;
 use crate::syntax::TextRange;
@@ -23,15 +24,15 @@ const TOKEN_TYPES: [(TokenKind, SemanticTokenType); 10] = [
 ];
 
 pub fn hover(view: View, offset: usize) -> Option<lsp::Hover> {
-    let (project, file) = (view.project, view.file());
-    let hover = project.hover(file, offset)?;
+    let (snapshot, file) = (view.snapshot, view.file());
+    let hover = ide::hover(snapshot, file, offset)?;
     let address = |location: &Location| {
         format!("{}#L{}", view.uri_of(location.file).as_str(), view.range(location).start.line + 1)
     };
     let contents = if view.session.abilities.markdown {
-        MarkupContent { kind: MarkupKind::Markdown, value: project.markdown(&hover.blocks, file, address) }
+        MarkupContent { kind: MarkupKind::Markdown, value: ide::markdown(snapshot, &hover.blocks, file, address) }
     } else {
-        MarkupContent { kind: MarkupKind::PlainText, value: project.plain_text(&hover.blocks, file) }
+        MarkupContent { kind: MarkupKind::PlainText, value: ide::plain_text(snapshot, &hover.blocks, file) }
     };
     Some(lsp::Hover {
         contents: lsp::HoverContents::Markup(contents),
@@ -50,7 +51,7 @@ pub fn hints(view: View, range: lsp::Range) -> Vec<lsp::InlayHint> {
         padding_right: None,
         data: None,
     };
-    view.project.hints(view.file(), view.offsets(range)).into_iter().map(convert).collect()
+    ide::hints(view.snapshot, view.file(), view.offsets(range)).into_iter().map(convert).collect()
 }
 
 pub fn token_options() -> lsp::SemanticTokensOptions {
@@ -66,7 +67,7 @@ pub fn token_options() -> lsp::SemanticTokensOptions {
 }
 
 pub fn all_tokens(view: View) -> Option<lsp::SemanticTokens> {
-    let text = view.project.text(view.file());
+    let text = view.snapshot.text(view.file());
     (text.len_lines() <= FULLY_COLOURED_LINES).then(|| tokens(view, 0..text.len_bytes()))
 }
 
@@ -85,17 +86,17 @@ pub fn tokens(view: View, range: TextRange) -> lsp::SemanticTokens {
     };
     lsp::SemanticTokens {
         result_id: None,
-        data: view.project.tokens(view.file(), range).into_iter().map(encode).collect(),
+        data: ide::tokens(view.snapshot, view.file(), range).into_iter().map(encode).collect(),
     }
 }
 
 /// The verdict, over the first line. With no command it is only a label.
 pub fn lens(view: View) -> lsp::CodeLens {
-    let remark = match view.project.is_searching() {
+    let remark = match view.snapshot.is_searching() {
         true => Some("searching…".to_owned()),
-        false => view.project.word_least().map(|least| least.to_string()),
+        false => ide::describe_least(view.snapshot).map(|least| least.to_string()),
     };
-    let title = view.project.summary() + &remark.map_or(String::new(), |remark| format!(" ({remark})"));
+    let title = ide::summary(view.snapshot) + &remark.map_or(String::new(), |remark| format!(" ({remark})"));
     lsp::CodeLens {
         range: lsp::Range::default(),
         command: Some(lsp::Command::new(title, String::new(), None)),

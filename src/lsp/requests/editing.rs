@@ -2,12 +2,13 @@
 
 use tower_lsp_server::ls_types::*;
 
+use crate::ide;
 use crate::ide::{Completion, TokenKind};
 use crate::lsp::view::View;
 use crate::syntax;
 
 pub fn completions(view: View, offset: usize) -> Option<CompletionResponse> {
-    let (range, completions) = view.project.completions(view.file(), offset)?;
+    let (range, completions) = ide::completions(view.snapshot, view.file(), offset)?;
     let range = view.own_range(range);
     let convert = |(rank, Completion { text, detail, kind }): (usize, Completion)| CompletionItem {
         kind: Some(match kind {
@@ -31,7 +32,7 @@ pub fn completions(view: View, offset: usize) -> Option<CompletionResponse> {
 }
 
 pub fn format(view: View) -> Vec<TextEdit> {
-    let text = String::from(view.project.text(view.file()));
+    let text = String::from(view.snapshot.text(view.file()));
     let convert = |edit: syntax::Edit| {
         let mut range = view.own_range(edit.range.clone());
         let ends_last_line = edit.range.end == text.len() && edit.text.ends_with(['\r', '\n']);

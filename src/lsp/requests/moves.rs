@@ -53,8 +53,8 @@ fn candidates(session: &Session, moves: &Moves) -> BTreeMap<PathBuf, PathBuf> {
     let mut paths: Vec<PathBuf> = moves.0.iter().map(|(old, _)| old.clone()).collect();
     paths.extend(session.folders.iter().cloned());
     let mut paths = abgram_files(paths);
-    for View { project, .. } in session.views() {
-        paths.extend(project.files().map(|file| project.path(file).to_owned()).filter(|path| path.has_root()));
+    for View { snapshot, .. } in session.views() {
+        paths.extend(snapshot.files().map(|file| snapshot.path(file).to_owned()).filter(|path| path.has_root()));
     }
     paths.into_iter().map(|path| (disk::identity(&path), path)).collect()
 }

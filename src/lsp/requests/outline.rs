@@ -6,6 +6,7 @@
 use itertools::Itertools;
 use tower_lsp_server::ls_types::*;
 
+use crate::ide;
 use crate::ide::{Fold, Heading, TokenKind};
 use crate::lsp::session::Session;
 use crate::lsp::view::View;
@@ -31,7 +32,7 @@ fn flat(view: View, heading: Heading) -> SymbolInformation {
 }
 
 pub fn document_symbols(view: View) -> DocumentSymbolResponse {
-    let headings = view.project.outline(view.file()).into_iter();
+    let headings = ide::outline(view.snapshot, view.file()).into_iter();
     if !view.session.abilities.nested_symbols {
         return DocumentSymbolResponse::Flat(headings.map(|heading| flat(view, heading)).collect());
     }
@@ -56,7 +57,7 @@ pub fn document_symbols(view: View) -> DocumentSymbolResponse {
 pub fn workspace_symbols(session: &Session, query: &str) -> WorkspaceSymbolResponse {
     let found = session
         .views()
-        .flat_map(|view| view.project.find_headings(query).into_iter().map(move |heading| flat(view, heading)));
+        .flat_map(|view| ide::find_headings(view.snapshot, query).into_iter().map(move |heading| flat(view, heading)));
     WorkspaceSymbolResponse::Flat(found.unique_by(|symbol| symbol.location.clone()).collect())
 }
 
@@ -64,7 +65,7 @@ pub fn selections(view: View, positions: &[Position]) -> Vec<SelectionRange> {
     let selection = |&position: &Position| {
         // JSON readers refuse much deeper nesting.
         const DEEPEST: usize = 64;
-        let ranges = view.project.selections(view.file(), view.offset(position)).into_iter().take(DEEPEST);
+        let ranges = ide::selections(view.snapshot, view.file(), view.offset(position)).into_iter().take(DEEPEST);
         let innermost = ranges.rfold(None, |parent: Option<SelectionRange>, range| {
             Some(SelectionRange { range: view.own_range(range), parent: parent.map(Box::new) })
         });
@@ -80,7 +81,7 @@ pub fn folds(view: View) -> Vec<FoldingRange> {
         kind: is_comment.then_some(FoldingRangeKind::Comment),
         ..Default::default()
     };
-    view.project.folds(view.file()).into_iter().map(convert).collect()
+    ide::folds(view.snapshot, view.file()).into_iter().map(convert).collect()
 }
 
 pub fn links(view: View) -> Vec<DocumentLink> {
@@ -90,5 +91,5 @@ pub fn links(view: View) -> Vec<DocumentLink> {
         tooltip: None,
         data: None,
     };
-    view.project.links(view.file()).into_iter().map(convert).collect()
+    ide::links(view.snapshot, view.file()).into_iter().map(convert).collect()
 }

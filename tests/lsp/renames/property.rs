@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use abgram::ide::{Code, LoadError, Loader, Overrides, Project, Severity, Source};
+use abgram::ide::{self, Code, Host, LoadError, Loader, Overrides, Severity, Source};
 use fastrand::Rng;
 
 use super::{Texts, Workspace};
@@ -61,9 +61,9 @@ impl Loader for Folder<'_> {
 /// How many errors and warnings a file has with those that it uses, read afresh.
 /// A search that is cut short leaves the warnings unknown.
 fn faults(texts: &Texts, name: &str) -> (usize, Option<usize>) {
-    let mut project = Project::read(&[Source::named(name, &texts[name])], &Folder(texts), Overrides::default());
+    let mut project = Host::read(&[Source::named(name, &texts[name])], &Folder(texts), Overrides::default());
     project.relearn();
-    let diagnostics = project.diagnostics();
+    let diagnostics = ide::diagnostics(project.snapshot());
     let count = |severity| diagnostics.iter().filter(|it| it.code.severity() == severity).count();
     let is_decided = diagnostics.iter().all(|it| !matches!(it.code, Code::Undecided | Code::Unproved));
     (count(Severity::Error), is_decided.then(|| count(Severity::Warning)))

@@ -1,0 +1,135 @@
+//! The warnings on `?` and `*` lines. Most `?` lines are checked again only if one of their words has changed.
+
+use std::sync::Arc;
+
+use itertools::Itertools;
+use rustc_hash::FxHashMap;
+
+use super::searches::describe_avoidance;
+use crate::grammar::{Chart, Grammar, Phrase, WordChange, WordId, print};
+use crate::ide::diagnostic::{Code, Finding};
+use crate::ide::lookup::census::Census;
+use crate::ide::prose::code;
+use crate::ide::snapshot::{Derived, Snapshot};
+use crate::ide::wording::advice::needs_no_directive;
+use crate::ide::wording::verdict::why_not;
+use crate::learn::{Corpus, Evidence, Line, LineId};
+
+#[derive(Clone, Debug, Default)]
+pub struct Checks {
+    /// The grammar of the last update, and how many lines there had been by then.
+    judged: Option<(Arc<Grammar>, usize)>,
+    /// The `?` lines that hold each word, and those that write a variable. Some may have gone since.
+    by_word: FxHashMap<WordId, Vec<LineId>>,
+    with_variables: Vec<LineId>,
+    failing: FxHashMap<LineId, Failure>,
+    overgenerated: Vec<Finding>,
+}
+
+#[derive(Clone, Debug)]
+struct Failure {
+    finding: Finding,
+    /// Whether it tells only of the types of the line's own words. Advice rests on the whole grammar.
+    is_local: bool,
+}
+
+impl Derived for Checks {
+    fn derive(snapshot: &Snapshot) -> Self {
+        let mut checks: Self = snapshot.take_earlier();
+        if snapshot.is_learned() {
+            checks.update(snapshot);
+        }
+        checks
+    }
+}
+
+impl Checks {
+    fn update(&mut self, snapshot: &Snapshot) {
+        let (corpus, grammar) = (&snapshot.corpus, snapshot.grammar());
+        let (old, ids_used) = self.judged.replace((grammar.clone(), corpus.ids_used())).unzip();
+        self.failing.retain(|&id, _| corpus.contains(id));
+        let old = old.filter(|old| !Arc::ptr_eq(old, grammar) && !corpus.checks().is_empty());
+        let mut stale = old.map_or(Vec::new(), |old| self.stale(snapshot, &old));
+        if !corpus.checks().is_empty() {
+            stale.extend(corpus.added_since(ids_used.unwrap_or(0)).filter(|&id| self.enter(corpus, id)));
+        }
+        let mut chart = snapshot.chart();
+        for (id, phrase) in stale.into_iter().filter_map(|id| Some((id, corpus[id].phrase()?))) {
+            if chart.parse(phrase, corpus.types()) {
+                self.failing.remove(&id);
+            } else {
+                let is_known = |word| !grammar.entries(word).is_empty();
+                let is_local = phrase.words().all(is_known) && needs_no_directive(snapshot, phrase);
+                self.failing.insert(id, Failure { finding: not_generated(snapshot, id, phrase, &chart), is_local });
+            }
+        }
+        let stars = corpus.stars().iter().filter_map(|&id| Some((id, corpus[id].phrase()?)));
+        self.overgenerated.clear();
+        for (id, phrase) in stars {
+            if chart.parse(phrase, corpus.types()) {
+                self.overgenerated.push(overgenerated(snapshot, id, phrase, &chart));
+            }
+        }
+    }
+
+    /// Indexes a new line if it is a `?` line, and says whether it is.
+    fn enter(&mut self, corpus: &Corpus, id: LineId) -> bool {
+        let Line::Check(phrase) = &corpus[id] else { return false };
+        for word in phrase.words() {
+            self.by_word.entry(word).or_default().push(id);
+        }
+        if phrase.writes_variables(corpus.types()) {
+            self.with_variables.push(id);
+        }
+        true
+    }
+
+    /// The lines whose verdict, or its wording, may differ under the new grammar.
+    fn stale(&self, snapshot: &Snapshot, old: &Grammar) -> Vec<LineId> {
+        let (corpus, new) = (&snapshot.corpus, snapshot.grammar());
+        let (changes, vocabulary) = (new.changes_since(old, &corpus.words_by_frequency()), new.vocabulary());
+        let changed = vocabulary.ids().filter(|word| changes[word.index()] == WordChange::Changed);
+        let written_as = changed.flat_map(|word| [Some(word), vocabulary.get(vocabulary.spelling(word).0, None)]);
+        let holding = written_as.flatten().dedup().filter_map(|word| self.by_word.get(&word)).flatten();
+        // A variable may have a new name, which shows in a warning and matters to a line that writes one.
+        let is_same = |word| vocabulary.readings(word).all(|it| changes[it.index()] == WordChange::Same);
+        let reworded = self.failing.iter().filter(|&(&id, failure)| {
+            !(failure.is_local && snapshot.get::<Census>().yields_goal && corpus[id].words().all(is_same))
+        });
+        holding
+            .chain(&self.with_variables)
+            .chain(reworded.map(|(id, _)| id))
+            .copied()
+            .sorted_unstable()
+            .dedup()
+            .collect()
+    }
+
+    pub fn findings(&self) -> impl Iterator<Item = &Finding> {
+        self.failing.values().map(|failure| &failure.finding).chain(&self.overgenerated)
+    }
+}
+
+fn not_generated(snapshot: &Snapshot, id: LineId, phrase: &Phrase, chart: &Chart) -> Finding {
+    let statement = snapshot.sound_statement(id);
+    let reason = why_not(snapshot, chart, snapshot.question(phrase, statement.file));
+    Finding::new(Code::NotGenerated, statement.whole(), format!("not generated: {}", reason.marked()))
+}
+
+fn overgenerated(snapshot: &Snapshot, id: LineId, phrase: &Phrase, chart: &Chart) -> Finding {
+    let statement = snapshot.sound_statement(id);
+    let derivation = chart.derivation().expect("the phrase is generated");
+    let structure = print::phrase(&derivation.structure(), snapshot.corpus.vocabulary(), |_| String::new());
+    let verdict = describe_avoidance(snapshot, id);
+    let mut finding = Finding::new(
+        Code::Overgenerated,
+        statement.whole(),
+        format!("the grammar generates this, as {}; {verdict}", code(structure)),
+    );
+    for line in Evidence::new(&snapshot.corpus, snapshot.grammar(), |line| snapshot.left_out(line).is_none())
+        .lines_generating(phrase, &derivation)
+    {
+        finding = finding.with_related(snapshot.sound_statement(line).whole(), "this line helps to bring it about");
+    }
+    finding
+}

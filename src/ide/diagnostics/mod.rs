@@ -1,0 +1,10 @@
+//! A file for each kind of diagnostic. `report` gathers them all.
+
+pub mod checks;
+pub mod citations;
+pub mod collapses;
+pub mod conflicts;
+pub mod report;
+pub mod searches;
+pub mod typos;
+pub mod unused;

@@ -1,0 +1,58 @@
+//! The hint on a written assignment that no sentence can use, and the words for why a type is of no use.
+
+use itertools::Itertools;
+
+use crate::grammar::{Gap, TypeId, Usage, WordId};
+use crate::ide::diagnostic::{Code, Finding};
+use crate::ide::prose::code;
+use crate::ide::snapshot::Snapshot;
+use crate::ide::wording::types::describe_gap;
+use crate::learn::{Line, LineId};
+use crate::syntax::NodeKind;
+
+/// The first `cap` hints, and how many more there are.
+pub fn unused_assignments(snapshot: &Snapshot, cap: usize) -> (Vec<Finding>, usize) {
+    if snapshot.corpus.assignments().is_empty() {
+        return (Vec::new(), 0);
+    }
+    let gaps = Usage::new(snapshot.grammar()).context_gaps();
+    let (mut findings, mut more) = (Vec::new(), 0);
+    for &id in snapshot.corpus.assignments() {
+        let Line::Assignment(entries) = &snapshot.corpus[id] else { continue };
+        let unused = (entries.iter().enumerate())
+            .filter_map(|(index, &(word, written))| Some((index, unused_entry(snapshot, word, written, &gaps)?)));
+        let unused = unused.collect_vec().into_iter().unique_by(|&(_, (ty, _))| ty).collect_vec();
+        let shown = unused.len().min(cap - findings.len());
+        more += unused.len() - shown;
+        if shown > 0 {
+            findings.extend(hints_on(snapshot, id, &unused[..shown]));
+        }
+    }
+    (findings, more)
+}
+
+/// What learning made of a written type, and why no sentence uses that, if none does.
+fn unused_entry(snapshot: &Snapshot, word: WordId, written: TypeId, gaps: &[Option<Gap>]) -> Option<(TypeId, Gap)> {
+    let (grammar, corpus) = (snapshot.grammar(), &snapshot.corpus);
+    let mut unused = grammar.entries(word).iter().filter_map(|&ty| Some((ty, gaps[ty.index()]?)));
+    let entry = unused.find(|&(ty, _)| !corpus.is_room(written) && grammar.fits(ty, corpus.types(), written))?;
+    // A sample that is not a sentence may be what the entry is for.
+    let is_sentence = |&id: &LineId| corpus.sample(id).is_some_and(|sample| sample.is_sentence());
+    corpus.uses(word).iter().all(is_sentence).then_some(entry)
+}
+
+/// A hint for each of these entries of an assignment, which are given by their index in it.
+fn hints_on(snapshot: &Snapshot, id: LineId, unused: &[(usize, (TypeId, Gap))]) -> Vec<Finding> {
+    let statement = snapshot.sound_statement(id);
+    // A type's node comes after those of its parts, so from the right it is met first.
+    let nodes = statement.tree.nodes.iter().rev().take_while(|node| node.kind != NodeKind::Word);
+    let mut types = nodes.map(|node| node.range()).dedup_by(|whole, part| whole.start <= part.start).collect_vec();
+    types.reverse();
+    let hint = |&(index, (ty, gap)): &(usize, (TypeId, Gap))| {
+        let (written, why) =
+            (code(snapshot.printer(statement.file).brief(ty)), describe_gap(snapshot, ty, gap, statement.file));
+        let message = format!("no sentence can use the type {written}: {}", why.marked());
+        Finding::new(Code::Unused, statement.spot(types[index % types.len()].clone()), message)
+    };
+    unused.iter().map(hint).collect()
+}

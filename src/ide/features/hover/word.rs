@@ -1,0 +1,206 @@
+//! What is said of a word: its types, how often each is used, why it has them, and who shares them.
+
+use std::cmp::Reverse;
+
+use itertools::Itertools;
+
+use crate::grammar::{Type, TypeId, WordId, print};
+use crate::ide::features::blocks::Block;
+use crate::ide::location::FileId;
+use crate::ide::lookup::uses::{Locator, Tally, tally};
+use crate::ide::prose::{code, count, list};
+use crate::ide::snapshot::Snapshot;
+use crate::ide::wording::types::describe_type;
+use crate::learn::{Class, Evidence, LineId, Tying};
+use crate::syntax::Spelling;
+
+/// How many types, lines and other words are listed.
+const LISTED: usize = 8;
+/// The atoms of the type that a hover is about, past which it is cut short.
+const ATOMS: usize = 60;
+/// A hover counts the types of an ambiguous word in this many of its samples, and reads this many for a reason.
+const SAMPLES_COUNTED: usize = 200;
+const LINES_READ: usize = 400;
+
+/// For a hover: the type `used`, in the kept sample `here` if that is given, and then the word's other types.
+pub fn show_word(
+    snapshot: &Snapshot,
+    word: WordId,
+    used: Option<TypeId>,
+    here: Option<LineId>,
+    file: FileId,
+) -> Vec<Block> {
+    let (name, entries) = (print::word(snapshot.corpus.vocabulary(), word), snapshot.grammar().entries(word));
+    if entries.len() <= 1 {
+        let Some(&only) = entries.first() else { return vec![show_untyped(snapshot, &name)] };
+        let samples = snapshot.corpus.uses(word).len() - left_out_uses(snapshot, word);
+        return show_entry(snapshot, (word, only), Some(samples), None, LINES_READ, file);
+    }
+    let tally = tally(snapshot, snapshot.kept_uses(word).take(SAMPLES_COUNTED));
+    let is_partial = snapshot.kept_uses(word).nth(SAMPLES_COUNTED).is_some();
+    let mut blocks = used.map_or(Vec::new(), |ty| {
+        let first = tally.get(&(word, ty));
+        let samples = Some(first.map_or(0, |&(samples, _)| samples)).filter(|_| !is_partial);
+        show_entry(snapshot, (word, ty), samples, here.or(first.map(|&(_, (line, _))| line)), LINES_READ, file)
+    });
+    let others =
+        by_frequency(snapshot, word, &tally, file).into_iter().filter(|&(ty, _)| Some(ty) != used).collect_vec();
+    let heading = match used {
+        Some(_) => format!("elsewhere it has {}", count(others.len(), "other type")),
+        None => format!("{} has {}", code(&name), count(others.len(), "type")),
+    };
+    let scope = if is_partial { format!(", counted in its first {SAMPLES_COUNTED} samples") } else { String::new() };
+    let printer = snapshot.printer(file);
+    let lines =
+        others.iter().map(|&(ty, samples)| format!("{name} : {}  # {}", printer.brief(ty), count(samples, "sample")));
+    blocks.extend([Block::sentence(format!("{heading}{scope}:")), listing(lines)]);
+    blocks
+}
+
+/// Every entry of a word, written as in the language, and of its senses, with no limit on the work.
+pub fn explain(snapshot: &Snapshot, written: &str, file: FileId) -> Option<Vec<Block>> {
+    let (vocabulary, Spelling { text, sense }) = (snapshot.corpus.vocabulary(), Spelling::read(written));
+    let word = vocabulary.get(&text, sense).or_else(|| vocabulary.get(written, None))?;
+    let words = vocabulary.readings(word);
+    let words = words.filter(|&word| Locator::new(snapshot).origin(word).is_some()).collect_vec();
+    (!words.is_empty()).then(|| words.into_iter().flat_map(|word| explain_word(snapshot, word, file)).collect())
+}
+
+pub fn explain_word(snapshot: &Snapshot, word: WordId, file: FileId) -> Vec<Block> {
+    let (tally, mut blocks) = (tally(snapshot, snapshot.kept_uses(word)), Vec::new());
+    for (ty, samples) in by_frequency(snapshot, word, &tally, file) {
+        let first = tally.get(&(word, ty)).map(|&(_, (line, _))| line);
+        let seed = first.filter(|_| snapshot.grammar().entries(word).len() > 1);
+        blocks.extend(show_entry(snapshot, (word, ty), Some(samples), seed, usize::MAX, file));
+    }
+    if blocks.is_empty() {
+        blocks.push(show_untyped(snapshot, &print::word(snapshot.corpus.vocabulary(), word)));
+    }
+    let left_out =
+        snapshot.corpus.uses(word).iter().copied().filter(|&id| snapshot.left_out(id).is_some()).collect_vec();
+    if !left_out.is_empty() {
+        blocks.extend(show_lines(
+            snapshot,
+            format!("it is in {}:", count(left_out.len(), "left-out sample")),
+            &left_out,
+        ));
+    }
+    blocks
+}
+
+fn left_out_uses(snapshot: &Snapshot, word: WordId) -> usize {
+    snapshot.outcome.left_out.iter().filter(|left_out| snapshot.corpus[left_out.line].words().contains(&word)).count()
+}
+
+fn show_untyped(snapshot: &Snapshot, name: &str) -> Block {
+    let reason = if snapshot.is_searching() { " yet" } else { ": no kept line uses it" };
+    Block::sentence(format!("{} has no type{reason}", code(name)))
+}
+
+fn by_frequency(snapshot: &Snapshot, word: WordId, tally: &Tally, file: FileId) -> Vec<(TypeId, usize)> {
+    let printer = snapshot.printer(file);
+    let counted =
+        snapshot.grammar().entries(word).iter().map(|&ty| (ty, tally.get(&(word, ty)).map_or(0, |found| found.0)));
+    counted.sorted_by_cached_key(|&(ty, samples)| (Reverse(samples), printer.brief(ty))).collect()
+}
+
+fn show_entry(
+    snapshot: &Snapshot,
+    (word, ty): (WordId, TypeId),
+    samples: Option<usize>,
+    seed: Option<LineId>,
+    most_read: usize,
+    file: FileId,
+) -> Vec<Block> {
+    let (grammar, printer) = (snapshot.grammar(), snapshot.printer(file));
+    let mut story = describe_type(snapshot, grammar.types(), &printer, ty).sentence().marked().to_owned();
+    story.extend(
+        samples.filter(|&samples| samples > 0).map(|samples| format!(" Used so in {}.", count(samples, "sample"))),
+    );
+    story.extend(
+        list_holders(snapshot, |other, own| other != word && own == ty).map(|words| format!(" Shared with {words}.")),
+    );
+    let mut blocks = vec![
+        show_types(snapshot, &print::word(grammar.vocabulary(), word), &[ty], file),
+        Block::Paragraph(story.into()),
+    ];
+    if !matches!(grammar.types()[ty], Type::Variable(_)) {
+        blocks.extend(show_grounds(snapshot, (word, ty), seed, most_read));
+    }
+    blocks
+}
+
+/// The lines that an entry rests on, and what else it rests on, if learning made a choice for them.
+fn show_grounds(
+    snapshot: &Snapshot,
+    (word, ty): (WordId, TypeId),
+    seed: Option<LineId>,
+    most_read: usize,
+) -> Vec<Block> {
+    let corpus = &snapshot.corpus;
+    let grounds_among = |is_read: &dyn Fn(LineId) -> bool| {
+        let evidence =
+            Evidence::new(corpus, snapshot.grammar(), |line| is_read(line) && snapshot.left_out(line).is_none());
+        evidence.lines_forcing(word, ty, seed.filter(|&line| is_read(line)), most_read)
+    };
+    // Lines that leave no choice are the better reason, even if others are nearer.
+    let mut lines = grounds_among(&|line| corpus.sample(line).is_none() || corpus.is_definite(line));
+    if lines.is_empty() && !corpus.indefinite().is_empty() {
+        lines = grounds_among(&|_| true);
+    }
+    let heading = match (describe_choice(snapshot, &lines), lines.len()) {
+        (_, 0) => return Vec::new(),
+        (None, 1) => "this line forces the type:".into(),
+        (None, _) => "these lines together force the type:".into(),
+        (Some(choice), 1) => format!("the type follows from this line and from {choice}:"),
+        (Some(choice), _) => format!("the type follows from these lines and from {choice}:"),
+    };
+    show_lines(snapshot, heading, &lines)
+}
+
+/// What learning chose in reading these lines, where the class leaves it open.
+fn describe_choice(snapshot: &Snapshot, lines: &[LineId]) -> Option<&'static str> {
+    let corpus = &snapshot.corpus;
+    if lines.iter().filter_map(|&line| corpus.sample(line)).any(|phrase| !phrase.is_full()) {
+        return Some("the search's choice of structure");
+    }
+    let tying = if snapshot.settings().class == Class::RIGID { Tying::Rigid } else { Tying::Assigned };
+    let mut repeated = lines.iter().flat_map(|&line| corpus[line].words()).duplicates();
+    repeated.any(|word| !tying.ties(corpus, word)).then_some("the learner's choice of which uses share a type")
+}
+
+/// The commonest words that have such an entry, if any has.
+pub fn list_holders(snapshot: &Snapshot, is_wanted: impl Fn(WordId, TypeId) -> bool) -> Option<String> {
+    let (grammar, vocabulary) = (snapshot.grammar(), snapshot.corpus.vocabulary());
+    let holds = |&word: &WordId| grammar.entries(word).iter().any(|&ty| is_wanted(word, ty));
+    let mut words = grammar.words().filter(holds).collect_vec();
+    let order = |&word: &WordId| (Reverse(snapshot.corpus.uses(word).len()), vocabulary.spelling(word));
+    let commonest = words.iter().copied().map(|word| (order(&word), word)).k_smallest(LISTED).collect_vec();
+    words.iter_mut().zip(commonest).for_each(|(place, (_, word))| *place = word);
+    (!words.is_empty()).then(|| list(words.iter().map(|&word| code(print::word(vocabulary, word))), LISTED, "and"))
+}
+
+pub fn show_lines(snapshot: &Snapshot, heading: String, lines: &[LineId]) -> Vec<Block> {
+    let link = |&line: &LineId| {
+        let statement = snapshot.sound_statement(line);
+        let range = statement.tree.range.clone();
+        (statement.location(range.clone()), code(statement.text[range].split_whitespace().join(" ")).into())
+    };
+    let more = (lines.len() > LISTED).then(|| Block::sentence(format!("and {} more", lines.len() - LISTED)));
+    [Block::sentence(heading), Block::Links(lines.iter().take(LISTED).map(link).collect())]
+        .into_iter()
+        .chain(more)
+        .collect()
+}
+
+pub fn show_types(snapshot: &Snapshot, name: &str, types: &[TypeId], file: FileId) -> Block {
+    let printer = snapshot.printer(file);
+    let atoms = if types.len() == 1 { ATOMS } else { print::BRIEF_TYPE_ATOMS };
+    let lines = types.iter().map(|&ty| format!("{name} : {}", printer.within(ty, atoms)));
+    listing(lines.sorted_by(|a, b| (a.len(), a).cmp(&(b.len(), b))))
+}
+
+fn listing(lines: impl ExactSizeIterator<Item = String>) -> Block {
+    let more = (lines.len() > LISTED).then(|| format!("# and {} more", lines.len() - LISTED));
+    Block::Code(lines.take(LISTED).chain(more).join("\n"))
+}

@@ -1,0 +1,6 @@
+//! Indexes and searches of a snapshot that several features share.
+
+pub mod census;
+pub mod spelling;
+pub mod symbols;
+pub mod uses;

@@ -1,0 +1,242 @@
+//! From syntax trees to the lines of a corpus.
+
+use std::borrow::Cow;
+
+use rustc_hash::FxHashMap;
+
+use super::document::Unparsed;
+use super::relay::relay;
+use super::settings::read_setting;
+use crate::grammar::{Node, Notation, Phrase, Slash, Type, TypeId, Types, Variable, normalize, print};
+use crate::ide::location::FileId;
+use crate::learn::{Corpus, Line};
+use crate::syntax::{Kind, NodeKind, Parser, Role, Spelling, SyntaxError, SyntaxNode, TextRange, Tree, unquote};
+
+/// What the types of one file mean.
+#[derive(Clone, Debug, Default)]
+pub struct Scope {
+    pub notation: Notation,
+    pub abbreviations: FxHashMap<String, TypeId>,
+}
+
+/// Gives types and variables their meaning, file by file.
+#[derive(Clone, Debug, Default)]
+pub struct Lowering {
+    pub scopes: Vec<Scope>,
+    /// The file whose variables keep their numbers.
+    pub main: FileId,
+    foreign: FxHashMap<(FileId, String), u32>,
+    fresh: u32,
+    /// Where a phrase is put together.
+    nodes: Vec<Node>,
+}
+
+/// A tree, with the report on its lookalikes if it has one.
+type Parsed = Result<(Option<Box<SyntaxError>>, Tree), SyntaxError>;
+
+/// How many statements a thread parses and then lowers, while their trees are in its cache.
+const BATCH: usize = 256;
+/// From this many statements it pays to start threads.
+const MANY: usize = 2_000;
+
+impl Lowering {
+    /// The line of each statement, and the errors and lookalikes, by the index of their statement.
+    pub fn lines(
+        &mut self,
+        corpus: &mut Corpus,
+        file: FileId,
+        unparsed: &Unparsed,
+    ) -> (Vec<Line>, Vec<(usize, SyntaxError)>) {
+        let (mut lines, mut errors) = (Vec::with_capacity(unparsed.ranges.len()), Vec::new());
+        let text = |range: &TextRange| &unparsed.text[range.clone()];
+        let parse = |parser: &mut Parser, batch: &[TextRange]| {
+            let read = |range| {
+                let tree = parser.statement(text(range))?;
+                Ok((parser.lookalike(text(range), &tree).map(Box::new), tree))
+            };
+            batch.iter().map(read).collect()
+        };
+        let mut lower = |trees: Vec<Parsed>| {
+            for (tree, range) in trees.into_iter().zip(&unparsed.ranges[lines.len()..]) {
+                let line =
+                    tree.and_then(|(lookalike, tree)| Ok((self.line(corpus, file, text(range), &tree)?, lookalike)));
+                let (line, error) = line.unwrap_or_else(|error| (Line::Other, Some(Box::new(error))));
+                if let Some(error) = error {
+                    errors.push((lines.len(), *error));
+                }
+                lines.push(line);
+            }
+        };
+        match unparsed.ranges.len() {
+            ..MANY => lower(parse(&mut Parser::default(), &unparsed.ranges)),
+            _ => relay(unparsed.ranges.chunks(BATCH), parse, lower),
+        }
+        (lines, errors)
+    }
+
+    pub fn line(&mut self, corpus: &mut Corpus, file: FileId, text: &str, tree: &Tree) -> Result<Line, SyntaxError> {
+        Ok(match &tree.kind {
+            Kind::Directive(directive) => read_setting(directive, text).transpose().map(|_| Line::Other)?,
+            Kind::Phrase(role) => {
+                let phrase = self.phrase(corpus, file, text, &tree.nodes, *role)?;
+                match role {
+                    Role::Sample => Line::Sample(phrase),
+                    Role::Check => Line::Check(phrase),
+                    Role::Star => Line::Star(phrase),
+                }
+            }
+            Kind::Assignment => {
+                let (words, types) =
+                    tree.nodes.split_at(tree.nodes.partition_point(|node| node.kind == NodeKind::Word));
+                let each_has_its_own = types.iter().any(|node| node.kind == NodeKind::Underscore);
+                let (mut entries, mut lowered) = (Vec::new(), Vec::new());
+                for node in words {
+                    if lowered.is_empty() || each_has_its_own {
+                        lowered = self.types(corpus.types_mut(), file, text, types, Role::Sample)?;
+                    }
+                    let Spelling { text, sense } = Spelling::read(&text[node.range()]);
+                    let word = corpus.word(&text, sense);
+                    entries.extend(lowered.iter().map(|&ty| (word, ty)));
+                }
+                Line::Assignment(entries.into())
+            }
+        })
+    }
+
+    fn phrase(
+        &mut self,
+        corpus: &mut Corpus,
+        file: FileId,
+        text: &str,
+        nodes: &[SyntaxNode],
+        role: Role,
+    ) -> Result<Phrase, SyntaxError> {
+        self.nodes.clear();
+        let is_bare = memchr::memchr2(b'"', b'@', text.as_bytes()).is_none();
+        // Where the type that the next annotation ends begins.
+        let mut type_start = None;
+        for (index, node) in nodes.iter().enumerate() {
+            let lowered = match node.kind {
+                NodeKind::Word if is_bare => Node::Word(corpus.word(&text[node.range()], None)),
+                NodeKind::Word => {
+                    let Spelling { text, sense } = Spelling::read(&text[node.range()]);
+                    Node::Word(corpus.word(&text, sense))
+                }
+                NodeKind::Apply { slash, .. } => Node::Apply(slash),
+                NodeKind::Open(count) => Node::Open(count),
+                NodeKind::Annotate => {
+                    let written = &nodes[type_start.take().unwrap_or(index)..index];
+                    Node::Annotate(self.types(corpus.types_mut(), file, text, written, role)?[0])
+                }
+                NodeKind::Name | NodeKind::Underscore => {
+                    type_start.get_or_insert(index);
+                    continue;
+                }
+                NodeKind::Group | NodeKind::Slash(_) | NodeKind::Chain(_) => continue,
+            };
+            self.nodes.push(lowered);
+        }
+        Ok(Phrase::new(&self.nodes))
+    }
+
+    /// The types that these nodes write, one after another.
+    pub fn types(
+        &mut self,
+        types: &mut Types,
+        file: FileId,
+        text: &str,
+        nodes: &[SyntaxNode],
+        role: Role,
+    ) -> Result<Vec<TypeId>, SyntaxError> {
+        let mut members: Vec<(TypeId, SyntaxNode)> = Vec::new();
+        let mut slashes = Vec::new();
+        for &node in nodes {
+            let ty = match node.kind {
+                NodeKind::Name => self.named(types, file, &text[node.range()]),
+                NodeKind::Underscore if role != Role::Sample => types.intern(Type::Wildcard),
+                NodeKind::Underscore => {
+                    self.fresh += 1;
+                    types.intern(Type::Variable(Variable::Fresh(self.fresh)))
+                }
+                NodeKind::Slash(slash) => {
+                    slashes.push(slash);
+                    continue;
+                }
+                NodeKind::Chain(count) => {
+                    let (first_member, first_slash) =
+                        (members.len() - count as usize, slashes.len() + 1 - count as usize);
+                    let ty = chain(
+                        types,
+                        self.scopes[file.0].notation,
+                        text,
+                        &members[first_member..],
+                        &slashes[first_slash..],
+                    )?;
+                    members.truncate(first_member);
+                    slashes.truncate(first_slash);
+                    ty
+                }
+                _ => members.pop().expect("brackets hold a type").0,
+            };
+            members.push((ty, node));
+        }
+        Ok(members.into_iter().map(|(ty, _)| ty).collect())
+    }
+
+    fn named(&mut self, types: &mut Types, file: FileId, written: &str) -> TypeId {
+        if print::is_variable_name(written) {
+            return match written[1..].parse::<u32>() {
+                Ok(number) if file == self.main && !written.starts_with("x0") => types.variable(number),
+                _ => {
+                    let next = self.foreign.len() as u32;
+                    types.intern(Type::Variable(Variable::Foreign(
+                        *self.foreign.entry((file, written.into())).or_insert(next),
+                    )))
+                }
+            };
+        }
+        match self.scopes[file.0].abbreviations.get(&*name_of(written)) {
+            Some(&ty) => ty,
+            None if written.starts_with('"') => types.constant(&unquote(written).unwrap_or_default()),
+            None => types.constant(&name_of(written)),
+        }
+    }
+}
+
+/// A bare name as it is compared: spaces in its feature list do not count.
+pub fn name_of(written: &str) -> Cow<'_, str> {
+    if written.ends_with(']') && written.contains(char::is_whitespace) {
+        normalize(written).split_whitespace().collect::<String>().into()
+    } else {
+        normalize(written)
+    }
+}
+
+/// Groups types with slashes between them as the notation says.
+fn chain(
+    types: &mut Types,
+    notation: Notation,
+    text: &str,
+    members: &[(TypeId, SyntaxNode)],
+    slashes: &[Slash],
+) -> Result<TypeId, SyntaxError> {
+    let change = slashes.iter().position(|&slash| slash != slashes[0]);
+    let last = members.len() - 1;
+    match (notation, change, slashes[0]) {
+        (Notation::Lambek, Some(change), _) => {
+            let range = |from: usize, to: usize| members[from].1.range().start..members[to].1.range().end;
+            let bracketed = |range: std::ops::Range<usize>| format!("({})", &text[range]);
+            let message = "`/` and `\\` in one chain need brackets, as in `(a\\b)/c` or `a\\(b/c)`; under `%notation ccg` chains group to the left";
+            Err(SyntaxError::new(range(0, last), message)
+                .with_fix("Bracket the left part", range(0, change), bracketed(range(0, change)))
+                .with_fix("Bracket the right part", range(change, last), bracketed(range(change, last))))
+        }
+        (Notation::Lambek, None, Slash::Backward) => Ok(members[..last]
+            .iter()
+            .rfold(members[last].0, |result, &(argument, _)| types.functor(Slash::Backward, result, argument))),
+        _ => Ok(slashes
+            .iter()
+            .zip(&members[1..])
+            .fold(members[0].0, |result, (&slash, &(argument, _))| types.functor(slash, result, argument))),
+    }
+}

@@ -1,0 +1,7 @@
+//! The pieces of messages that diagnostics, hovers and commands share.
+
+pub mod advice;
+pub mod corrections;
+pub mod phrases;
+pub mod types;
+pub mod verdict;

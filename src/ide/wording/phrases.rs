@@ -1,0 +1,59 @@
+//! Words and phrases in messages.
+
+use std::ops::Range;
+
+use crate::grammar::{Forest, Node, Phrase, WordId, print};
+use crate::ide::prose::{code, list};
+use crate::learn::Corpus;
+
+pub fn quote_word(corpus: &Corpus, word: WordId) -> String {
+    code(print::word(corpus.vocabulary(), word))
+}
+
+/// The words of a phrase at these positions.
+pub fn excerpt(corpus: &Corpus, phrase: &Phrase, words: Range<usize>) -> String {
+    let printed = |words: Range<usize>| {
+        let mut text = String::with_capacity(32);
+        for word in phrase.words().skip(words.start).take(words.len()) {
+            text.extend([if text.is_empty() { "" } else { " " }, &print::word(corpus.vocabulary(), word)]);
+        }
+        text
+    };
+    match words.len() {
+        ..=8 => printed(words),
+        _ => format!("{} … {}", printed(words.start..words.start + 3), printed(words.end - 3..words.end)),
+    }
+}
+
+/// What the word at a position of a phrase takes, and what takes it.
+pub fn describe_role(corpus: &Corpus, phrase: &Phrase, position: usize) -> String {
+    let forest = Forest::new(phrase);
+    let stretch = |span| code(excerpt(corpus, phrase, forest.words(span)));
+    let mut roles = Vec::new();
+    let mut ending = Some("heads the line".to_owned());
+    let above =
+        phrase.nodes().iter().enumerate().filter(|&(node, _)| forest.words(forest.of_node(node)).contains(&position));
+    for (node, &kind) in above {
+        match kind {
+            Node::Apply(slash) => {
+                let span = forest.of_node(node);
+                let (functor, argument) = slash.orient(forest.part(span, 0, 1), forest.part(span, 1, 1));
+                if forest.words(argument).contains(&position) {
+                    ending = Some(format!("is the argument of {}", stretch(functor)));
+                    break;
+                }
+                roles.push(format!("{} on its {}", stretch(argument), slash.side()));
+            }
+            Node::Open(_) => {
+                ending = None;
+                break;
+            }
+            Node::Word(_) | Node::Annotate(_) => {}
+        }
+    }
+    let takes = (!roles.is_empty()).then(|| format!("takes {}", list(roles.into_iter(), 3, "and")));
+    match (takes, ending) {
+        (Some(takes), Some(ending)) => format!("{takes}, and then {ending}"),
+        (takes, ending) => takes.or(ending).unwrap_or_else(|| "is used".into()),
+    }
+}

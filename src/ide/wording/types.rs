@@ -1,0 +1,89 @@
+//! Types in messages: quoted, read out in words, and why one is of no use.
+
+use itertools::Itertools;
+
+use crate::grammar::print::TypePrinter;
+use crate::grammar::{Gap, Notation, Type, TypeId, Types};
+use crate::ide::location::FileId;
+use crate::ide::prose::{Prose, code, list};
+use crate::ide::snapshot::Snapshot;
+
+/// How many of a functor's arguments are read out.
+const ARGUMENTS: usize = 5;
+
+/// How many of a phrase's types a message names.
+const ALTERNATIVES: usize = 3;
+
+/// "takes `np` on its right, then `np` on its left, and gives `t`".
+pub fn describe_type(snapshot: &Snapshot, types: &Types, printer: &TypePrinter, ty: TypeId) -> Prose {
+    let (mut rest, mut arguments) = (ty, Vec::new());
+    while let Type::Functor { slash, result, argument } = types[rest]
+        && arguments.len() < ARGUMENTS
+    {
+        arguments.push(format!("{} on its {}", code(printer.brief(argument)), slash.side()));
+        rest = result;
+    }
+    let is_goal =
+        snapshot.grammar().fits(snapshot.grammar().goal(), types, rest) && matches!(types[rest], Type::Constant(_));
+    let result = format!("{}{}", if is_goal { "a sentence, " } else { "" }, code(printer.brief(rest)));
+    Prose::from(match types[ty] {
+        Type::Functor { .. } => {
+            format!(
+                "takes {}{} and gives {result}",
+                arguments.join(", then "),
+                if arguments.len() > 1 { "," } else { "" }
+            )
+        }
+        Type::Constant(_) if is_goal => format!("{} is the goal: the type of a sentence", code(printer.brief(ty))),
+        Type::Constant(_) => format!("{result} is a primitive type, which takes no argument"),
+        Type::Variable(_) => format!("{result} is a variable: a kind of phrase that no line has named"),
+        Type::Wildcard => format!("{result} stands for any type"),
+    })
+}
+
+/// Why a type of the grammar has no phrase, or no context.
+pub fn describe_gap(snapshot: &Snapshot, ty: TypeId, gap: Gap, file: FileId) -> Prose {
+    let printer = snapshot.printer(file);
+    let shown = |ty| code(printer.brief(ty));
+    Prose::from(match gap {
+        Gap::NeverGiven => "no word has it, or gives it once it has its arguments".into(),
+        Gap::GiverStarves { functor, argument } => {
+            format!(
+                "it would come of {}, and no phrase has the type {} that this takes",
+                shown(functor),
+                shown(argument)
+            )
+        }
+        Gap::Starves { argument } => format!("it takes {}, and no phrase has that type", shown(argument)),
+        Gap::DeadEnd { head, taker } => {
+            let subject = if head == ty { "it".into() } else { format!("it gives {}, which", shown(head)) };
+            let rest = match taker {
+                None => "is no type's argument".into(),
+                Some(taker) => {
+                    format!("is the argument only of types that no sentence applies, such as {}", shown(taker))
+                }
+            };
+            format!("{subject} is not the goal {} and {rest}", shown(snapshot.grammar().goal()))
+        }
+    })
+}
+
+/// Some of the grammar's types as alternatives, the shortest first.
+pub fn quote_types(snapshot: &Snapshot, types: &[TypeId], file: FileId) -> String {
+    let printer = snapshot.printer(file);
+    let written = types.iter().map(|&ty| printer.brief(ty)).sorted_by(|a, b| (a.len(), a).cmp(&(b.len(), b)));
+    list(written.map(code), ALTERNATIVES, "or")
+}
+
+/// Writes a conflict's variables as letters, since they are not the grammar's `x1`, `x2`, ….
+pub fn lettered(types: &Types, notation: Notation) -> TypePrinter<'_> {
+    let letters = (0..).flat_map(|round| {
+        ["X", "Y", "Z", "U", "W"].map(|letter| if round == 0 { letter.into() } else { format!("{letter}{round}") })
+    });
+    let mut printer = TypePrinter::new(types, notation);
+    let variables = types.ids().filter(|&ty| matches!(types[ty], Type::Variable(_)));
+    variables
+        .zip(letters.filter(|letter| types.find_constant(letter).is_none()))
+        .for_each(|(ty, letter)| printer.alias(ty, letter));
+    printer
+}

@@ -1,0 +1,157 @@
+//! Whether the grammar generates a phrase, in words.
+
+use itertools::Itertools;
+
+use super::advice::{guess, suggestions};
+use super::corrections::corrections;
+use super::phrases::{excerpt, quote_word};
+use super::types::quote_types;
+use crate::grammar::print::TypePrinter;
+use crate::grammar::{Chart, Derivation, Piece, Rejection, TypeId};
+use crate::ide::location::FileId;
+use crate::ide::lookup::census::Census;
+use crate::ide::project::reader::Question;
+use crate::ide::prose::{Prose, code, count, list};
+use crate::ide::snapshot::Snapshot;
+
+#[derive(Clone, Debug)]
+pub enum Verdict {
+    Generated {
+        derivation: Derivation,
+        /// How many derivations there are. It stops at `u128::MAX`.
+        derivations: u128,
+        /// Every type with which the phrase is generated.
+        types: Vec<TypeId>,
+    },
+    Rejected(Prose),
+}
+
+/// How many items of a list a message names.
+const LISTED: usize = 6;
+
+/// `chart` is from [`Snapshot::chart`].
+pub fn judge(snapshot: &Snapshot, chart: &mut Chart, question: Question) -> Verdict {
+    let phrase = question.phrase;
+    chart.parse(phrase, question.corpus.types());
+    match chart.derivation() {
+        Some(derivation) => {
+            Verdict::Generated { derivation, derivations: chart.count(), types: chart.answers().to_vec() }
+        }
+        None => Verdict::Rejected(why_not(snapshot, chart, question)),
+    }
+}
+
+/// "generated as `t`, in 2 ways".
+pub fn describe_generated(snapshot: &Snapshot, types: &[TypeId], derivations: u128, file: FileId) -> Prose {
+    let ways = match derivations {
+        1 => String::new(),
+        u128::MAX => ", in more than 10^38 ways".into(),
+        _ => format!(", in {derivations} ways"),
+    };
+    format!("generated as {}{ways}", quote_types(snapshot, types, file)).into()
+}
+
+/// Why the phrase that `chart` parsed last is not generated, and what would mend that.
+pub fn why_not(snapshot: &Snapshot, chart: &Chart, question: Question) -> Prose {
+    let phrase = question.phrase;
+    let mut reason = describe_rejection(snapshot, &chart.rejection(phrase), question);
+    let corrections = corrections(snapshot, question, false);
+    if !corrections.is_empty() {
+        let meant = corrections.iter().map(|correction| quote_word(question.corpus, correction.meant));
+        reason += &format!(" (did you mean {}?)", list(meant, LISTED, "and"));
+    }
+    match advice(snapshot, chart, question) {
+        Some(advice) => format!("{reason}; {advice}").into(),
+        None => reason.into(),
+    }
+}
+
+fn advice(snapshot: &Snapshot, chart: &Chart, question: Question) -> Option<String> {
+    let Question { phrase, file, .. } = question;
+    describe_suggestions(snapshot, chart, question).or_else(|| match guess(snapshot, chart, question, LISTED / 2) {
+        Some(guess) => {
+            let types = list(guess.types.iter().map(|guessed| code(&guessed.written)), LISTED, "or");
+            Some(format!("the phrase would pass if that were {types}"))
+        }
+        None => (phrase.is_sentence()
+            && !snapshot.get::<Census>().yields_goal
+            && snapshot.grammar().words().next().is_some())
+        .then(|| describe_lack_of_goal(snapshot, file)),
+    })
+}
+
+/// The directives that seem to be missing, for a phrase that `chart` parsed last and did not generate.
+pub fn describe_suggestions(snapshot: &Snapshot, chart: &Chart, question: Question) -> Option<String> {
+    let file = question.file;
+    let suggestions = suggestions(snapshot, chart, question);
+    let directives = suggestions.iter().map(|suggestion| match suggestion.file == file {
+        true => code(&suggestion.directive),
+        false => format!("{} in {}", code(&suggestion.directive), code(snapshot.path(suggestion.file).display())),
+    });
+    let directives = list(directives, LISTED, "and");
+    Some(match suggestions.first()?.directive.starts_with("%notation") {
+        true => format!(
+            "{}if backslashes are meant result first, as in CCG, add {directives}",
+            if suggestions.len() > 1 { describe_lack_of_goal(snapshot, file) + ", and " } else { String::new() }
+        ),
+        false => format!("{}, so perhaps {directives} is missing", describe_lack_of_goal(snapshot, file)),
+    })
+}
+
+fn describe_lack_of_goal(snapshot: &Snapshot, file: FileId) -> String {
+    format!("no entry yields the goal {}", quote_types(snapshot, &[snapshot.grammar().goal()], file))
+}
+
+pub fn describe_rejection(snapshot: &Snapshot, rejection: &Rejection, question: Question) -> String {
+    let Question { phrase, file, .. } = question;
+    let stretch = |piece: &Piece| code(excerpt(question.corpus, phrase, piece.words.clone()));
+    let typed = |piece: &Piece| stretch(piece) + " is " + &quote_types(snapshot, &piece.types, file);
+    match rejection {
+        Rejection::UnknownWords(positions) => {
+            let all: Vec<_> = phrase.words().collect();
+            let words = positions
+                .iter()
+                .map(|&at| all[at])
+                .unique()
+                .map(|word| quote_word(question.corpus, word))
+                .collect_vec();
+            format!(
+                "unknown word{} {}",
+                if words.len() == 1 { "" } else { "s" },
+                list(words.into_iter(), LISTED, "and")
+            )
+        }
+        Rejection::OtherType { piece, wanted } => {
+            let written = TypePrinter::new(question.corpus.types(), snapshot.notation(file));
+            let wanted = match wanted {
+                Some(ty) => code(written.brief(*ty)),
+                None => format!("the goal {}", code(written.brief(snapshot.corpus.goal()))),
+            };
+            format!("{} derives {} where {wanted} is wanted", stretch(piece), quote_types(snapshot, &piece.types, file))
+        }
+        Rejection::Pieces { pieces, slash: Some(slash) } => {
+            let (functor, argument) = slash.orient(&pieces[0], &pieces[1]);
+            let wanted = functor
+                .types
+                .iter()
+                .filter_map(|&ty| Some(snapshot.grammar().types().parts(ty, *slash)?.1))
+                .unique()
+                .collect_vec();
+            let wants = if wanted.is_empty() {
+                "takes no argument".into()
+            } else {
+                format!("takes {}", quote_types(snapshot, &wanted, file))
+            };
+            format!(
+                "two pieces do not combine: {} and {wants} on its {}, where {}",
+                typed(functor),
+                slash.side(),
+                typed(argument)
+            )
+        }
+        Rejection::Pieces { pieces, slash: None } => {
+            let each = list(pieces.iter().map(typed), LISTED, "and");
+            format!("it falls into {} that do not combine: {each}", count(pieces.len(), "piece"))
+        }
+    }
+}
