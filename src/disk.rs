@@ -1,7 +1,9 @@
 //! Reading and writing files as text.
 
+#[cfg(feature = "lsp")]
 mod writing;
 
+#[cfg(feature = "lsp")]
 pub use writing::{create_file, is_stream, write_file, write_stream, written_path};
 
 use std::fs::{self, File};

@@ -1,33 +1,67 @@
 //! Learns classical categorial grammars from examples.
 //!
 //! ```
-//! use abgram::grammar::{Notation, print};
+//! let grammar = abgram::learn("John < walks\n(every > man) > walks\n");
+//! assert_eq!(grammar.to_string(), "John : x1\nevery : (t/(x1\\t))/x2\nman : x2\nwalks : x1\\t\n");
+//! assert_eq!(grammar.look_up("walks")[0].count, 2);
+//! assert!(grammar.parse("every man walks")?.generated);
+//! assert!(grammar.diagnostics().is_empty());
 //!
-//! let project = abgram::ide::learn_text("John < walks\n(every > man) > walks\n");
-//! let lexicon = print::grammar(project.grammar(), Notation::Lambek);
-//! assert_eq!(lexicon, "John : x1\nevery : (t/(x1\\t))/x2\nman : x2\nwalks : x1\\t\n");
+//! let parse = abgram::learn("John : np\nwalks : np\\t\n").parse("Mary walks")?;
+//! assert_eq!(parse.message, "unknown word `Mary`; the phrase would pass if that were `np`");
+//! # Ok::<(), abgram::Error>(())
 //! ```
 //!
-//! | To | Start at |
-//! |---|---|
-//! | Learn from text, edit it, and get diagnostics | [`ide::Host`] |
-//! | Learn from samples that are built in code | [`learn::Corpus`], [`learn::learn`] |
-//! | Look words up, parse and print | [`grammar::Grammar`], [`grammar::Chart`], [`grammar::print`] |
-//! | Read and write other programs' formats | [`formats::import`], [`formats::export`] |
-//! | Measure a grammar on held-out samples | [`learn::evaluation::Evaluation`] |
+//! A [`Corpus`] is text that has been read, and learning turns it into a [`Grammar`]. Their methods, with
+//! [`import()`] and [`format()`], give the report of every command as plain data, which serde serialises and which
+//! prints as the command does. A long call takes a [`Monitor`], to watch and cancel it.
 //!
-//! Each module imports only from those before it in this list: [`grammar`], [`syntax`], [`learn`],
-//! [`formats`], [`ide`], [`disk`], [`lsp`], [`cli`].
+//! The Cargo features `fs`, `parallel`, `lsp` and `cli` are on by default. Without them the library needs no file
+//! system and no threads, and builds for WebAssembly.
 
-pub mod budget;
+// Much is there for the server and the commands alone, so only a build with both can tell what is unused.
+#![cfg_attr(not(feature = "cli"), allow(dead_code))]
+// Some names are exported from their modules for the tests alone.
+#![cfg_attr(not(feature = "internals"), allow(unused_imports))]
+
+mod api;
+#[cfg(feature = "cli")]
+#[doc(hidden)]
 pub mod cli;
-pub mod disk;
-pub mod formats;
-pub mod grammar;
-pub mod ide;
-pub mod learn;
-pub mod lsp;
-pub mod parse;
 mod random;
-pub mod syntax;
-pub mod theory;
+
+// These are written out, as rustfmt finds no module inside a macro.
+#[cfg(not(feature = "internals"))]
+mod budget;
+#[cfg(all(feature = "fs", not(feature = "internals")))]
+mod disk;
+#[cfg(not(feature = "internals"))]
+mod formats;
+#[cfg(not(feature = "internals"))]
+mod grammar;
+#[cfg(not(feature = "internals"))]
+mod ide;
+#[cfg(not(feature = "internals"))]
+mod learn;
+#[cfg(all(feature = "lsp", not(feature = "internals")))]
+mod lsp;
+#[cfg(not(feature = "internals"))]
+mod parse;
+#[cfg(not(feature = "internals"))]
+mod syntax;
+#[cfg(not(feature = "internals"))]
+mod theory;
+
+macro_rules! internals {
+    ($($module:ident),*) => {$(
+        #[cfg(feature = "internals")]
+        #[doc(hidden)]
+        pub mod $module;
+    )*};
+}
+
+internals!(budget, disk, formats, grammar, ide, learn, lsp, parse, syntax, theory);
+
+pub use api::*;
+#[cfg(feature = "lsp")]
+pub use lsp::serve;

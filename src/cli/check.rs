@@ -7,13 +7,11 @@ use std::path::PathBuf;
 use anyhow::Result;
 use clap::{Args, ValueEnum};
 
-use super::Status;
 use super::input::Learning;
 use super::output::Output;
-use super::report::{self, Record};
+use super::{Status, report};
+use crate::Severity;
 use crate::formats::visible::visible;
-use crate::ide;
-use crate::ide::Severity;
 
 /// Report what is wrong with each file
 #[derive(Args, Debug)]
@@ -43,49 +41,46 @@ enum Format {
 
 impl Check {
     pub fn run(self, out: &mut dyn Write) -> Result<Status> {
-        let renderer = self.output.renderer();
+        let style = self.output.style();
         // Nothing is written until every file is read, as the last one may use the file that the output goes to.
-        let (mut text, mut summaries, mut inputs) = (String::new(), Vec::new(), self.files.clone());
-        let (mut status, mut records) = (Status::Clean, Vec::new());
+        let (mut diagnostics, mut summaries, mut paths) = (Vec::new(), Vec::new(), self.files.clone());
+        let mut status = Status::Clean;
         for (index, file) in self.files.iter().enumerate() {
-            let mut project = match self.learning.learn(std::slice::from_ref(file)) {
-                Ok(project) => project,
+            let mut grammar = match self.learning.learn(&[file]) {
+                Ok(grammar) => grammar,
                 Err(error) => {
-                    report::failure(&error);
-                    status = Status::Failed;
+                    status = report::failure(&error);
                     continue;
                 }
             };
-            inputs.append(&mut project.inputs);
-            ide::review(&project);
-            let diagnostics = ide::diagnostics(&project);
-            status = status.max(report::status(&diagnostics));
-            for diagnostic in &diagnostics {
-                match self.format {
-                    Format::Json => records.push(Record::new(&project, diagnostic)),
-                    // A hint's line is shown with the warning that cites it.
-                    _ if diagnostic.code.severity() == Severity::Hint => {}
-                    Format::Short => writeln!(text, "{}", Record::new(&project, diagnostic))?,
-                    Format::Text => writeln!(text, "{}\n", report::excerpt(&project, diagnostic, &renderer))?,
-                }
-            }
+            paths.append(&mut grammar.paths);
+            diagnostics.extend(grammar.diagnostics());
             if self.format == Format::Text {
-                summaries.push(format!("{}: {}", project.path(project.main_file()).display(), ide::summary(&project)));
+                summaries.push(format!("{}: {}", grammar.corpus().name().display(), grammar.summary()));
             }
             if index + 1 < self.files.len() {
-                drop(project.into_host());
+                grammar.free();
             }
         }
+        let mut text = String::new();
         if self.format == Format::Json {
-            writeln!(text, "{}", visible(&serde_json::to_string_pretty(&records)?))?;
+            writeln!(text, "{}", visible(&serde_json::to_string_pretty(&diagnostics)?))?;
+        }
+        // A hint's line is shown with the warning that cites it.
+        for diagnostic in diagnostics.iter().filter(|diagnostic| diagnostic.severity != Severity::Hint) {
+            match self.format {
+                Format::Text => writeln!(text, "{}\n", diagnostic.excerpt(style))?,
+                Format::Short => writeln!(text, "{diagnostic}")?,
+                Format::Json => {}
+            }
         }
         // A report that lacks a file is not whole.
         if status != Status::Failed || !self.output.is_given() {
-            self.output.write(&text, &inputs, out)?;
+            self.output.write(&text, &paths, out)?;
         }
         for summary in summaries {
             report::note(summary);
         }
-        Ok(status)
+        Ok(status.max(report::status(&diagnostics)))
     }
 }

@@ -3,16 +3,22 @@
 use std::io::Write;
 use std::path::PathBuf;
 
-use anyhow::{Result, anyhow, ensure};
-use clap::{Args, ValueEnum};
+use anyhow::{Result, ensure};
+use clap::Args;
 
-use super::input::Learning;
+use super::input::{Choices, Learning, one_of};
 use super::output::Output;
 use super::{Status, report};
-use crate::formats::cfg::{self, Form};
-use crate::formats::export::{self, Exported};
-use crate::grammar::Senses;
-use crate::ide::Snapshot;
+use crate::ExportFormat;
+
+const FORMATS: Choices<ExportFormat> = &[
+    ("nltk", ExportFormat::Nltk, "A lexicon for NLTK's CCG parser"),
+    ("cfg", ExportFormat::Cfg, "A context-free grammar with the same strings, as NLTK reads them"),
+    ("json", ExportFormat::Json, "The lexicon as one object"),
+    ("tsv", ExportFormat::Tsv, "The lexicon with an entry a row"),
+    ("latex", ExportFormat::Latex, "The lexicon as a document"),
+    ("auto", ExportFormat::Auto, "A derivation of each sample or, if there are none, of each check"),
+];
 
 /// Print the grammar of a file, or its derivations, in another format
 #[derive(Args, Debug)]
@@ -24,8 +30,8 @@ pub struct Export {
     #[arg(required = true, value_name = "FILE")]
     files: Vec<PathBuf>,
     /// The format to write
-    #[arg(long, value_name = "FORMAT")]
-    to: Format,
+    #[arg(long, value_name = "FORMAT", value_parser = one_of(FORMATS))]
+    to: ExportFormat,
     /// For cfg: fewer and longer rules, in place of Chomsky normal form
     #[arg(long)]
     small: bool,
@@ -35,65 +41,18 @@ pub struct Export {
     learning: Learning,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
-enum Format {
-    /// A lexicon for NLTK's CCG parser
-    Nltk,
-    /// A context-free grammar with the same strings, as NLTK reads them
-    Cfg,
-    /// The lexicon as one object
-    Json,
-    /// The lexicon with an entry a row
-    Tsv,
-    /// The lexicon as a document
-    Latex,
-    /// A derivation of each sample or, if there are none, of each check
-    Auto,
-}
-
 impl Export {
     pub fn run(self, out: &mut dyn Write) -> Result<Status> {
-        ensure!(!self.small || self.to == Format::Cfg, "`--small` goes with `--to cfg` only");
-        let project = self.learning.learn(&self.files)?;
-        self.output.print(&project.inputs, out, |out| self.export(&project, out))
+        ensure!(!self.small || self.to == ExportFormat::Cfg, "`--small` goes with `--to cfg` only");
+        let grammar = self.learning.learn(&self.files)?;
+        self.output.print(&grammar.paths, out, |out| {
+            let status = report::aside(grammar.corpus());
+            let export = grammar.export(if self.small { ExportFormat::SmallCfg } else { self.to })?;
+            let status = status.max(report::notes(&export.notes));
+            if self.output.takes(grammar.is_empty()) {
+                write!(out, "{export}")?;
+            }
+            Ok(status)
+        })
     }
-
-    fn export(&self, project: &Snapshot, out: &mut dyn Write) -> Result<Status> {
-        let status = report::aside(project);
-        let Exported { text, omissions } = self.convert(project)?;
-        for omission in &omissions {
-            report::note(format_args!("warning: left out {omission}"));
-        }
-        if self.output.takes(project.grammar()) {
-            out.write_all(text.as_bytes())?;
-        }
-        Ok(if omissions.is_empty() { status } else { Status::Faulty })
-    }
-
-    fn convert(&self, project: &Snapshot) -> Result<Exported> {
-        let (grammar, notation) = (project.grammar(), project.notation(project.main_file()));
-        let text = match self.to {
-            Format::Nltk => return Ok(export::nltk(grammar)),
-            Format::Auto => return Ok(derivations(project)),
-            Format::Cfg => cfg::write(grammar, if self.small { Form::Small } else { Form::Chomsky }, notation)
-                .map_err(|why| anyhow!("cannot write the context-free grammar: {why}"))?,
-            Format::Json => export::json(grammar, notation),
-            Format::Tsv => export::tsv(grammar, notation),
-            Format::Latex => export::latex(grammar, notation),
-        };
-        Ok(Exported { text, omissions: Vec::new() })
-    }
-}
-
-fn derivations(project: &Snapshot) -> Exported {
-    let corpus = project.corpus();
-    let (lines, senses) = match corpus.sample_count() {
-        0 => (corpus.checks().to_vec(), Senses::Any),
-        _ => (corpus.samples().map(|(id, _)| id).collect(), Senses::Exact),
-    };
-    let phrases = lines.into_iter().filter_map(|id| {
-        let (file, line) = project.line_number(id);
-        Some((format!("{}:{line}", project.path(file).display()), corpus[id].phrase()?))
-    });
-    export::auto(project.grammar(), phrases, senses, corpus.types())
 }

@@ -9,7 +9,6 @@ use clap::Args;
 use super::output::{self, Output};
 use super::{Status, input, report};
 use crate::formats::visible::visible;
-use crate::syntax::{self, Parser};
 
 /// Lay files out in the usual way, changing only blanks
 #[derive(Args, Debug)]
@@ -33,10 +32,7 @@ impl Fmt {
         self.output.refuse_inputs(&self.files)?;
         let mut status = Status::Clean;
         for path in &self.files {
-            let (printed, own) = self.format(path).unwrap_or_else(|error| {
-                report::failure(&error);
-                (None, Status::Failed)
-            });
+            let (printed, own) = self.format(path).unwrap_or_else(|error| (None, report::failure(&error)));
             if let Some(text) = printed {
                 // Only blanks may change on the way to a file or an editor.
                 let text = if self.output.is_terminal() { visible(&text) } else { text.as_str().into() };
@@ -49,26 +45,15 @@ impl Fmt {
 
     /// What goes to the output, and how it went.
     fn format(&self, path: &Path) -> Result<(Option<String>, Status)> {
-        let (text, name) = (input::text(path)?, input::shown(path).display());
-        let (mut parser, mut status) = (Parser::default(), Status::Clean);
-        for extent in syntax::statements(&text) {
-            if let Err(error) = parser.statement(&text[extent.range]) {
-                report::note(format_args!("{name}:{}: left as it is: {}", extent.first_line + 1, error.message));
-                status = Status::Faulty;
-            }
-        }
-        let (mut formatted, mut end) = (String::with_capacity(text.len()), 0);
-        for edit in syntax::format(&text) {
-            formatted.extend([&text[end..edit.range.start], &edit.text]);
-            end = edit.range.end;
-        }
-        formatted.push_str(&text[end..]);
-        if self.check && formatted != text {
-            return Ok((Some(format!("{}\n", visible(&name.to_string()))), Status::Faulty));
+        let input = input::at(path);
+        let layout = crate::format(&input)?;
+        let status = report::notes(&layout.notes);
+        if self.check && layout.is_changed {
+            return Ok((Some(format!("{}\n", visible(&input.name().to_string_lossy()))), Status::Faulty));
         } else if !self.check && (input::is_stdin(path) || self.output.is_given()) {
-            return Ok((Some(formatted), status));
-        } else if formatted != text {
-            output::write_file(path, &formatted)?;
+            return Ok((Some(layout.text), status));
+        } else if layout.is_changed {
+            output::write_file(path, &layout.text)?;
         }
         Ok((None, status))
     }

@@ -7,13 +7,9 @@ use anyhow::Result;
 use clap::Args;
 
 use super::input::Learning;
-use super::meter::{Listed, Meter};
 use super::output::Output;
-use super::{Status, report};
-use crate::grammar::print;
-use crate::ide;
-use crate::ide::Snapshot;
-use crate::learn::GrammarSet;
+use super::{Status, progress, report};
+use crate::{Corpus, Monitor};
 
 /// Print the grammar learned from all the files together
 #[derive(Args, Debug)]
@@ -39,54 +35,34 @@ pub struct Learn {
 impl Learn {
     pub fn run(self, out: &mut dyn Write) -> Result<Status> {
         if self.all || self.count {
-            let project = self.learning.read(&self.files)?;
-            return self.output.print(&project.inputs, out, |out| self.list(&project, out));
+            let corpus = self.learning.read(&self.files)?;
+            return self.output.print(&corpus.paths, out, |out| {
+                let status = report::aside(&corpus);
+                Ok(status.max(if self.count { count(&corpus, out)? } else { list(&corpus, out)? }))
+            });
         }
-        let project = self.learning.learn(&self.files)?;
-        self.output.print(&project.inputs, out, |out| self.write_grammar(&project, out))
+        let grammar = self.learning.learn(&self.files)?;
+        self.output.print(&grammar.paths, out, |out| {
+            if self.output.takes(grammar.is_empty()) {
+                report::result(&*grammar, &[], out)?;
+            }
+            Ok(report::aside(grammar.corpus()))
+        })
     }
+}
 
-    fn write_grammar(&self, project: &Snapshot, out: &mut dyn Write) -> Result<Status> {
-        if !self.output.takes(project.grammar()) {
-            return Ok(report::aside(project));
-        }
-        if let Some(least) = ide::describe_least(project) {
-            writeln!(out, "# {least}")?;
-        }
-        out.write_all(print::grammar(project.grammar(), project.notation(project.main_file())).as_bytes())?;
-        out.flush()?;
-        Ok(report::aside(project))
-    }
+fn count(corpus: &Corpus, out: &mut dyn Write) -> Result<Status> {
+    let count = progress::watch("listing", corpus.budget(), |monitor| corpus.count_grammars(monitor));
+    report::result(format_args!("{count}\n"), &count.notes, out)
+}
 
-    fn list(&self, project: &Snapshot, out: &mut dyn Write) -> Result<Status> {
-        let (status, notation) = (report::aside(project), project.notation(project.main_file()));
-        let class = project.settings().class;
-        let (mut set, mut meter) = (GrammarSet::new(project.corpus(), class), Meter::new("listing", project));
-        let Listed { count, is_cut_short } = meter.list(out, |before, budget| {
-            Ok(set.next(budget)?.map(|grammar| match self.count {
-                true => String::new(),
-                false => {
-                    let gap = if before == 0 { "" } else { "\n" };
-                    format!("{gap}# grammar {}\n{}", before + 1, print::grammar(&grammar, notation))
-                }
-            }))
-        })?;
-        match (self.count, is_cut_short) {
-            (true, false) => writeln!(out, "{count}")?,
-            (true, true) => writeln!(out, "at least {count}")?,
-            (false, true) => writeln!(out, "\n# undecided: the budget cut this list short")?,
-            (false, false) => {}
-        }
-        out.flush()?;
-        if is_cut_short {
-            return Ok(meter.warn(format_args!("the list is cut short at {count}")));
-        }
-        if count == 0 {
-            report::note(format_args!(
-                "warning[not-learnable]: no {class} grammar covers every sample; `abgram check` shows the conflicts"
-            ));
-            return Ok(Status::Faulty);
-        }
-        Ok(status)
-    }
+fn list(corpus: &Corpus, out: &mut dyn Write) -> Result<Status> {
+    let monitor = Monitor::default();
+    let mut grammars = corpus.grammars(&monitor);
+    let numbered = (1u64..)
+        .zip(&mut grammars)
+        .map(|(number, grammar)| format!("{}# grammar {number}\n{grammar}", if number == 1 { "" } else { "\n" }));
+    progress::list("listing", corpus.budget(), &monitor, numbered, out)?;
+    let ending = if grammars.is_cut_short() { "\n# undecided: the budget cut this list short\n" } else { "" };
+    report::result(ending, &grammars.notes(), out)
 }

@@ -1,4 +1,4 @@
-//! The command line: a thin shell over [`crate::ide`].
+//! The command line: it reads arguments, calls the library and prints.
 
 mod analyze;
 mod check;
@@ -14,13 +14,11 @@ mod input;
 mod interrupt;
 mod learn;
 mod man;
-mod meter;
 mod output;
 mod parse;
 mod progress;
 mod reduce;
 mod report;
-mod sentences;
 mod trace;
 
 use std::io::{self, BufWriter, Write};
@@ -99,15 +97,14 @@ pub fn main() -> ExitCode {
         Command::Completions(completions) => completions.run(&mut out),
         Command::Man(manual) => manual.run(&mut out),
         Command::Lsp { .. } => {
-            crate::lsp::serve().map(|clean| if clean { Status::Clean } else { Status::Faulty }).map_err(Into::into)
+            crate::serve().map(|clean| if clean { Status::Clean } else { Status::Faulty }).map_err(Into::into)
         }
     };
     let status = status.and_then(|status| Ok(out.flush().map(|()| status)?)).unwrap_or_else(|error| {
         if error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe) {
             return Status::Clean;
         }
-        report::failure(&error);
-        Status::Failed
+        report::failure(&error)
     });
     ExitCode::from(status as u8)
 }

@@ -3,16 +3,14 @@
 use std::io::{self, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 
-use annotate_snippets::Renderer;
 use anstream::{AutoStream, ColorChoice};
 use anyhow::{Context, Result, bail};
 use clap::Args;
 use same_file::Handle;
 
 use super::{Status, input, interrupt, report};
-use crate::disk;
 use crate::formats::visible::visible;
-use crate::grammar::Grammar;
+use crate::{Style, disk};
 
 #[derive(Args, Clone, Debug, Default)]
 pub struct Output {
@@ -57,9 +55,9 @@ impl Output {
         Ok(status)
     }
 
-    /// Whether to print the grammar. One with no words is not worth the file that it would replace.
-    pub fn takes(&self, grammar: &Grammar) -> bool {
-        self.path().is_none() || grammar.words().next().is_some()
+    /// Whether to print a grammar. One with no words is not worth the file that it would replace.
+    pub fn takes(&self, is_empty: bool) -> bool {
+        self.path().is_none() || !is_empty
     }
 
     /// Fails if the result would go to one of the `inputs`, by whatever name.
@@ -70,7 +68,7 @@ impl Output {
             if source.as_ref() == Some(&target) {
                 let is_emptied = self.path().is_none() && target.as_file().metadata()?.len() == 0;
                 let remark = if is_emptied { ", and a shell empties the file after `>` at once" } else { "" };
-                let name = input::shown(path).display();
+                let name = input::at(path).name().display().to_string();
                 bail!("the output is the same file as the input {name}{remark}; choose another");
             }
         }
@@ -95,9 +93,9 @@ impl Output {
     }
 
     /// For diagnostics: in colour if they go to a terminal.
-    pub fn renderer(&self) -> Renderer {
+    pub fn style(&self) -> Style {
         let is_plain = self.path().is_some() || AutoStream::choice(&io::stdout()) == ColorChoice::Never;
-        if is_plain { Renderer::plain() } else { Renderer::styled() }
+        if is_plain { Style::Plain } else { Style::Coloured }
     }
 
     /// None for standard output under any name, as the shell may have opened that to add to a file.

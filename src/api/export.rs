@@ -1,0 +1,58 @@
+//! The grammar, or its derivations, for other programs.
+
+use super::{Document, Error, Grammar, Note};
+use crate::formats::cfg::{self, Form};
+use crate::formats::export::{self, Exported};
+use crate::parse::Senses;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum ExportFormat {
+    /// A lexicon for NLTK's CCG parser.
+    Nltk,
+    /// A context-free grammar with the same strings in Chomsky normal form, as NLTK reads them.
+    Cfg,
+    /// The same with fewer and longer rules.
+    SmallCfg,
+    Json,
+    Tsv,
+    Latex,
+    /// A derivation of each sample or, if there are none, of each check.
+    Auto,
+}
+
+impl Grammar {
+    /// The notes name what the format cannot hold.
+    pub fn export(&self, format: ExportFormat) -> Result<Document, Error> {
+        let (grammar, notation) = (self.learned(), self.corpus.notation());
+        let whole = |text| Exported { text, omissions: Vec::new() };
+        let context_free = |form| {
+            cfg::write(grammar, form, notation)
+                .map_err(|why| Error::Invalid(format!("cannot write the context-free grammar: {why}")))
+        };
+        let Exported { text, omissions } = match format {
+            ExportFormat::Nltk => export::nltk(grammar),
+            ExportFormat::Cfg => whole(context_free(Form::Chomsky)?),
+            ExportFormat::SmallCfg => whole(context_free(Form::Small)?),
+            ExportFormat::Json => whole(export::json(grammar, notation)),
+            ExportFormat::Tsv => whole(export::tsv(grammar, notation)),
+            ExportFormat::Latex => whole(export::latex(grammar, notation)),
+            ExportFormat::Auto => self.derivations(),
+        };
+        let notes = omissions.iter().map(|omission| Note::warning(format!("warning: left out {omission}"))).collect();
+        Ok(Document { text, notes })
+    }
+
+    fn derivations(&self) -> Exported {
+        let (snapshot, corpus) = (self.snapshot(), self.snapshot().corpus());
+        let (lines, senses) = match corpus.sample_count() {
+            0 => (corpus.checks().to_vec(), Senses::Any),
+            _ => (corpus.samples().map(|(id, _)| id).collect(), Senses::Exact),
+        };
+        let phrases = lines.into_iter().filter_map(|id| {
+            let (file, line) = snapshot.line_number(id);
+            Some((format!("{}:{line}", snapshot.path(file).display()), corpus[id].phrase()?))
+        });
+        export::auto(self.learned(), phrases, senses, corpus.types())
+    }
+}

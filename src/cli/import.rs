@@ -1,0 +1,104 @@
+//! `abgram import`
+
+use std::io::Write;
+use std::path::PathBuf;
+
+use anyhow::Result;
+use clap::Args;
+
+use super::input::{self, Choices, one_of};
+use super::output::Output;
+use super::{Status, progress, report};
+use crate::{Annotate, Conversion, ImportFormat, ImportOptions, Words};
+
+const FORMATS: Choices<ImportFormat> = &[
+    ("conllu", ImportFormat::Conllu, "Dependency treebanks (.conllu, .conllup, .conll)"),
+    ("auto", ImportFormat::Auto, "CCG derivations of CCGbank, EasyCCG or depccg (.auto)"),
+    ("ptb", ImportFormat::Ptb, "Bracketed trees in the style of the Penn Treebank (.ptb, .mrg, .tree, .psd, .gld)"),
+    ("nltk", ImportFormat::Nltk, "A CCG lexicon of NLTK (.ccg, .nltk)"),
+    ("text", ImportFormat::Text, "A sentence a line (.txt)"),
+    ("terms", ImportFormat::Terms, "A term a line, such as FA(a, b), f_L(a, b) or (a, b)_1 (.terms)"),
+];
+const WORDS: Choices<Words> = &[
+    ("form", Words::Form, "The word as it is written"),
+    ("lemma", Words::Lemma, "Its lemma"),
+    ("tag", Words::Tag, "Its part of speech"),
+];
+const ANNOTATIONS: Choices<Annotate> = &[
+    ("none", Annotate::None, "None"),
+    ("arguments", Annotate::Arguments, "Those that are subjects, objects and other complements"),
+    ("all", Annotate::All, "Every phrase that a functor takes, which settles every word's type"),
+];
+
+/// Convert treebanks, derivations, lexicons or plain text to one .abg file
+#[derive(Args, Debug)]
+#[command(
+    after_help = "Whatever is left out is counted and located, here and in comments of the output. The exit status \
+    is 1 if some of the input could not be read, or if nothing was imported; then nothing is written.\n\n\
+    Examples:\n  abgram import treebank.conllu -o corpus.abg\n  \
+    abgram import --lowercase --no-punctuation --max-length 15 trees/*.mrg\n  \
+    abgram import --lexicon derivations.auto\n  abgram import --from text - < sentences"
+)]
+pub struct Import {
+    #[arg(required = true, value_name = "FILE")]
+    files: Vec<PathBuf>,
+    #[command(flatten)]
+    output: Output,
+    #[command(flatten)]
+    conversion: ConversionFlags,
+    /// For auto: write the gold lexicon, with the sentences as its checks
+    #[arg(long, conflicts_with = "annotate")]
+    lexicon: bool,
+}
+
+#[derive(Args, Clone, Copy, Debug)]
+#[command(next_help_heading = "Import options")]
+pub struct ConversionFlags {
+    /// The format of the files, in place of the one that their extension suggests
+    #[arg(long, value_name = "FORMAT", value_parser = one_of(FORMATS))]
+    from: Option<ImportFormat>,
+    /// What to take as words; where the input has no lemma or tag, the form
+    #[arg(long, value_parser = one_of(WORDS), default_value = "form")]
+    words: Words,
+    /// Put words in lower case
+    #[arg(long)]
+    lowercase: bool,
+    /// Leave punctuation out
+    #[arg(long)]
+    no_punctuation: bool,
+    /// Leave out sentences of more words than this
+    #[arg(long, value_name = "WORDS")]
+    max_length: Option<usize>,
+    /// Which phrases to give a category [default: all; for auto, whose gold categories these are, none]
+    #[arg(long, value_name = "WHICH", value_parser = one_of(ANNOTATIONS))]
+    annotate: Option<Annotate>,
+}
+
+impl ConversionFlags {
+    pub fn get(self) -> Conversion {
+        let Self { from, words, lowercase, no_punctuation, max_length, annotate } = self;
+        Conversion {
+            from,
+            options: ImportOptions { words, lowercase, no_punctuation, max_length, annotate, lexicon: false },
+        }
+    }
+}
+
+impl Import {
+    pub fn run(self, out: &mut dyn Write) -> Result<Status> {
+        self.output.refuse_inputs(&self.files)?;
+        let mut conversion = self.conversion.get();
+        conversion.options.lexicon = self.lexicon;
+        let inputs: Vec<_> = self.files.iter().map(|path| input::at(path)).collect();
+        let import = progress::count("importing", inputs.len() as u64, "files", |monitor| {
+            crate::import(&inputs, conversion, monitor)
+        })?;
+        let status = report::notes(import.files.iter().flat_map(|file| &file.notes));
+        if import.files.iter().all(|file| file.count == 0) {
+            report::note("nothing was imported, so nothing is written, and any output file is kept as it was");
+            return Ok(Status::Faulty);
+        }
+        self.output.write(&import.text, &self.files, out)?;
+        Ok(status)
+    }
+}
