@@ -89,13 +89,21 @@ fn made_readable(request: Request) -> Request {
 /// The JSON reader's limit on nesting bounds the recursion.
 fn encode_uris(value: &mut Value) {
     match value {
-        Value::Array(items) => items.iter_mut().for_each(encode_uris),
-        Value::Object(fields) => fields.iter_mut().for_each(|(key, field)| match field {
-            Value::String(uri) if matches!(key.as_str(), "uri" | "rootUri") && uri.parse::<Uri>().is_err() => {
-                *uri = utf8_percent_encode(uri, FORBIDDEN).to_string();
+        Value::Array(items) => {
+            for item in items {
+                encode_uris(item);
             }
-            _ => encode_uris(field),
-        }),
+        }
+        Value::Object(fields) => {
+            for (key, field) in fields {
+                match field {
+                    Value::String(uri) if matches!(key.as_str(), "uri" | "rootUri") && uri.parse::<Uri>().is_err() => {
+                        *uri = utf8_percent_encode(uri, FORBIDDEN).to_string();
+                    }
+                    _ => encode_uris(field),
+                }
+            }
+        }
         _ => {}
     }
 }

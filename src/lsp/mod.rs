@@ -2,11 +2,13 @@
 //!
 //! Handlers only pass messages on, in arrival order, to one worker thread that owns all the state.
 
+mod abilities;
 mod background;
 mod capabilities;
 mod custom;
 mod files;
 mod guard;
+mod ledger;
 mod outbox;
 mod positions;
 mod publish;

@@ -1,7 +1,6 @@
 //! The one place that decides what the client is told unasked: diagnostics, their clearing, and that results have changed.
 
-use std::collections::BTreeMap;
-use std::path::PathBuf;
+use std::path::Path;
 use std::sync::Arc;
 
 use indexmap::{IndexMap, IndexSet};
@@ -9,20 +8,16 @@ use serde::{Deserialize, Serialize};
 use tower_lsp_server::ls_types::notification::{Notification, PublishDiagnostics};
 use tower_lsp_server::ls_types::{self as lsp, DiagnosticSeverity, Uri, request};
 
-use super::capabilities::{Abilities, Refreshes};
+use super::abilities::Refreshes;
 use super::custom::Status;
-use super::files::{Buffer, path_of};
-use super::outbox::Outbox;
+use super::files::path_of;
+use super::ledger::ByFile;
 use super::session::Session;
 use super::view::View;
-use crate::ide;
-use crate::ide::{Code, Diagnostic, Omitted, Severity, Snapshot};
+use crate::ide::{self, Code, Diagnostic, Omitted, Severity};
 
 /// The most diagnostics that one project shows. Editors stall on many thousands.
 const CAP: usize = crate::learn::EXPLAINED_AT_ONCE;
-
-/// The project's own document comes first.
-type ByFile = IndexMap<Uri, Arc<Vec<lsp::Diagnostic>>>;
 
 /// The protocol's notification, with a list that is shared with the ledger instead of copied.
 #[derive(Deserialize, Serialize)]
@@ -36,33 +31,6 @@ struct Published {
 impl Notification for Published {
     type Params = Self;
     const METHOD: &str = PublishDiagnostics::METHOD;
-}
-
-/// What each project has to say of each of its files.
-#[derive(Debug, Default)]
-pub struct Ledger {
-    projects: BTreeMap<PathBuf, ByFile>,
-    /// Whether the client has been asked to report changes on disk.
-    is_watching: bool,
-    /// The used files that have had diagnostics. A client that pulls them keeps them until it is given none.
-    pub faulted: BTreeMap<PathBuf, Uri>,
-}
-
-impl Ledger {
-    /// All that the projects say of one file, under any spelling of its URI.
-    pub fn of(&self, uri: &Uri) -> Arc<Vec<lsp::Diagnostic>> {
-        let path = path_of(uri);
-        let files = self.projects.values().flatten();
-        let mut lists = files.filter(|(other, _)| path_of(other) == path).map(|(_, list)| list);
-        let mut all = lists.next().cloned().unwrap_or_default();
-        // Projects that share a file mostly say the same of it.
-        for list in lists {
-            let seen: rustc_hash::FxHashSet<_> = all.iter().map(|old| (old.range, old.message.clone())).collect();
-            Arc::make_mut(&mut all)
-                .extend(list.iter().filter(|new| !seen.contains(&(new.range, new.message.clone()))).cloned());
-        }
-        all
-    }
 }
 
 impl Session {
@@ -95,8 +63,8 @@ impl Session {
             self.outbox.notify::<Published>(Published { diagnostics: self.ledger.of(&uri), uri, version });
         }
         for path in &unpublished {
+            self.publish_status(path);
             let Some(snapshot) = self.analyses[path].snapshot() else { continue };
-            status(&self.outbox, self.abilities, &self.files.buffers[path], snapshot);
             if self.abilities.watches && snapshot.uses_files() && !std::mem::replace(&mut self.ledger.is_watching, true)
             {
                 self.watch();
@@ -107,12 +75,28 @@ impl Session {
         }
     }
 
+    pub(super) fn publish_status(&self, path: &Path) {
+        if let Some(snapshot) = self.analyses[path].snapshot().filter(|_| self.abilities.status) {
+            let (buffer, summary) = (&self.files.buffers[path], ide::summary(snapshot));
+            let (uri, version) = (buffer.uri.clone(), buffer.version);
+            self.outbox.notify::<Status>(Status { uri, version, summary, searching: snapshot.is_searching() });
+        }
+    }
+
     fn refresh(&self) {
         let Refreshes { hints, tokens, lenses, diagnostics } = self.abilities.refreshes;
-        hints.then(|| self.outbox.request::<request::InlayHintRefreshRequest>(()));
-        tokens.then(|| self.outbox.request::<request::SemanticTokensRefresh>(()));
-        lenses.then(|| self.outbox.request::<request::CodeLensRefresh>(()));
-        diagnostics.then(|| self.outbox.request::<request::WorkspaceDiagnosticRefresh>(()));
+        if hints {
+            self.outbox.request::<request::InlayHintRefreshRequest>(());
+        }
+        if tokens {
+            self.outbox.request::<request::SemanticTokensRefresh>(());
+        }
+        if lenses {
+            self.outbox.request::<request::CodeLensRefresh>(());
+        }
+        if diagnostics {
+            self.outbox.request::<request::WorkspaceDiagnosticRefresh>(());
+        }
     }
 
     fn watch(&self) {
@@ -123,13 +107,6 @@ impl Session {
         };
         self.outbox
             .request::<request::RegisterCapability>(lsp::RegistrationParams { registrations: vec![registration] });
-    }
-}
-
-pub fn status(outbox: &Outbox, abilities: Abilities, buffer: &Buffer, snapshot: &Snapshot) {
-    if abilities.status {
-        let (summary, searching) = (ide::summary(snapshot), snapshot.is_searching());
-        outbox.notify::<Status>(Status { uri: buffer.uri.clone(), version: buffer.version, summary, searching });
     }
 }
 

@@ -5,13 +5,13 @@ use tower_lsp_server::jsonrpc::Result;
 use tower_lsp_server::ls_types::*;
 use tower_lsp_server::{ClientSocket, LanguageServer, LspService};
 
-use super::capabilities::Abilities;
+use super::abilities::Abilities;
 use super::outbox::Outbox;
 use super::requests::{actions, display, editing, moves, navigation, outline};
 use super::session::Session;
 use super::view::View;
 use super::worker::Worker;
-use super::{custom, pull};
+use super::{capabilities, custom, pull};
 
 pub struct Backend {
     worker: Worker,
@@ -68,7 +68,7 @@ impl LanguageServer for Backend {
         let folders = moves::workspace_folders(&params);
         self.worker.tell(move |session| (session.abilities, session.folders) = (abilities, folders));
         let server_info = Some(ServerInfo { name: "abgram".into(), version: Some(env!("CARGO_PKG_VERSION").into()) });
-        Ok(InitializeResult { capabilities: abilities.offer(), server_info, ..Default::default() })
+        Ok(InitializeResult { capabilities: capabilities::offer(abilities), server_info, ..Default::default() })
     }
 
     async fn shutdown(&self) -> Result<()> {

@@ -8,12 +8,11 @@ use std::time::Duration;
 
 use tower_lsp_server::ls_types::{self as lsp, Uri};
 
+use super::abilities::Abilities;
 use super::background::Background;
-use super::capabilities::Abilities;
 use super::files::{Files, path_of};
+use super::ledger::Ledger;
 use super::outbox::Outbox;
-use super::publish::Ledger;
-use super::view::View;
 use crate::disk;
 use crate::ide::{self, Host, Overrides, Snapshot};
 
@@ -108,17 +107,10 @@ impl Session {
         self.must_refresh = true;
     }
 
-    /// Learns from what has changed, waits for searches until `patience` after their start, and tells the client.
-    /// A search calls `wake` when it ends.
-    pub fn catch_up(&mut self, patience: Duration, wake: &(impl FnOnce() + Clone + Send + 'static)) {
-        self.relearn(wake);
-        self.collect_searches(patience);
-        self.collect_reviews();
-        self.publish();
-    }
-
-    /// Brings every project up to date, or starts the search that will.
-    fn relearn(&mut self, wake: &(impl FnOnce() + Clone + Send + 'static)) {
+    /// Brings every project up to date, or starts the search that will, which calls `wake` when it ends.
+    /// Gives the documents whose search has started.
+    pub fn relearn(&mut self, wake: &(impl FnOnce() + Clone + Send + 'static)) -> Vec<PathBuf> {
+        let mut searching = Vec::new();
         let must_refresh = std::mem::take(&mut self.must_refresh) || self.files.look_at_disk();
         for (path, analysis) in &mut self.analyses {
             if must_refresh && analysis.update(|host| host.refresh(&self.files)) == Some(true) {
@@ -139,16 +131,15 @@ impl Session {
                 if self.abilities.progress {
                     search.show_progress(&self.outbox);
                 }
-                if let Some(snapshot) = analysis.snapshot() {
-                    super::publish::status(&self.outbox, self.abilities, &self.files.buffers[path], snapshot);
-                }
+                searching.push(path.clone());
             }
             (analysis.is_unpublished, analysis.is_search_slow) = (analysis.search.is_none(), false);
         }
+        searching
     }
 
     /// Takes in the searches that end within `patience` of their start.
-    fn collect_searches(&mut self, patience: Duration) {
+    pub fn collect_searches(&mut self, patience: Duration) {
         for analysis in self.analyses.values_mut() {
             let Some(search) = &analysis.search else { continue };
             match search.wait(patience) {
@@ -169,7 +160,9 @@ impl Session {
     /// Stops a search where it is. The samples that it has not settled are then undecided.
     pub fn cancel_search(&self, token: &lsp::ProgressToken) {
         let searches = self.analyses.values().filter_map(|analysis| analysis.search.as_ref());
-        searches.filter(|search| search.token == *token).for_each(|search| search.monitor.cancel());
+        for search in searches.filter(|search| search.token == *token) {
+            search.monitor.cancel();
+        }
     }
 
     /// Starts the work on large projects that waits for a pause in the typing.
@@ -182,7 +175,7 @@ impl Session {
         }
     }
 
-    fn collect_reviews(&mut self) {
+    pub fn collect_reviews(&mut self) {
         for analysis in self.analyses.values_mut() {
             if analysis.review.as_ref().is_some_and(|review| review.try_recv() == Ok(true)) {
                 analysis.note_late_diagnostics(self.abilities);
@@ -201,22 +194,6 @@ impl Session {
         for analysis in self.analyses.values_mut().filter(|analysis| !analysis.is_stale) {
             analysis.update(Host::prepare_for_edits);
         }
-    }
-
-    pub fn view(&self, uri: &Uri) -> Option<View<'_>> {
-        self.view_of(&path_of(uri))
-    }
-
-    pub fn views(&self) -> impl Iterator<Item = View<'_>> {
-        self.analyses.keys().filter_map(|path| self.view_of(path))
-    }
-
-    pub fn view_of(&self, path: &Path) -> Option<View<'_>> {
-        Some(View {
-            session: self,
-            snapshot: self.analyses.get(path)?.snapshot()?,
-            uri: &self.files.buffers.get(path)?.uri,
-        })
     }
 }
 

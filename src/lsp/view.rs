@@ -1,5 +1,7 @@
 //! A project in the protocol's terms.
 
+use std::path::Path;
+
 use tower_lsp_server::ls_types::{self as lsp, Uri};
 
 use super::files::path_of;
@@ -13,6 +15,24 @@ pub struct View<'a> {
     pub session: &'a Session,
     pub snapshot: &'a Snapshot,
     pub uri: &'a Uri,
+}
+
+impl Session {
+    pub fn view(&self, uri: &Uri) -> Option<View<'_>> {
+        self.view_of(&path_of(uri))
+    }
+
+    pub fn views(&self) -> impl Iterator<Item = View<'_>> {
+        self.analyses.keys().filter_map(|path| self.view_of(path))
+    }
+
+    pub fn view_of(&self, path: &Path) -> Option<View<'_>> {
+        Some(View {
+            session: self,
+            snapshot: self.analyses.get(path)?.snapshot()?,
+            uri: &self.files.buffers.get(path)?.uri,
+        })
+    }
 }
 
 impl View<'_> {

@@ -37,7 +37,7 @@ impl Worker {
                     let _ = catch_unwind(AssertUnwindSafe(|| task(&mut session)));
                 }
                 let _ = catch_unwind(AssertUnwindSafe(|| {
-                    session.catch_up(Duration::ZERO, &wake);
+                    catch_up(&mut session, Duration::ZERO, &wake);
                     session.prepare_for_edits();
                 }));
             }
@@ -67,12 +67,22 @@ impl Worker {
         let wake = self.waker();
         self.tell(move |session| {
             if !sender.is_closed() {
-                session.catch_up(PATIENCE, &wake);
+                catch_up(session, PATIENCE, &wake);
                 let _ = sender.send(question(session));
             }
         });
         async { reply.await.map_err(|_| jsonrpc::Error::internal_error()) }
     }
+}
+
+/// Learns from what has changed, waits for searches until `patience` after their start, and tells the client.
+fn catch_up(session: &mut Session, patience: Duration, wake: &(impl FnOnce() + Clone + Send + 'static)) {
+    for path in session.relearn(wake) {
+        session.publish_status(&path);
+    }
+    session.collect_searches(patience);
+    session.collect_reviews();
+    session.publish();
 }
 
 #[cfg(test)]

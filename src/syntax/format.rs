@@ -14,7 +14,9 @@ const DEEPEST: usize = 40;
 pub fn format(text: &str) -> Vec<Edit> {
     let (line_break, mut parser, mut edits) = (line_break(text), Parser::default(), Vec::new());
     let mut replace = |range: TextRange, new: String| {
-        edits.extend((text[range.clone()] != new).then_some(Edit { range, text: new }));
+        if text[range.clone()] != new {
+            edits.push(Edit { range, text: new });
+        }
     };
     let first = text.len() - text.trim_start_matches('\u{feff}').len();
     let mut end = first;

@@ -216,12 +216,16 @@ pub(super) fn split_assigned_words(text: &str, tokens: &mut Vec<Lexeme>) -> Resu
             if in_number || (head.is_empty() && at == start) {
                 continue;
             }
-            head.extend((start < at).then_some(Lexeme { token: lexeme.token, range: start..at }));
+            if start < at {
+                head.push(Lexeme { token: lexeme.token, range: start..at });
+            }
             head.push(Lexeme { token: Token::Comma, range: at..at + 1 });
             start = at + 1;
         }
         let token = if start == lexeme.range.start { lexeme.token } else { Token::Bare };
-        head.extend((start < lexeme.range.end).then_some(Lexeme { token, range: start..lexeme.range.end }));
+        if start < lexeme.range.end {
+            head.push(Lexeme { token, range: start..lexeme.range.end });
+        }
     }
     let words: Vec<&[Lexeme]> = head.split(|lexeme| lexeme.token == Token::Comma).collect();
     if words.iter().any(|word| word.iter().filter(|lexeme| lexeme.token != Token::Sense).count() > 1) {

@@ -15,7 +15,9 @@ use crate::learn::{Line, LineId};
 pub fn cite(snapshot: &Snapshot, sample: LineId, lines: &[LineId], subject: Option<WordId>) -> Vec<Related<Spot>> {
     let mut holders: FxHashMap<WordId, usize> = FxHashMap::default();
     for (line, weight) in lines.iter().map(|&line| (line, 1)).chain([(sample, lines.len() + 1)]) {
-        snapshot.corpus[line].words().unique().for_each(|word| *holders.entry(word).or_default() += weight);
+        for word in snapshot.corpus[line].words().unique() {
+            *holders.entry(word).or_default() += weight;
+        }
     }
     let related = |&line: &LineId| {
         let statement = snapshot.sound_statement(line);

@@ -100,7 +100,9 @@ pub fn folds(snapshot: &Snapshot, file: FileId) -> Vec<Fold> {
     let is_comment = |line: usize| text.line(line).chars().any(|c| c == '#');
     let (mut folds, mut section, mut end) = (Vec::new(), None, 0);
     let mut fold = |lines: Range<usize>, is_comment| {
-        folds.extend((lines.len() > 1).then_some(Fold { lines, is_comment }));
+        if lines.len() > 1 {
+            folds.push(Fold { lines, is_comment });
+        }
         folds.len()
     };
     let statements = snapshot.files[file.0].document.places().iter().map(|place| place.lines());

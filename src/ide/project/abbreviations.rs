@@ -64,7 +64,9 @@ pub fn resolve(precedence: &mut Precedence, roots: &[FileId], directives: &[Writ
         by_name.entry(name).or_default().extend(meaning.map(|ty| (*written, ty)));
     }
     for rivals in by_name.values().filter(|rivals| rivals.len() > 1) {
-        roots.iter().for_each(|&root| _ = precedence.choose(&[root], rivals));
+        for &root in roots {
+            precedence.choose(&[root], rivals);
+        }
     }
 
     let mut goals = Vec::new();

@@ -132,9 +132,9 @@ impl Document {
             .any(|place| place.is_directive);
 
         if shift != 0 {
-            self.places[resplit.end..]
-                .iter_mut()
-                .for_each(|place| place.first_line = place.first_line.wrapping_add_signed(shift as i32));
+            for place in &mut self.places[resplit.end..] {
+                place.first_line = place.first_line.wrapping_add_signed(shift as i32);
+            }
         }
         self.places.splice(resplit, places);
         self.text = new;

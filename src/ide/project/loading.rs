@@ -123,7 +123,9 @@ pub struct Loaded {
 impl Loaded {
     pub fn new(roots: &[Source], loader: &dyn Loader) -> Self {
         let mut loaded = Self::default();
-        roots.iter().for_each(|root| loaded.add(root.clone(), loader, 0));
+        for root in roots {
+            loaded.add(root.clone(), loader, 0);
+        }
         for (file, used) in loaded.files.iter_mut().zip(&loaded.used) {
             file.uses = used.iter().filter_map(|identity| loaded.ids[identity]).collect();
         }

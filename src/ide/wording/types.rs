@@ -82,8 +82,8 @@ pub fn lettered(types: &Types, notation: Notation) -> TypePrinter<'_> {
     });
     let mut printer = TypePrinter::new(types, notation);
     let variables = types.ids().filter(|&ty| matches!(types[ty], Type::Variable(_)));
-    variables
-        .zip(letters.filter(|letter| types.find_constant(letter).is_none()))
-        .for_each(|(ty, letter)| printer.alias(ty, letter));
+    for (ty, letter) in variables.zip(letters.filter(|letter| types.find_constant(letter).is_none())) {
+        printer.alias(ty, letter);
+    }
     printer
 }

@@ -4,15 +4,16 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use ropey::Rope;
-use tower_lsp_server::jsonrpc::{Error, ErrorCode, Result};
+use tower_lsp_server::jsonrpc::{Error, Result};
 use tower_lsp_server::ls_types::*;
 
+use super::replies::{document_edit, failure, workspace_edit};
 use crate::disk;
 use crate::grammar::print;
 use crate::ide;
 use crate::ide::{Action, ActionKind, Proposals};
 use crate::learn::Monitor;
-use crate::lsp::capabilities::Abilities;
+use crate::lsp::abilities::Abilities;
 use crate::lsp::session::Session;
 use crate::lsp::view::View;
 
@@ -86,8 +87,8 @@ impl Offer {
 
 impl Recipient {
     fn convert(&self, action: Action) -> CodeAction {
-        let edit = super::document_edit(self.abilities.encoding, self.document.clone(), &self.text, action.edits);
-        let edit = super::workspace_edit([edit], self.abilities.versioned_edits);
+        let edit = document_edit(self.abilities.encoding, self.document.clone(), &self.text, action.edits);
+        let edit = workspace_edit([edit], self.abilities.versioned_edits);
         let (kind, diagnostics) = match action.kind {
             ActionKind::Refactor => (CodeActionKind::REFACTOR_REWRITE, None),
             ActionKind::Fix(code, start) => {
@@ -139,9 +140,4 @@ fn write_beside(corpus: &Path, grammar: &str) -> io::Result<PathBuf> {
             written => return written.map(|()| path),
         }
     }
-}
-
-/// The protocol's error for a sound request that cannot be carried out.
-pub fn failure(message: impl Into<String>) -> Error {
-    Error { code: ErrorCode::ServerError(-32803), message: message.into().into(), data: None }
 }

@@ -7,6 +7,7 @@ use std::path::{Component, Path, PathBuf};
 use itertools::Itertools;
 use tower_lsp_server::ls_types::*;
 
+use super::replies::{document_edit, workspace_edit};
 use crate::disk::{self, Disk};
 use crate::grammar::print;
 use crate::ide::{Loader, Source};
@@ -42,10 +43,10 @@ pub fn will_rename(session: &Session, params: RenameFilesParams) -> Option<Works
             && let Some(uri) = buffer.map(|buffer| buffer.uri.clone()).or_else(|| Uri::from_file_path(&identity))
         {
             let document = OptionalVersionedTextDocumentIdentifier { uri, version: buffer.map(|it| it.version) };
-            documents.push(super::document_edit(session.abilities.encoding, document, &source.text, edits));
+            documents.push(document_edit(session.abilities.encoding, document, &source.text, edits));
         }
     }
-    (!documents.is_empty()).then(|| super::workspace_edit(documents, session.abilities.versioned_edits))
+    (!documents.is_empty()).then(|| workspace_edit(documents, session.abilities.versioned_edits))
 }
 
 /// A path to each file that may have a `%use` to change, by identity.

@@ -4,7 +4,7 @@ use indexmap::IndexSet;
 use tower_lsp_server::jsonrpc::Result;
 use tower_lsp_server::ls_types::*;
 
-use super::actions::failure;
+use super::replies::{document_edit, failure, workspace_edit};
 use crate::ide;
 use crate::ide::{FileEdits, FileId, Occurrence};
 use crate::lsp::view::View;
@@ -53,7 +53,7 @@ pub fn rename(view: View, offset: usize, name: &str) -> Result<WorkspaceEdit> {
     let documents = changes.into_iter().map(|FileEdits { snapshot, file, edits }| {
         let owner = others.iter().find(|other| std::ptr::eq(other.snapshot, snapshot)).unwrap_or(&view);
         let document = view.versioned(owner.uri_of(file));
-        super::document_edit(view.session.abilities.encoding, document, snapshot.text(file), edits)
+        document_edit(view.session.abilities.encoding, document, snapshot.text(file), edits)
     });
-    Ok(super::workspace_edit(documents, view.session.abilities.versioned_edits))
+    Ok(workspace_edit(documents, view.session.abilities.versioned_edits))
 }

@@ -85,7 +85,9 @@ fn repairs_of_failure(snapshot: &Snapshot, id: LineId) -> Vec<Proposal> {
     match code {
         // The grammar was learned from the line as it is, so it cannot speak for a change.
         Code::Collapse | Code::InConflict => {
-            repairs.found.iter_mut().for_each(|proposal| proposal.promise = Promise::Unknown)
+            for proposal in &mut repairs.found {
+                proposal.promise = Promise::Unknown;
+            }
         }
         Code::NotGenerated => repairs.learn(),
         Code::NotLearnable => repairs.star(),

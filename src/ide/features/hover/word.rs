@@ -175,8 +175,11 @@ pub fn list_holders(snapshot: &Snapshot, is_wanted: impl Fn(WordId, TypeId) -> b
     let holds = |&word: &WordId| grammar.entries(word).iter().any(|&ty| is_wanted(word, ty));
     let mut words = grammar.words().filter(holds).collect_vec();
     let order = |&word: &WordId| (Reverse(snapshot.corpus.uses(word).len()), vocabulary.spelling(word));
-    let commonest = words.iter().copied().map(|word| (order(&word), word)).k_smallest(LISTED).collect_vec();
-    words.iter_mut().zip(commonest).for_each(|(place, (_, word))| *place = word);
+    if words.len() > LISTED {
+        words.select_nth_unstable_by_key(LISTED, order);
+    }
+    let listed = words.len().min(LISTED);
+    words[..listed].sort_by_key(order);
     (!words.is_empty()).then(|| list(words.iter().map(|&word| code(print::word(vocabulary, word))), LISTED, "and"))
 }
 
