@@ -131,7 +131,7 @@ fn only_a_file_can_use_files() {
     std::fs::write(&used, "Ada : np\n").unwrap();
     std::fs::write(&user, text).unwrap();
     let grammar = abgram::load(&user).unwrap();
-    assert_eq!((grammar.look_up("Ada").len(), grammar.corpus().used_paths()), (1, &[used][..]));
+    assert_eq!((grammar.look_up("Ada").len(), grammar.corpus().paths()), (1, &[user.clone(), used][..]));
 
     let corpus = Corpus::read(&[Input::text(user.to_str().unwrap(), text)], Options::default()).unwrap();
     assert_eq!(corpus.learn(&Monitor::default()).diagnostics()[0].code, "unreadable");

@@ -14,7 +14,7 @@ use crate::ide::{self, Host, LoadError, Loader, Snapshot, Source};
 #[derive(Debug)]
 pub struct Corpus {
     pub(super) host: Host,
-    used_paths: Vec<PathBuf>,
+    paths: Vec<PathBuf>,
     /// As `.abg` text, if the corpus was imported from derivations.
     pub(super) gold_lexicon: Option<String>,
 }
@@ -33,19 +33,22 @@ impl Corpus {
             }
             sources.push(input.source(&input.read()?, position));
         }
-        Self::of_sources(&sources, Input::loader(inputs), options)
+        Self::of_sources(&sources, inputs, options)
     }
 
-    pub(super) fn of_sources(sources: &[Source], loader: &dyn Loader, options: Options) -> Result<Self, Error> {
+    pub(super) fn of_sources(sources: &[Source], inputs: &[Input], options: Options) -> Result<Self, Error> {
         if sources.is_empty() {
             return Err(Error::Invalid("there is no input to read".into()));
         }
         if options.class == Some(Class::Valued(0)) {
             return Err(Error::Invalid("a class must allow a word at least one type".into()));
         }
-        let loader = Recording { loader, paths: RefCell::default() };
+        let loader = Recording {
+            loader: Input::loader(inputs),
+            paths: RefCell::new(inputs.iter().filter_map(Input::path).collect()),
+        };
         let host = Host::read(sources, &loader, options);
-        Ok(Self { host, used_paths: loader.paths.into_inner(), gold_lexicon: None })
+        Ok(Self { host, paths: loader.paths.into_inner(), gold_lexicon: None })
     }
 
     /// The name of the first input.
@@ -53,9 +56,9 @@ impl Corpus {
         self.snapshot().path(self.snapshot().main_file())
     }
 
-    /// Each path that a `%use` names, whether it could be read or not.
-    pub fn used_paths(&self) -> &[PathBuf] {
-        &self.used_paths
+    /// The files that were given, with `-` for standard input, and each that a `%use` names, be it there or not.
+    pub fn paths(&self) -> &[PathBuf] {
+        &self.paths
     }
 
     pub fn class(&self) -> Class {

@@ -74,7 +74,7 @@ impl Corpus {
             imported = Some(ImportedFile::new(input, &importer.add(format, &text)));
             text = importer.finish().into();
         }
-        let mut corpus = Self::of_sources(&[input.source(&text, 0)], Input::loader(slice::from_ref(input)), options)?;
+        let mut corpus = Self::of_sources(&[input.source(&text, 0)], slice::from_ref(input), options)?;
         corpus.gold_lexicon = gold_lexicon;
         Ok((corpus, imported))
     }

@@ -1,12 +1,12 @@
 //! Where a text comes from.
 
 use std::borrow::Cow;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use super::Error;
 #[cfg(feature = "fs")]
 use crate::disk;
-use crate::ide::{Loader, NoFiles, Source};
+use crate::ide::{LoadError, Loader, NoFiles, Source};
 
 /// A text, or where to read one.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -15,7 +15,7 @@ pub enum Input {
     /// The name is for messages, and its extension tells a format.
     Text { name: String, text: String },
     #[cfg(feature = "fs")]
-    File(std::path::PathBuf),
+    File(PathBuf),
     #[cfg(feature = "fs")]
     Stdin,
 }
@@ -36,6 +36,16 @@ impl Input {
         }
     }
 
+    pub(super) fn path(&self) -> Option<PathBuf> {
+        match self {
+            Self::Text { .. } => None,
+            #[cfg(feature = "fs")]
+            Self::File(path) => Some(path.clone()),
+            #[cfg(feature = "fs")]
+            Self::Stdin => Some("-".into()),
+        }
+    }
+
     /// A file is read as UTF-8, or as UTF-16 with its byte-order mark.
     pub fn read(&self) -> Result<Cow<'_, str>, Error> {
         let text = match self {
@@ -45,7 +55,7 @@ impl Input {
             #[cfg(feature = "fs")]
             Self::Stdin => disk::read(std::io::stdin()).map(Cow::Owned),
         };
-        text.map_err(|crate::ide::LoadError { reason, is_limit }| Error::Unreadable {
+        text.map_err(|LoadError { reason, is_limit }| Error::Unreadable {
             file: self.name().display().to_string(),
             reason,
             is_limit,

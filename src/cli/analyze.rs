@@ -25,7 +25,7 @@ pub struct Analyze {
 impl Analyze {
     pub fn run(self, out: &mut dyn Write) -> Result<Status> {
         let grammar = self.learning.learn(&[&self.file])?;
-        self.output.print(&grammar.paths, out, |out| {
+        self.output.print(grammar.corpus().paths(), out, |out| {
             let status = report::in_brief(grammar.corpus());
             let analysis = progress::watch("analysing", grammar.corpus().budget(), |monitor| grammar.analyze(monitor));
             Ok(status.max(report::result(&analysis, &analysis.notes, out)?))

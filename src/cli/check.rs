@@ -2,6 +2,7 @@
 
 use std::fmt::Write as _;
 use std::io::Write;
+use std::mem::ManuallyDrop;
 use std::path::PathBuf;
 
 use anyhow::Result;
@@ -46,20 +47,20 @@ impl Check {
         let (mut diagnostics, mut summaries, mut paths) = (Vec::new(), Vec::new(), self.files.clone());
         let mut status = Status::Clean;
         for (index, file) in self.files.iter().enumerate() {
-            let mut grammar = match self.learning.learn(&[file]) {
+            let grammar = match self.learning.learn(&[file]) {
                 Ok(grammar) => grammar,
                 Err(error) => {
                     status = report::failure(&error);
                     continue;
                 }
             };
-            paths.append(&mut grammar.paths);
+            paths.extend_from_slice(grammar.corpus().paths());
             diagnostics.extend(grammar.diagnostics());
             if self.format == Format::Text {
                 summaries.push(format!("{}: {}", grammar.corpus().name().display(), grammar.summary()));
             }
             if index + 1 < self.files.len() {
-                grammar.free();
+                drop(ManuallyDrop::into_inner(grammar));
             }
         }
         let mut text = String::new();

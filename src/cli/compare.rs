@@ -35,7 +35,7 @@ impl Compare {
             bail!("standard input can hold one of the grammars, but not both");
         }
         let (first, second) = (self.learning.learn(&[&self.a])?, self.learning.learn(&[&self.b])?);
-        self.output.print(&[&first.paths[..], &second.paths].concat(), out, |out| {
+        self.output.print(&[first.corpus().paths(), second.corpus().paths()].concat(), out, |out| {
             report::in_brief(first.corpus());
             report::in_brief(second.corpus());
             let compare = |monitor: &_| first.compare(&second, self.strings, monitor);

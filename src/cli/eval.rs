@@ -109,8 +109,7 @@ impl Eval {
                 corpus.name().display()
             ),
         }
-        paths.push(path.into());
-        paths.extend_from_slice(corpus.used_paths());
+        paths.extend_from_slice(corpus.paths());
         self.output.refuse_inputs(paths)?;
         *status = report::in_brief(&corpus).max(*status);
         Ok(corpus)

@@ -29,7 +29,7 @@ pub struct Explain {
 impl Explain {
     pub fn run(self, out: &mut dyn Write) -> Result<Status> {
         let grammar = self.learning.learn(&[&self.file])?;
-        self.output.refuse_inputs(&grammar.paths)?;
+        self.output.refuse_inputs(grammar.corpus().paths())?;
         let line = self.subject.parse().ok().filter(|_| self.subject.bytes().all(|byte| byte.is_ascii_digit()));
         let explained = match line {
             Some(line) => grammar.explain_line(line, &Monitor::default()),
@@ -43,7 +43,7 @@ impl Explain {
             }
             explained => explained?,
         };
-        self.output.write(&explanation.render(self.output.style()), &grammar.paths, out)?;
+        self.output.write(&explanation.render(self.output.style()), grammar.corpus().paths(), out)?;
         Ok(if line.is_some() { report::status(&explanation.diagnostics) } else { report::in_brief(grammar.corpus()) })
     }
 }

@@ -45,7 +45,7 @@ impl Export {
     pub fn run(self, out: &mut dyn Write) -> Result<Status> {
         ensure!(!self.small || self.to == ExportFormat::Cfg, "`--small` goes with `--to cfg` only");
         let grammar = self.learning.learn(&self.files)?;
-        self.output.print(&grammar.paths, out, |out| {
+        self.output.print(grammar.corpus().paths(), out, |out| {
             let status = report::aside(grammar.corpus());
             let export = grammar.export(if self.small { ExportFormat::SmallCfg } else { self.to })?;
             let status = status.max(report::notes(&export.notes));

@@ -46,7 +46,7 @@ pub struct Generate {
 impl Generate {
     pub fn run(self, out: &mut dyn Write) -> Result<Status> {
         let grammar = self.learning.learn(&[&self.file])?;
-        self.output.print(&grammar.paths, out, |out| {
+        self.output.print(grammar.corpus().paths(), out, |out| {
             let (status, budget) = (report::in_brief(grammar.corpus()), grammar.corpus().budget());
             if self.characteristic {
                 let sample = progress::watch("generating", budget, |monitor| grammar.characteristic_sample(monitor))?;

@@ -1,8 +1,7 @@
 //! The files and options that most commands share.
 
 use std::mem::ManuallyDrop;
-use std::ops::Deref;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use anyhow::Result;
 use clap::Args;
@@ -22,45 +21,20 @@ pub struct Learning {
     pub budget: Option<u64>,
 }
 
-/// A corpus or grammar that is left for the end of the process to free, which is quicker.
-pub struct Loaded<T> {
-    value: ManuallyDrop<T>,
-    /// The paths that were given, and each that a `%use` names.
-    pub paths: Vec<PathBuf>,
-}
-
-impl<T> Loaded<T> {
-    pub fn free(self) {
-        drop(ManuallyDrop::into_inner(self.value));
-    }
-}
-
-impl<T> Deref for Loaded<T> {
-    type Target = T;
-
-    fn deref(&self) -> &T {
-        &self.value
-    }
-}
-
 impl Learning {
     pub fn options(self) -> Options {
         Options { class: self.class, budget: self.budget }
     }
 
-    /// Reads the files as one problem, and learns nothing yet.
-    pub fn read(self, files: &[impl AsRef<Path>]) -> Result<Loaded<Corpus>> {
-        let mut paths: Vec<PathBuf> = files.iter().map(|file| file.as_ref().into()).collect();
-        let corpus = Corpus::read(&Vec::from_iter(paths.iter().map(|path| at(path))), self.options())?;
-        paths.extend_from_slice(corpus.used_paths());
-        Ok(Loaded { value: ManuallyDrop::new(corpus), paths })
+    /// Reads the files as one problem, and learns nothing yet. Leaving it for the end of the process to free is quicker.
+    pub fn read(self, files: &[impl AsRef<Path>]) -> Result<ManuallyDrop<Corpus>> {
+        let inputs: Vec<Input> = files.iter().map(|file| at(file.as_ref())).collect();
+        Ok(ManuallyDrop::new(Corpus::read(&inputs, self.options())?))
     }
 
-    pub fn learn(self, files: &[impl AsRef<Path>]) -> Result<Loaded<Grammar>> {
-        let Loaded { value, paths } = self.read(files)?;
-        let corpus = ManuallyDrop::into_inner(value);
-        let grammar = progress::watch("searching", corpus.budget(), |monitor| corpus.learn(monitor));
-        Ok(Loaded { value: ManuallyDrop::new(grammar), paths })
+    pub fn learn(self, files: &[impl AsRef<Path>]) -> Result<ManuallyDrop<Grammar>> {
+        let corpus = ManuallyDrop::into_inner(self.read(files)?);
+        Ok(ManuallyDrop::new(progress::watch("searching", corpus.budget(), |monitor| corpus.learn(monitor))))
     }
 }
 

@@ -36,13 +36,13 @@ impl Learn {
     pub fn run(self, out: &mut dyn Write) -> Result<Status> {
         if self.all || self.count {
             let corpus = self.learning.read(&self.files)?;
-            return self.output.print(&corpus.paths, out, |out| {
+            return self.output.print(corpus.paths(), out, |out| {
                 let status = report::aside(&corpus);
                 Ok(status.max(if self.count { count(&corpus, out)? } else { list(&corpus, out)? }))
             });
         }
         let grammar = self.learning.learn(&self.files)?;
-        self.output.print(&grammar.paths, out, |out| {
+        self.output.print(grammar.corpus().paths(), out, |out| {
             if self.output.takes(grammar.is_empty()) {
                 report::result(&*grammar, &[], out)?;
             }

@@ -58,7 +58,7 @@ impl Parse {
             bail!("an SVG image holds one derivation; put quotes around a phrase of several words");
         }
         let grammar = self.learning.learn(&[&self.file])?;
-        let mut paths = grammar.paths.clone();
+        let mut paths = grammar.corpus().paths().to_vec();
         if from_stdin {
             paths.push("-".into());
         }

@@ -25,7 +25,7 @@ pub struct Reduce {
 impl Reduce {
     pub fn run(self, out: &mut dyn Write) -> Result<Status> {
         let grammar = self.learning.learn(&[&self.file])?;
-        self.output.print(&grammar.paths, out, |out| {
+        self.output.print(grammar.corpus().paths(), out, |out| {
             let status = report::aside(grammar.corpus());
             let reduction = progress::watch("reducing", grammar.corpus().budget(), |monitor| grammar.reduce(monitor));
             let text = if self.output.takes(reduction.words == 0) { reduction.grammar.as_str() } else { "" };

@@ -53,7 +53,7 @@ impl Trace {
         let corpus = self.learning.read(&[&self.file])?;
         let as_written = Learning { class: None, ..self.learning };
         let target = self.target.as_ref().map(|path| as_written.learn(&[path])).transpose()?;
-        let paths = [target.as_ref().map_or(&[][..], |target| &target.paths), &corpus.paths].concat();
+        let paths = [target.as_ref().map_or(&[][..], |target| target.corpus().paths()), corpus.paths()].concat();
         self.output.print(&paths, out, |out| {
             let mut status = report::in_brief(&corpus);
             if let Some(target) = &target {

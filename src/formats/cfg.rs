@@ -1,6 +1,6 @@
 //! The context-free grammar with the same strings, as NLTK's `CFG.fromstring` reads it.
 
-use std::fmt::{self, Write};
+use std::fmt::Write;
 
 use itertools::Itertools;
 
@@ -11,39 +11,24 @@ use crate::grammar::{Grammar, Notation, Productions, Type, TypeId};
 const MOST_SYMBOLS: usize = 20_000_000;
 
 /// Which of the two grammars in the proof of Kanazawa's Proposition 41 to write.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Form {
     /// Chomsky normal form: a nonterminal for each subtype that a sentence uses.
-    #[default]
     Chomsky,
     /// Each nonterminal with one rule is replaced by that rule, which leaves at most 2k|Σ|−1 rules.
     Small,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Unwritable {
-    /// NLTK has no escapes, so this word cannot be quoted.
+    #[error(
+        "NLTK has no escapes for the word {}, which holds a control character or both kinds of quotation mark",
+        print::quoted(.0)
+    )]
     Word(String),
+    #[error("the rules of the small grammar would hold over {MOST_SYMBOLS} symbols; Chomsky normal form is shorter")]
     TooLong,
 }
-
-impl fmt::Display for Unwritable {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        match self {
-            Self::Word(word) => write!(
-                f,
-                "NLTK has no escapes for the word {}, which holds a control character or both kinds of quotation mark",
-                print::quoted(word)
-            ),
-            Self::TooLong => write!(
-                f,
-                "the rules of the small grammar would hold over {MOST_SYMBOLS} symbols; Chomsky normal form is shorter"
-            ),
-        }
-    }
-}
-
-impl std::error::Error for Unwritable {}
 
 /// The grammar as text, with a rule a line. Every sense of a word is that word's terminal.
 /// Comments give the type of each nonterminal, in `notation`.

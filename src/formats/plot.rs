@@ -58,7 +58,7 @@ impl Axis {
     fn new(values: impl Iterator<Item = f64>, pixels: (f64, f64)) -> Self {
         let values: Vec<f64> = values.filter(|value| value.is_finite()).collect();
         let reach = values.iter().copied().reduce(f64::max).filter(|&reach| reach > 0.0).unwrap_or(1.0);
-        let magnitude = 10f64.powf((reach / 5.0).log10().floor());
+        let magnitude = libm::pow(10.0, libm::log10(reach / 5.0).floor());
         let mut round = [1.0, 2.0, 5.0].into_iter().map(|factor| factor * magnitude);
         let tick = round.find(|tick| reach / tick <= 6.0).unwrap_or(10.0 * magnitude);
         let tick = if values.iter().all(|value| value.fract() == 0.0) { tick.max(1.0) } else { tick };
@@ -70,7 +70,7 @@ impl Axis {
     }
 
     fn ticks(&self) -> impl Iterator<Item = (f64, String)> + '_ {
-        let decimals = (-self.tick.log10().floor()).max(0.0) as usize;
+        let decimals = (-libm::log10(self.tick).floor()).max(0.0) as usize;
         (0..=self.ticks).map(|index| f64::from(index) * self.tick).map(move |value| {
             (self.at(value), if value < 1e7 { format!("{value:.decimals$}") } else { format!("{value:.1e}") })
         })

@@ -24,7 +24,7 @@ const PREAMBLE: &str = r"\documentclass{article}
 
 /// A whole document with a paragraph a word, so that it can run over pages and long types over lines.
 pub fn latex(grammar: &Grammar, notation: Notation) -> String {
-    let Listing { goal, abbreviations, words } = Listing::new(grammar, notation);
+    let Listing { goal, abbreviations, lexicon, .. } = Listing::new(grammar, notation);
     // TeX reads a line at a time, into a buffer of fixed size.
     let ty =
         |ty: &String| format!("\\textit{{{}}}", ty.split_inclusive(')').map(escape_latex).format("\\allowbreak%\n"));
@@ -33,7 +33,7 @@ pub fn latex(grammar: &Grammar, notation: Notation) -> String {
         let _ = writeln!(body, "\\entry{{{} =}}{{{}}}", ty(name), ty(definition));
     }
     body += "\\medskip\n";
-    for listed in &words {
+    for listed in &lexicon {
         let word = escape_latex(listed.word);
         let sense = listed.sense.map(|sense| format!("\\textsubscript{{{}}}", escape_latex(sense))).unwrap_or_default();
         let _ = writeln!(body, "\\entry{{{word}{sense}}}{{{}}}", listed.types.iter().map(ty).format(",\n  "));

@@ -25,13 +25,14 @@ pub struct Exported {
 }
 
 /// A grammar's types as they are written, with names for the huge ones.
+#[derive(serde::Serialize)]
 struct Listing<'a> {
+    notation: &'static str,
     goal: String,
     /// Each name and its definition, which may use the names before it.
     abbreviations: Vec<Abbreviation>,
-
     /// In code point order.
-    words: Vec<Listed<'a>>,
+    lexicon: Vec<Listed<'a>>,
 }
 
 #[derive(serde::Serialize)]
@@ -51,9 +52,10 @@ impl<'a> Listing<'a> {
             Listed { word, sense, types: grammar.entries(id).iter().map(|&ty| printer.whole(ty)).collect() }
         };
         Self {
+            notation: if notation == Notation::Ccg { "ccg" } else { "lambek" },
             goal: printer.whole(grammar.goal()),
             abbreviations,
-            words: grammar.sorted_words().into_iter().map(listed).collect(),
+            lexicon: grammar.sorted_words().into_iter().map(listed).collect(),
         }
     }
 }

@@ -5,19 +5,12 @@ use std::fmt::Write;
 use itertools::Itertools;
 
 use super::{Atoms, Exported};
-
 use crate::grammar::{Grammar, print};
 
 /// NLTK reads and compares categories by recursion, which Python cuts short.
 const MOST_ATOMS: u64 = 250;
 
 /// The lexicon, whose first primitive is the goal. A word has the types of all its senses.
-///
-/// ```
-/// let project = abgram::ide::Project::from_text("John : np\nwalks : np\\t\n");
-/// let exported = abgram::formats::export::nltk(project.grammar());
-/// assert_eq!(exported.text, ":- t, np\n\nJohn => np\nwalks => t\\.np\n");
-/// ```
 pub fn nltk(grammar: &Grammar) -> Exported {
     let (Atoms { printer, names }, sizes) = (Atoms::new(grammar, primitive), grammar.types().lengths());
     let (mut text, mut omissions) = (String::new(), Vec::new());

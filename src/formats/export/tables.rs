@@ -2,43 +2,28 @@
 
 use std::borrow::Cow;
 
-use serde::Serialize;
-
-use super::{Listed, Listing};
+use super::Listing;
 use crate::formats::visible::visible;
 use crate::grammar::print::{self, Abbreviation};
 use crate::grammar::{Grammar, Notation};
 
 /// One object, with the keys `notation`, `goal`, `abbreviations` and `lexicon`.
 pub fn json(grammar: &Grammar, notation: Notation) -> String {
-    #[derive(Serialize)]
-    struct Document<'a> {
-        notation: &'static str,
-        goal: String,
-        abbreviations: Vec<Abbreviation>,
-        lexicon: Vec<Listed<'a>>,
-    }
-    let Listing { goal, abbreviations, words } = Listing::new(grammar, notation);
-    let document = Document {
-        notation: if notation == Notation::Ccg { "ccg" } else { "lambek" },
-        goal,
-        abbreviations,
-        lexicon: words,
-    };
-    let text = serde_json::to_string_pretty(&document).expect("strings and lists can be written");
+    let text =
+        serde_json::to_string_pretty(&Listing::new(grammar, notation)).expect("strings and lists can be written");
     format!("{}\n", visible(&text))
 }
 
 /// A row for each entry, under the heading `word`, `type`, `sense`. A row with no word defines an abbreviation.
 pub fn tsv(grammar: &Grammar, notation: Notation) -> String {
-    let Listing { abbreviations, words, .. } = Listing::new(grammar, notation);
+    let Listing { abbreviations, lexicon, .. } = Listing::new(grammar, notation);
     let mut table = csv::WriterBuilder::new().delimiter(b'\t').from_writer(Vec::new());
     let mut write = |row: [&str; 3]| table.write_record(row).expect("the rows have one length");
     write(["word", "type", "sense"]);
     for Abbreviation { name, definition } in &abbreviations {
         write(["", &format!("{name} = {definition}"), ""]);
     }
-    for listed in &words {
+    for listed in &lexicon {
         let (word, sense) = (cell(listed.word), listed.sense.unwrap_or_default());
         for ty in &listed.types {
             write([&word, ty, sense]);

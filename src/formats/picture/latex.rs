@@ -8,7 +8,9 @@ use crate::formats::visible;
 impl Picture {
     pub fn latex(&self) -> String {
         let mut levels: Vec<Vec<&Cell>> = vec![Vec::new(); self.levels()];
-        self.cells.iter().for_each(|cell| levels[cell.level].push(cell));
+        for cell in &self.cells {
+            levels[cell.level].push(cell);
+        }
         let mut rows = vec![row(&levels[0], |cell| escaped(&self.captions[cell.columns.start]))];
         for cells in &levels {
             let mark =
@@ -28,7 +30,9 @@ fn row(cells: &[&Cell], content: impl Fn(&Cell) -> String) -> String {
     let across = |count: usize, text: &str| format!("\\multicolumn{{{count}}}{{c}}{{{text}}}");
     let (mut parts, mut next) = (Vec::new(), 0);
     for cell in cells {
-        parts.extend((next < cell.columns.start).then(|| across(cell.columns.start - next, "")));
+        if next < cell.columns.start {
+            parts.push(across(cell.columns.start - next, ""));
+        }
         parts.push(across(cell.columns.len(), &content(cell)));
         next = cell.columns.end;
     }
