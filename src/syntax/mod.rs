@@ -11,7 +11,6 @@ mod lexer;
 pub mod limits;
 mod lookalike;
 mod near_miss;
-mod outlines;
 mod parser;
 mod signs;
 mod statements;

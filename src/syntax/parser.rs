@@ -7,7 +7,6 @@ use chumsky::inspector::TruncateState;
 use chumsky::prelude::{Parser as Grammar, choice, extra, just, recursive, select};
 
 use super::lexer::{Lexeme, Token, tokenize};
-use super::outlines::{Outline, Outlines};
 use super::tree::{Kind, NodeKind, Role, SyntaxNode, Tree};
 use super::{SyntaxError, directive, limits, near_miss, unexpected};
 use crate::grammar::Slash;
@@ -17,7 +16,6 @@ use crate::grammar::Slash;
 pub struct Parser {
     lexemes: Vec<Lexeme>,
     tokens: Vec<Token>,
-    outlines: Outlines,
 }
 
 /// What the tokens after a statement's prefix must be.
@@ -77,14 +75,12 @@ impl Parser {
         if !is_plain {
             near_miss::check_senses(text, lexemes)?;
         }
-        let mut nodes = self.outlines.get_or_parse(is_plain.then(|| Outline::of(lexemes)).flatten(), || {
-            self.tokens.clear();
-            self.tokens.extend(lexemes[skip..].iter().map(|lexeme| lexeme.token));
-            // Tracking where a parse fails costs time, so only a failed one is run again to find out.
-            run::<EmptyErr>(rule, &self.tokens).map_err(|_| {
-                let at = run::<Cheap>(rule, &self.tokens).err().and_then(|errors| Some(errors.first()?.span().start));
-                unexpected::describe(text, lexemes, skip + at.unwrap_or(0))
-            })
+        self.tokens.clear();
+        self.tokens.extend(lexemes[skip..].iter().map(|lexeme| lexeme.token));
+        // Tracking where a parse fails costs time, so only a failed one is run again to find out.
+        let mut nodes = run::<EmptyErr>(rule, &self.tokens).map_err(|_| {
+            let at = run::<Cheap>(rule, &self.tokens).err().and_then(|errors| Some(errors.first()?.span().start));
+            unexpected::describe(text, lexemes, skip + at.unwrap_or(0))
         })?;
         let lexemes = &lexemes[skip..];
         for node in &mut nodes {
