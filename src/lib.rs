@@ -3,6 +3,8 @@
 #![cfg_attr(not(feature = "cli"), allow(dead_code))]
 // Some names are exported from their modules for the tests alone.
 #![cfg_attr(not(feature = "internals"), allow(unused_imports))]
+// Being open to the tests does not make a table a public collection.
+#![cfg_attr(feature = "internals", allow(clippy::len_without_is_empty))]
 
 mod api;
 #[cfg(feature = "cli")]

@@ -205,10 +205,6 @@ impl Types {
     pub fn len(&self) -> usize {
         self.table.len()
     }
-
-    pub fn is_empty(&self) -> bool {
-        self.table.is_empty()
-    }
 }
 
 impl std::ops::Index<TypeId> for Types {

@@ -91,10 +91,6 @@ impl Vocabulary {
     pub fn len(&self) -> usize {
         self.spellings.len()
     }
-
-    pub fn is_empty(&self) -> bool {
-        self.spellings.is_empty()
-    }
 }
 
 fn key<'a>(text: &'a str, sense: Option<&str>) -> Cow<'a, str> {

@@ -21,7 +21,7 @@ fn reading(text: &str) -> String {
         other => panic!("{text} is read as {other:?}"),
     };
     let printer = TypePrinter::new(corpus.types(), Notation::Lambek);
-    format!("{kind} {}", print::phrase(&phrase, corpus.vocabulary(), |ty| printer.whole(ty)))
+    format!("{kind} {}", print::phrase(phrase, corpus.vocabulary(), |ty| printer.whole(ty)))
 }
 
 #[test]

@@ -62,7 +62,7 @@ fn repairs_of_failure(snapshot: &Snapshot, id: LineId) -> Vec<Proposal> {
     let Some((phrase, chart)) = snapshot.parsed(id) else { return Vec::new() };
     let statement = &snapshot.sound_statement(id);
     let kind = ActionKind::Fix(code, statement.start);
-    let mut repairs = Repairs { snapshot: snapshot, statement, phrase, kind, chart, found: Vec::new() };
+    let mut repairs = Repairs { snapshot, statement, phrase, kind, chart, found: Vec::new() };
     if code == Code::Overgenerated {
         repairs.found.extend(class_moves(snapshot, kind));
         repairs.accept();

@@ -39,7 +39,7 @@ pub fn rename_in_files<'a>(
             edits.extend(rename_in_statement(snapshot, &mut parser, renaming, file, id)?);
         }
         if !edits.is_empty() {
-            changes.insert(snapshot.identity(file), FileEdits { snapshot: snapshot, file, edits });
+            changes.insert(snapshot.identity(file), FileEdits { snapshot, file, edits });
         }
     }
     Ok(())
