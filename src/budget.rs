@@ -3,22 +3,56 @@
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 
-/// Lets another thread watch and stop the work that a [`Budget`] pays for.
-#[derive(Clone, Debug, Default)]
-pub struct Monitor(Arc<(AtomicU64, AtomicBool)>);
+/// The steps between two calls of a monitor's callback: a few milliseconds.
+const POLLING_STEPS: u64 = 100_000;
+
+/// Watches and stops a long call. Its clones watch and stop the same one.
+#[derive(Clone, Default)]
+pub struct Monitor {
+    steps: Arc<AtomicU64>,
+    is_cancelled: Arc<AtomicBool>,
+    should_cancel: Option<Arc<dyn Fn() -> bool + Send + Sync>>,
+}
 
 impl Monitor {
+    /// A monitor for where there is no second thread. The call itself gives `should_cancel` its steps so far, every
+    /// few milliseconds, and is cancelled once that returns `true`.
+    pub fn polling(should_cancel: impl Fn(u64) -> bool + Send + Sync + 'static) -> Self {
+        let monitor = Self::default();
+        let steps = monitor.steps.clone();
+        Self { should_cancel: Some(Arc::new(move || should_cancel(steps.load(Relaxed)))), ..monitor }
+    }
+
+    /// How far the call has come.
     pub fn steps(&self) -> u64 {
-        self.0.0.load(Relaxed)
+        self.steps.load(Relaxed)
     }
 
     /// Makes the budget run out at once.
     pub fn cancel(&self) {
-        self.0.1.store(true, Relaxed);
+        self.is_cancelled.store(true, Relaxed);
     }
 
+    /// Whether it has been cancelled, by [`Monitor::cancel`] or by its callback.
     pub fn is_cancelled(&self) -> bool {
-        self.0.1.load(Relaxed)
+        self.is_cancelled.load(Relaxed)
+    }
+
+    /// A monitor that stops with this one, and has its own count of steps.
+    pub(crate) fn inner(&self) -> Self {
+        Self { steps: Arc::default(), ..self.clone() }
+    }
+
+    fn poll(&self) {
+        if self.should_cancel.as_ref().is_some_and(|should_cancel| should_cancel()) {
+            self.cancel();
+        }
+    }
+}
+
+impl std::fmt::Debug for Monitor {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        f.debug_struct("Monitor").field("steps", &self.steps).field("is_cancelled", &self.is_cancelled).finish()
     }
 }
 
@@ -32,6 +66,7 @@ pub struct Exhausted;
 pub struct Budget {
     limit: u64,
     spent: u64,
+    next_poll: u64,
     monitor: Monitor,
 }
 
@@ -41,13 +76,21 @@ impl Budget {
     }
 
     pub fn monitored(limit: u64, monitor: Monitor) -> Self {
-        Self { limit, spent: 0, monitor }
+        Self { limit, spent: 0, next_poll: 0, monitor }
     }
 
     pub fn spend(&mut self, steps: u64) -> Result<(), Exhausted> {
         self.spent = self.spent.saturating_add(steps);
-        self.monitor.0.0.store(self.spent, Relaxed);
+        self.monitor.steps.store(self.spent, Relaxed);
+        if self.spent >= self.next_poll {
+            self.next_poll = self.spent.saturating_add(POLLING_STEPS);
+            self.monitor.poll();
+        }
         if self.spent > self.limit || self.monitor.is_cancelled() { Err(Exhausted) } else { Ok(()) }
+    }
+
+    pub fn monitor(&self) -> &Monitor {
+        &self.monitor
     }
 
     pub fn spent(&self) -> u64 {

@@ -10,13 +10,18 @@ mod api;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;
+mod parallel;
 mod random;
 
 // These are written out, as rustfmt finds no module inside a macro.
 #[cfg(not(feature = "internals"))]
 mod budget;
+#[cfg(not(feature = "internals"))]
+mod corpus;
 #[cfg(all(feature = "fs", not(feature = "internals")))]
 mod disk;
+#[cfg(not(feature = "internals"))]
+mod evaluate;
 #[cfg(not(feature = "internals"))]
 mod formats;
 #[cfg(not(feature = "internals"))]
@@ -33,6 +38,8 @@ mod parse;
 mod syntax;
 #[cfg(not(feature = "internals"))]
 mod theory;
+#[cfg(not(feature = "internals"))]
+mod unify;
 
 macro_rules! internals {
     ($($module:ident),*) => {$(
@@ -42,7 +49,7 @@ macro_rules! internals {
     )*};
 }
 
-internals!(budget, disk, formats, grammar, ide, learn, lsp, parse, syntax, theory);
+internals!(budget, corpus, disk, evaluate, formats, grammar, ide, learn, lsp, parse, syntax, theory, unify);
 
 pub use api::*;
 #[cfg(feature = "lsp")]

@@ -42,7 +42,7 @@ pub use trace::{Assignment, Convergence, Hypothesis, Stage, Trace, Tracing};
 pub use witness::Witness;
 
 pub use crate::budget::Monitor;
+pub use crate::evaluate::{Score, Share};
 pub use crate::formats::import::{Annotate, Format as ImportFormat, Options as ImportOptions, Words};
 pub use crate::ide::{Overrides as Options, Severity};
 pub use crate::learn::Class;
-pub use crate::learn::evaluation::{Score, Share};

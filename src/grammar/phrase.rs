@@ -33,21 +33,13 @@ impl Node {
 pub struct Phrase {
     nodes: Arc<[Node]>,
     is_full: bool,
-    newest: WordId,
 }
 
 impl Phrase {
     /// `nodes` must be one whole tree in post-order.
     pub fn new(nodes: &[Node]) -> Self {
         assert_eq!(nodes.iter().map(|node| node.daughters()).sum::<usize>() + 1, nodes.len(), "a phrase is one tree");
-        let none = WordId::from_index(0);
-        let (is_full, newest) = nodes.iter().fold((true, none), |(is_full, newest), &node| {
-            (
-                is_full & !matches!(node, Node::Open(_)),
-                newest.max(if let Node::Word(word) = node { word } else { none }),
-            )
-        });
-        Self { nodes: nodes.into(), is_full, newest }
+        Self { nodes: nodes.into(), is_full: !nodes.iter().any(|node| matches!(node, Node::Open(_))) }
     }
 
     /// The plain string of one or more words.
@@ -80,11 +72,6 @@ impl Phrase {
     /// Whether an annotation holds a variable. `written` is the table of its types.
     pub fn writes_variables(&self, written: &Types) -> bool {
         self.annotations().any(|ty| !written.is_ground(ty))
-    }
-
-    /// The one of its words that the vocabulary met last.
-    pub fn newest_word(&self) -> WordId {
-        self.newest
     }
 
     /// Whether no structure is left open.

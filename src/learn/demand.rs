@@ -4,10 +4,8 @@
 use rustc_hash::FxHashMap;
 use smallvec::{SmallVec, smallvec};
 
-use crate::grammar::{Node, Phrase, Type, TypeId, Types, WordId};
-
-/// Two demands that are not told apart within this many steps count as compatible.
-pub const COMPARISON_STEPS: usize = 200;
+use super::tuning::DEMAND_COMPARISON_STEPS;
+use crate::grammar::{Match, Node, Phrase, Type, TypeId, Types, WordId, matches};
 
 #[derive(Clone, Debug, Default)]
 pub struct DemandTable {
@@ -50,19 +48,11 @@ impl DemandTable {
 
     /// Whether no type meets both demands.
     pub fn exclude(&self, a: TypeId, b: TypeId) -> bool {
-        let mut pending: SmallVec<[_; 16]> = smallvec![(a, b)];
-        for _ in 0..COMPARISON_STEPS {
-            let Some((a, b)) = pending.pop() else { break };
-            match (self.types[a], self.types[b]) {
-                (Type::Wildcard, _) | (_, Type::Wildcard) => {}
-                _ if a == b => {}
-                (Type::Functor { slash, result, argument }, _) => match self.types.parts(b, slash) {
-                    Some(parts) => pending.extend([(argument, parts.1), (result, parts.0)]),
-                    None => return true,
-                },
-                _ => return true,
-            }
-        }
-        false
+        let mut steps = 0;
+        !matches((&self.types, a), (&self.types, b), |a, b| {
+            steps += 1;
+            let is_open = self.types[a] == Type::Wildcard || self.types[b] == Type::Wildcard;
+            if a == b || is_open || steps > DEMAND_COMPARISON_STEPS { Match::Yes } else { Match::ByParts }
+        })
     }
 }

@@ -1,50 +1,46 @@
-//! From a corpus to a grammar: the unifier, a learner for each class, and conflicts with their causes.
+//! From a corpus to a grammar. Lines are ids here, and nothing is known of text or wording.
 //!
-//! Lines are ids here. This layer knows nothing of text or wording.
+//! The papers' algorithms are in `general`, `rigid` and `optimal`. Around them:
+//!
+//! - `blame` chooses the samples to leave out when not all fit, and says why.
+//! - `incremental` keeps a rigid grammar up to date under edits.
+//! - `search` learns where there are choices to make.
+//! - `sets` lists all the grammars of a class, and `trace` runs the papers' learning functions.
+//!
+//! `learner` chooses among them, and `tuning` holds the constants that change answers.
 
 mod blame;
 mod class;
 mod collapse;
-mod conflict;
-mod corpus;
-mod deferred;
 mod demand;
-pub mod evaluation;
 mod evidence;
-mod finish;
-mod greedy;
+mod general;
+mod incremental;
 mod learner;
-mod lexicon;
-mod misfits;
 mod neighbours;
 mod optimal;
 mod outcome;
-mod patch;
 mod reduced;
 mod rigid;
 mod search;
-mod selection;
 mod sets;
-mod sieve;
-mod support;
 mod trace;
-mod typing;
-mod unifier;
+mod tuning;
 
+pub use crate::corpus::{Changes, Corpus, Line, LineId};
 pub use crate::grammar::{Budget, Exhausted, Monitor};
+pub use crate::unify::OneType;
+pub use blame::{Conflict, Mismatch};
 pub use class::{Class, Settings};
 pub use collapse::{Collapse, collapses};
-pub use conflict::{Conflict, Mismatch};
-pub use corpus::{Changes, Corpus, Line, LineId};
-pub use deferred::explain_deferred;
 pub use evidence::Evidence;
+pub use general::general_form;
+pub use incremental::explain_deferred;
 pub use learner::{Learner, Learning, learn};
-pub use optimal::general_form;
 pub use outcome::{Avoidance, Crowding, Least, LeftOut, Outcome, Why};
 pub use reduced::{Reduction, is_reduced, reduce, unifiable_entries};
 pub use rigid::{Rigid, rg, rg2};
-pub use search::{LONGEST_STRING, Search, is_plainly_too_small, is_too_open};
-pub use selection::EXPLAINED_AT_ONCE;
+pub use search::{Search, is_plainly_too_small, is_too_open};
 pub use sets::GrammarSet;
 pub use trace::{Candidates, Change, Convergence, Function, Mind, NoFunction, Stage, Trace, trace};
-pub use typing::Tying;
+pub use tuning::{EXPLAINED_AT_ONCE, LONGEST_STRING};

@@ -4,8 +4,10 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use super::{Conflict, Corpus, LineId, Tying};
+use super::blame::Conflict;
+use crate::corpus::{Corpus, LineId};
 use crate::grammar::{Chart, Grammar, Senses, TypeId, Types, WordId};
+use crate::unify::OneType;
 
 #[derive(Clone, Debug)]
 pub struct Outcome {
@@ -65,7 +67,7 @@ pub enum Why {
     /// A unification fails, and there was no choice to make.
     Conflict(Arc<Conflict>),
     /// The same, but [`explain_deferred`](super::explain_deferred) has yet to say how.
-    Deferred(Tying),
+    Deferred(OneType),
     /// Every choice fails, for the sample together with these lines.
     Impossible { lines: Vec<LineId>, crowding: Option<Arc<Crowding>> },
     /// The search neither covered the sample nor ruled it out.

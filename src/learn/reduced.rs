@@ -1,15 +1,14 @@
 //! Reduced form, and whether a grammar is optimal: the questions about a finished grammar that need the unifier.
 //!
 //! A grammar below G with the same structures parses each of them as G does in one of its ways. So
-//! one is looked for by teaching G's parses to an empty grammar, each time of a structure that is
+//! one is looked for by adding G's parses to an empty grammar, each time of a structure that is
 //! still missing, with every entry of G as a word of its own. The choice is only among parses.
 
 use itertools::Itertools;
 
-use super::lexicon::{Lexicon, Slot, slot_of};
-use super::typing::{Tying, Typing};
-use super::{Budget, Corpus, Exhausted};
-use crate::grammar::{Chart, Grammar, Phrase, Productions, Senses, TypeId, Usage, WordId};
+use crate::corpus::Corpus;
+use crate::grammar::{Budget, Chart, Exhausted, Grammar, Phrase, Productions, Senses, TypeId, Usage, WordId};
+use crate::unify::{Equations, OneType, OpenLexicon, Slot, slot_of};
 
 /// A grammar with the same structures as another, and no more specific.
 #[derive(Clone, Debug)]
@@ -40,15 +39,15 @@ pub fn is_reduced(grammar: &Grammar, budget: &mut Budget) -> Result<bool, Exhaus
 /// The first word with two entries that unify, and those entries. A grammar with none, and with no
 /// useless type, is optimal.
 pub fn unifiable_entries(grammar: &Grammar, budget: &mut Budget) -> Result<Option<(WordId, [TypeId; 2])>, Exhausted> {
-    let (corpus, mut typing) = (Corpus::over_grammar(grammar, []), Typing::new(Tying::All));
+    let (corpus, mut equations) = (Corpus::over_grammar(grammar, []), Equations::new(OneType::Always));
     for word in grammar.sorted_words() {
         for [&a, &b] in grammar.entries(word).iter().array_combinations() {
             let (first, second, before) =
-                (typing.written(&corpus, a), typing.written(&corpus, b), typing.unifier.steps());
-            if typing.unifier.trial(first, second).is_some() {
+                (equations.written(&corpus, a), equations.written(&corpus, b), equations.unifier.steps());
+            if equations.unifier.trial(first, second).is_some() {
                 return Ok(Some((word, [a, b])));
             }
-            budget.spend(typing.unifier.steps() - before)?;
+            budget.spend(equations.unifier.steps() - before)?;
         }
     }
     Ok(None)
@@ -64,13 +63,13 @@ fn below(target: &Grammar, budget: &mut Budget) -> Result<Option<Grammar>, Exhau
     budget.spend(lower.steps)?;
     for structure in Productions::new(target).characteristic_sample(budget).map_err(|_| Exhausted)? {
         if chart.parse(&structure, target.types()) && chart.count() == 1 {
-            lower.teach(&structure, &chart.parses(budget)?[0]);
+            lower.add(&structure, &chart.parses(budget)?[0]);
         }
     }
     let (entries, degree) = (target.assignments().count(), target.degree(0));
     let mut branches = Vec::new();
     loop {
-        budget.spend(lower.steps + lower.lexicon.typing.unifier.len() as u64 / 8)?;
+        budget.spend(lower.steps + lower.lexicon.equations.unifier.len() as u64 / 8)?;
         let grammar = lower.grammar();
         // By the Key Lemma, only a variant of the target has all its entries and its degree.
         if grammar.assignments().count() < entries || grammar.degree(0) != degree {
@@ -87,13 +86,13 @@ fn below(target: &Grammar, budget: &mut Budget) -> Result<Option<Grammar>, Exhau
                     .filter(|&(word, slot)| lower.lexicon.known_entry(word, slot).is_none())
                     .count()
             });
-            branches.push((structure, parses.into_iter(), lower.lexicon.typing.mark()));
+            branches.push((structure, parses.into_iter(), lower.lexicon.equations.mark()));
         }
         loop {
             let Some((structure, parses, mark)) = branches.last_mut() else { return Ok(None) };
             if let Some(parse) = parses.next() {
-                lower.lexicon.typing.undo(*mark);
-                lower.teach(structure, &parse);
+                lower.lexicon.equations.undo(*mark);
+                lower.add(structure, &parse);
                 break;
             }
             branches.pop();
@@ -107,7 +106,7 @@ struct Lower<'a> {
     corpus: Corpus,
     words: Vec<WordId>,
     /// Its slots are the target's entries.
-    lexicon: Lexicon,
+    lexicon: OpenLexicon,
     /// The steps to write the grammar out.
     steps: u64,
 }
@@ -116,16 +115,16 @@ impl<'a> Lower<'a> {
     fn new(target: &'a Grammar) -> Self {
         let (corpus, words) = (Corpus::over_grammar(target, []), target.sorted_words());
         let steps = 100 + 8 * (target.assignments().count() + target.types().len()) as u64;
-        Self { target, corpus, words, lexicon: Lexicon::default(), steps }
+        Self { target, corpus, words, lexicon: OpenLexicon::default(), steps }
     }
 
     fn slots(&self, structure: &Phrase, parse: &[TypeId]) -> impl Iterator<Item = (WordId, Slot)> {
         structure.words().zip(parse).map(|(word, &ty)| (word, slot_of(self.target, word, ty)))
     }
 
-    fn teach(&mut self, structure: &Phrase, parse: &[TypeId]) {
+    fn add(&mut self, structure: &Phrase, parse: &[TypeId]) {
         let slots = self.slots(structure, parse).map(|(_, slot)| slot).collect_vec();
-        let fits = self.lexicon.teach(&self.corpus, structure, &slots);
+        let fits = self.lexicon.add(&self.corpus, structure, &slots);
         assert!(fits, "the target unifies its parses");
     }
 

@@ -172,18 +172,29 @@ fn conflicts_that_rest_on_distant_lines() {
     });
 }
 
-/// Some of the typos are kept, which makes sound samples conflict and blame think again.
 #[test]
 fn a_large_corpus_with_many_typos() {
-    for_seeds(3, |rng| {
-        let samples = Hidden::new(rng, Family::HigherOrder, 600, 1).structures(rng, 5_000, 12);
+    assert_edits_among_typos_match_fresh_runs(3, 5_000, 25);
+}
+
+#[test]
+fn more_than_20_000_samples_with_many_typos() {
+    assert_edits_among_typos_match_fresh_runs(1, 24_000, 12);
+}
+
+/// Some of the typos are kept, which makes sound samples conflict and blame think again.
+fn assert_edits_among_typos_match_fresh_runs(seeds: u64, samples: usize, edits: usize) {
+    for_seeds(seeds, |rng| {
+        let samples = Hidden::new(rng, Family::HigherOrder, samples * 3 / 25, 1).structures(rng, samples, 12);
         let mut text = samples.iter().map(Tree::to_string).collect_vec();
         let spoil = |rng: &mut Rng, line: usize| typo(rng, &samples[line], &samples).to_string();
         let mut spoiled = rng.choose_multiple(0..samples.len(), 40);
-        spoiled.iter().for_each(|&line| text[line] = spoil(rng, line));
+        for &line in &spoiled {
+            text[line] = spoil(rng, line);
+        }
         let buffers = |text: &[String]| Buffers([(MAIN.into(), lines(text).into())].into());
         let mut project = buffers(&text).project();
-        for _ in 0..25 {
+        for _ in 0..edits {
             let (diagnostics, corpus) = (ide::diagnostics(project.snapshot()), project.snapshot().corpus());
             let cited =
                 project.snapshot().outcome().left_out.iter().flat_map(|left_out| left_out.why.lines()).collect_vec();

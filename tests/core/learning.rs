@@ -47,10 +47,13 @@ fn rg_of_a_large_corpus_is_that_of_a_naive_unifier() {
 
 #[test]
 fn a_learned_grammar_with_new_samples_is_rg2() {
+    let (mut seeds, mut skipped) = (0, 0);
     for_seeds(2_000, |rng| {
         let (first, second) = (small_corpus(rng), small_corpus(rng));
         let old = ide::learn_text(&lines(&first));
+        seeds += 1;
         if !faults_of(&old).is_empty() {
+            skipped += 1;
             return;
         }
         let expected = naive::rg2(&Lexicon::read(&printed(&old)), &second);
@@ -59,6 +62,7 @@ fn a_learned_grammar_with_new_samples_is_rg2() {
         assert_eq!(faults_of(&new).is_empty(), expected.is_some());
         assert!(expected.is_none_or(|expected| expected.is_variant_of(&Lexicon::read(&printed(&new)))));
     });
+    assert!(3 * skipped < 2 * seeds, "{skipped} of {seeds} corpora had no grammar to start from");
 }
 
 #[test]
@@ -69,10 +73,15 @@ fn rg2_of_the_library_unifies_any_grammar() {
             grammar.assign(["a", "b", "c"][rng.usize(..3)], random_type(rng, 2, &["t", "x1", "x2", "x3", "x4"]));
         }
         let samples = [random_structure(rng, 3, 8)];
-        let project = ide::learn_text(&format!("{grammar}? {}", samples[0]));
-        let phrase = project.corpus()[project.corpus().checks()[0]].phrase().unwrap().clone();
-        let found =
-            learn::rg2(project.grammar(), &[phrase]).map(|it| Lexicon::read(&print::grammar(&it, Notation::Lambek)));
+        // As samples of one word each, a word's several types are unified with one another.
+        let entries = lines(grammar.assignments().map(|(word, ty)| format!("({word} : {ty})")));
+        let project = ide::learn_text(&format!("{entries}{}", samples[0]));
+        let (corpus, count) = (project.corpus(), grammar.assignments().count());
+        let (_, phrase) = corpus.samples().nth(count).unwrap();
+        let mut rigid = learn::Rigid::new(corpus, learn::OneType::Always);
+        let is_rigid = corpus.samples().take(count).all(|(id, _)| rigid.add(corpus, id).is_some());
+        let found = if is_rigid { learn::rg2(corpus, &mut rigid, std::slice::from_ref(phrase)) } else { None };
+        let found = found.map(|it| Lexicon::read(&print::grammar(&it, Notation::Lambek)));
         match (found, naive::rg2(&grammar, &samples)) {
             (Some(found), Some(expected)) => assert!(found.is_variant_of(&expected), "{found}\n{expected}"),
             (found, expected) => assert_eq!(found, expected),

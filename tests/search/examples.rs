@@ -105,6 +105,17 @@ fn a_string_too_long_for_the_search_is_given_up_at_once() {
 }
 
 #[test]
+fn a_callback_can_cancel_a_search() {
+    let samples = (0..300).map(|n| format!("w{} w{} w{} w{}\n", n % 7, n % 11, n % 13, n % 17));
+    let monitor = Monitor::polling(|steps| steps > 300_000);
+    Host::read_text(&format!("%learn minimal\n{}", samples.collect::<String>()))
+        .begin_learning()
+        .unwrap()
+        .run(&monitor);
+    assert!(monitor.is_cancelled() && (300_000..1_000_000).contains(&monitor.steps()), "{monitor:?}");
+}
+
+#[test]
 fn repeating_a_line_changes_nothing_about_the_grammar() {
     let texts = [
         "John < walks\nevery man walks\n",

@@ -36,9 +36,11 @@ fn rg_is_adequate_and_rg2_agrees_with_it() {
         let sample = brute::random_sample(rng, 9, 8);
         let project = read(&lines(&sample));
         let phrases = project.corpus().samples().map(|(_, phrase)| phrase.clone()).collect_vec();
-        let (first, rest) = phrases.split_at(rng.usize(..phrases.len()));
-        let begun = learn::rg(&project.corpus().with_lines(first.iter().cloned().map(learn::Line::Sample)));
-        let (whole, stepwise) = (learn::rg(project.corpus()), begun.and_then(|begun| learn::rg2(&begun, rest)));
+        let (corpus, cut) = (project.corpus(), rng.usize(..phrases.len()));
+        let mut begun = learn::Rigid::new(corpus, learn::OneType::Always);
+        let has_begun = corpus.samples().take(cut).all(|(id, _)| begun.add(corpus, id).is_some());
+        let stepwise = if has_begun { learn::rg2(corpus, &mut begun, &phrases[cut..]) } else { None };
+        let whole = learn::rg(corpus);
         assert_eq!(whole.is_some(), stepwise.is_some());
         if let Some((whole, stepwise)) = whole.zip(stepwise) {
             assert!(Usage::new(&whole).is_adequate() && lexicon(&whole).is_variant_of(&lexicon(&stepwise)));

@@ -6,7 +6,8 @@ use serde::Serialize;
 
 use super::{Corpus, Error, Grammar, Monitor, Score, learn};
 use crate::budget::Budget;
-use crate::learn::evaluation;
+use crate::evaluate;
+use crate::syntax::limits;
 
 /// What to learn from and what to test on. By default a tenth of the samples is held out, once.
 #[derive(Clone, Copy, Debug)]
@@ -56,7 +57,7 @@ impl Corpus {
         }
         let (corpus, percent, folds) = (self.snapshot().corpus(), usize::from(held_out), usize::from(folds));
         let mut plan = match test {
-            Some(test) => evaluation::Evaluation::against(corpus, test.snapshot().corpus(), seed),
+            Some(test) => evaluate::Evaluation::against(corpus, test.snapshot().corpus(), seed),
             None if percent * folds > 100 => {
                 let reason = format!("{folds} folds cannot each hold out another {percent}% of the samples");
                 return Err(Error::Invalid(reason));
@@ -66,15 +67,16 @@ impl Corpus {
                 let reason = format!("{name} has too few samples to split; name a second file to test on");
                 return Err(Error::Invalid(reason));
             }
-            None => evaluation::Evaluation::split(corpus, percent, folds, seed),
+            None => evaluate::Evaluation::split(corpus, percent, folds, seed),
         };
         let of_derivations = if gold.is_none() { test.unwrap_or(self).gold() } else { None };
         plan.gold = gold.or(of_derivations.as_ref()).map(Grammar::learned);
         plan.min_length = min_length;
+        plan.max_length = limits::STRING_WORDS;
 
         let (mut curve, mut progress) = (Vec::new(), Budget::monitored(sizes.into(), monitor.clone()));
         for size in 1..=sizes {
-            curve.push(plan.score(self.snapshot().settings(), f64::from(size) / f64::from(sizes)));
+            curve.push(plan.score(self.snapshot().settings(), f64::from(size) / f64::from(sizes), monitor));
             progress.spend(1).map_err(|_| Error::Cancelled)?;
         }
         let score = curve[curve.len() - 1].clone();

@@ -3,8 +3,8 @@
 use std::{fmt, slice};
 
 use super::Evaluation;
+use crate::evaluate::{Score, Share};
 use crate::formats::plot::{Panel, Plot, Series};
-use crate::learn::evaluation::{Score, Share};
 
 impl fmt::Display for Evaluation {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {

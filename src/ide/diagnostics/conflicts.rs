@@ -3,7 +3,6 @@
 use std::sync::Arc;
 
 use itertools::Itertools;
-use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
 use super::citations::cite;
@@ -87,12 +86,8 @@ pub fn with_reasons(snapshot: &Snapshot, wanted: &[LeftOut]) -> Vec<LeftOut> {
 }
 
 pub fn deferred_warnings(snapshot: &Snapshot, deferred: &[LeftOut]) -> Vec<Finding> {
-    // Most projects have none, and should not start threads to find that out.
-    if deferred.is_empty() {
-        return Vec::new();
-    }
     let explained = with_reasons(snapshot, deferred);
-    explained.par_iter().with_min_len(64).map(|left_out| left_out_warning(snapshot, left_out, None)).collect()
+    crate::parallel::map(&explained, |left_out| left_out_warning(snapshot, left_out, None))
 }
 
 /// The warning on a sample, if it is left out.

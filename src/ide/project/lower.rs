@@ -5,11 +5,11 @@ use std::borrow::Cow;
 use rustc_hash::FxHashMap;
 
 use super::document::Unparsed;
-use super::relay::relay;
 use super::settings::read_setting;
 use crate::grammar::{Node, Notation, Phrase, Slash, Type, TypeId, Types, Variable, normalize, print};
 use crate::ide::location::FileId;
 use crate::learn::{Corpus, Line};
+use crate::parallel::relay;
 use crate::syntax::{Kind, NodeKind, Parser, Role, Spelling, SyntaxError, SyntaxNode, TextRange, Tree, unquote};
 
 /// What the types of one file mean.

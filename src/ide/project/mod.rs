@@ -5,7 +5,6 @@ pub mod document;
 pub mod loading;
 pub mod lower;
 pub mod reader;
-mod relay;
 pub mod settings;
 pub mod statement;
 

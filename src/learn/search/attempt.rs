@@ -4,36 +4,22 @@ use itertools::Itertools;
 
 use super::exact::{self, Answer, Solver};
 use super::problem::{Limits, Problem, Sample};
-use super::refute::{Refutation, crowded_word, refute};
+use super::refute::{crowded_word, refute};
 use super::restarts::luby;
 use super::sampler::{Sampler, can_draw};
-use super::solution::Solution;
-use crate::grammar::Phrase;
-use crate::learn::Budget;
-use crate::learn::lexicon::Lexicon;
-
-pub enum Verdict {
-    Found(Box<Solution>),
-    /// These samples suffice.
-    Impossible(Vec<Sample>),
-    Unknown,
-}
-
-/// Up to this many samples, the exact solver is the likelier to settle the question.
-pub const SMALL: usize = 60;
-/// What one sample may cost to fit into a grammar that is otherwise fixed.
-const MENDING_STEPS: u64 = 200_000;
-/// The steps of the shortest tries at a proof.
-const PROOF_STEPS: u64 = 100_000;
-/// A large corpus is given up on early if the same few samples stay uncovered for this many runs.
-const STUBBORN_RUNS: usize = 3;
+use super::solution::{Ending, Solution};
+use crate::grammar::{Budget, Phrase};
+use crate::learn::tuning::{
+    MENDING_STEPS, PATIENT_SHARE, PROOF_STEPS, SAMPLES_PER_SLIP, SLIPS, SMALL, STUBBORN_RUNS, STUBBORN_SHARE,
+};
+use crate::unify::OpenLexicon;
 
 /// Whether a sample leaves so much structure open that neither method takes it, on any budget.
 pub fn is_too_open(phrase: &Phrase) -> bool {
     !can_draw(phrase) && !exact::can_encode(phrase)
 }
 
-pub fn attempt(problem: &Problem, limits: &Limits, samples: &[Sample], budget: &mut Budget) -> Verdict {
+pub fn attempt(problem: &Problem, limits: &Limits, samples: &[Sample], budget: &mut Budget) -> Ending {
     Attempt::new(problem, limits, samples).decide(budget)
 }
 
@@ -54,23 +40,22 @@ pub struct Attempt<'a> {
 impl<'a> Attempt<'a> {
     pub fn new(problem: &'a Problem<'a>, limits: &'a Limits, samples: &'a [Sample]) -> Self {
         let mut base = Solution::new(problem);
-        samples
-            .iter()
-            .filter(|&&sample| problem.is_forced(limits, sample))
-            .for_each(|&sample| _ = base.add_plainly(problem, limits, sample));
+        for &sample in samples.iter().filter(|&&sample| problem.is_forced(limits, sample)) {
+            base.add_plainly(problem, limits, sample);
+        }
         let sampler = Sampler::new(problem, limits, samples);
         Self { problem, limits, samples, best: base.clone(), base, sampler, stubborn: (Vec::new(), 0), proofs_tried: 0 }
     }
 
-    pub fn decide(&mut self, budget: &mut Budget) -> Verdict {
+    pub fn decide(&mut self, budget: &mut Budget) -> Ending {
         let (problem, limits, samples) = (self.problem, self.limits, self.samples);
         let (start, allowance) = (budget.spent(), budget.left());
         let _ = budget.spend(problem.nodes(samples));
         if self.is_solved() {
-            return Verdict::Found(self.best.clone().into());
+            return Ending::Found(self.best.clone().into());
         }
         if let Some(core) = crowded_word(problem, limits, samples) {
-            return Verdict::Impossible(core);
+            return Ending::Impossible(core);
         }
         let is_small = samples.len() <= SMALL;
         let is_refuted = samples.iter().any(|&sample| !self.base.covers(sample) && problem.is_forced(limits, sample));
@@ -82,7 +67,7 @@ impl<'a> Attempt<'a> {
             if limits.total.is_none() && !is_refuted {
                 self.sample(budget);
                 if self.is_solved() {
-                    return Verdict::Found(self.best.clone().into());
+                    return Ending::Found(self.best.clone().into());
                 }
             }
             // No round will cover these. Further ones only help a large corpus with its other samples.
@@ -100,9 +85,8 @@ impl<'a> Attempt<'a> {
             };
             if !is_small && limits.stars.is_empty() {
                 match budget.within(slice, |budget| self.refute_locally(budget)) {
-                    Refutation::Refuted(core) => return Verdict::Impossible(core),
-                    Refutation::Found(solution) => return Verdict::Found(solution),
-                    Refutation::Unknown => {}
+                    Ending::Unknown => {}
+                    settled => return settled,
                 }
             }
             // The solver waits until the sampler has had as many steps as setting it up takes.
@@ -112,23 +96,24 @@ impl<'a> Attempt<'a> {
                 || budget.spent() - start > 20 * exact::size(problem, limits, samples);
             if is_due && exact::fits(problem, limits, samples) {
                 let solver = solver.get_or_insert_with(|| {
-                    Solver::new(problem, limits, Lexicon::default(), &easiest_first(problem, samples))
+                    Solver::new(problem, limits, OpenLexicon::default(), &easiest_first(problem, samples))
                 });
                 match budget.within(if is_small { slice } else { slice / 4 }, |budget| solver.solve(budget)) {
-                    Ok(Answer::Found(analyses)) => return Verdict::Found(Solution::of(problem, analyses).into()),
-                    Ok(Answer::Impossible(core)) => return Verdict::Impossible(core),
+                    Ok(Answer::Found(analyses)) => return Ending::Found(Solution::of(problem, analyses).into()),
+                    Ok(Answer::Impossible(core)) => return Ending::Impossible(core),
                     Err(_) => {}
                 }
             } else if limits.total.is_some() || is_refuted {
                 break;
             }
             // A typo that cannot be proved one would otherwise use up the whole budget.
-            let patience = if self.stubborn.1 >= STUBBORN_RUNS { allowance / 100 } else { allowance / 5 };
+            let patience =
+                if self.stubborn.1 >= STUBBORN_RUNS { allowance / STUBBORN_SHARE } else { allowance / PATIENT_SHARE };
             if budget.left() == 0 || (!is_small && self.is_near() && budget.spent() - start > patience) {
                 break;
             }
         }
-        Verdict::Unknown
+        Ending::Unknown
     }
 
     /// Once it is known that not all can be covered: a few more runs, to cover as many as may be.
@@ -170,7 +155,7 @@ impl<'a> Attempt<'a> {
 
     /// Looks for a proof among the neighbours of one uncovered sample after another. Most are hard
     /// and a few are easy, so many short tries beat a long one.
-    fn refute_locally(&mut self, budget: &mut Budget) -> Refutation {
+    fn refute_locally(&mut self, budget: &mut Budget) -> Ending {
         let uncovered = self.samples.iter().copied().filter(|&sample| !self.best.covers(sample)).collect_vec();
         let is_member = self.problem.membership(self.samples);
         while budget.left() > 0 && !uncovered.is_empty() {
@@ -180,17 +165,17 @@ impl<'a> Attempt<'a> {
             match budget
                 .within(steps, |budget| refute(self.problem, self.limits, seed, |sample| is_member[sample], budget))
             {
-                Refutation::Unknown => {}
+                Ending::Unknown => {}
                 settled => return settled,
             }
         }
-        Refutation::Unknown
+        Ending::Unknown
     }
 }
 
 /// How many uncovered samples could be slips.
 fn few(samples: usize) -> usize {
-    3 + samples / 500
+    SLIPS + samples / SAMPLES_PER_SLIP
 }
 
 /// Short samples of common words first, since they leave the fewest choices.

@@ -1,14 +1,16 @@
 //! Covers every sample or, failing that, leaves out few and says of each why.
 
-use indexmap::IndexMap;
 use itertools::Itertools;
 
-use super::attempt::{Attempt, SMALL, Verdict, attempt, mend};
+use super::attempt::{Attempt, attempt, mend};
 use super::problem::{Limits, Problem, Sample};
-use super::refute::{Refutation, crowded_by, explain, refute};
-use super::solution::Solution;
-use crate::learn::greedy::rank;
-use crate::learn::{Budget, LineId, Why};
+use super::refute::{crowded_by, explain, refute};
+use super::solution::{Ending, Solution};
+use crate::corpus::LineId;
+use crate::grammar::Budget;
+use crate::learn::blame::{Retrial, Retried, reconsider};
+use crate::learn::outcome::Why;
+use crate::learn::tuning::{SMALL, SUSPECTS_IN_A_LARGE_SEARCH};
 
 pub struct Covering {
     pub solution: Solution,
@@ -21,10 +23,10 @@ pub fn cover(problem: &Problem, limits: &Limits, budget: &mut Budget) -> Coverin
     let mut whole = Attempt::new(problem, limits, &all);
     // Some steps are held back, to make the most of a search that fails.
     let verdict = budget.within(allowance - allowance / 5, |budget| whole.decide(budget));
-    if let Verdict::Found(solution) = verdict {
+    if let Ending::Found(solution) = verdict {
         return Covering { solution: *solution, left_out: Vec::new() };
     }
-    let is_impossible = matches!(verdict, Verdict::Impossible(_));
+    let is_impossible = matches!(verdict, Ending::Impossible(_));
     if !(is_small && is_impossible) && (is_impossible || 2 * whole.best.covered() < all.len()) {
         budget.within(budget.left() / 2, |budget| whole.cover_most(budget));
     }
@@ -33,7 +35,9 @@ pub fn cover(problem: &Problem, limits: &Limits, budget: &mut Budget) -> Coverin
         // Definite samples were weighed already under `rigid`, and other warnings may cite them.
         solution.is_refined = whole.best.is_refined;
         for (sample, analysis) in whole.best.analyses() {
-            _ = solution.covers(sample) || solution.add(problem, sample, analysis.clone());
+            if !solution.covers(sample) {
+                solution.add(problem, sample, analysis.clone());
+            }
         }
     }
     let mut covering = Covering { solution, left_out: Vec::new() };
@@ -47,13 +51,15 @@ pub fn cover(problem: &Problem, limits: &Limits, budget: &mut Budget) -> Coverin
             sort_by_rank(problem, &mut uncovered);
         }
         covering.extend(problem, limits, uncovered, most, budget);
-        covering.reconsider(problem, limits, most, budget);
+        let tries = if covering.solution.covered() <= SMALL { SMALL } else { SUSPECTS_IN_A_LARGE_SEARCH };
+        let mut retrial = Recovering { problem, limits, covering: &mut covering, most, budget };
+        reconsider(problem.corpus, &problem.ranks, &mut retrial, tries);
     });
     covering
 }
 
 fn sort_by_rank(problem: &Problem, samples: &mut [Sample]) {
-    samples.sort_by_cached_key(|&sample| rank(problem.corpus, problem.lines[sample][0]));
+    samples.sort_by_cached_key(|&sample| problem.ranks.of(problem.corpus, problem.lines[sample][0]));
 }
 
 impl Covering {
@@ -79,54 +85,61 @@ impl Covering {
             if solution.covered() >= SMALL {
                 return refute(problem, limits, sample, |other| solution.covers(other), budget);
             }
-            let samples = solution.samples().into_iter().chain([sample]).sorted().collect_vec();
-            match attempt(problem, limits, &samples, budget) {
-                Verdict::Found(found) => Refutation::Found(found),
-                Verdict::Impossible(core) => Refutation::Refuted(core),
-                Verdict::Unknown => Refutation::Unknown,
-            }
+            attempt(problem, limits, &solution.samples().into_iter().chain([sample]).sorted().collect_vec(), budget)
         });
         match answer {
-            Refutation::Found(found) => *solution = *found,
-            Refutation::Refuted(core) => return Err(explain(problem, limits, sample, core, budget)),
-            Refutation::Unknown => return Err(Why::Undecided),
+            Ending::Found(found) => *solution = *found,
+            Ending::Impossible(core) => return Err(explain(problem, limits, sample, core, budget)),
+            Ending::Unknown => return Err(Why::Undecided),
         }
         Ok(())
     }
 
-    /// Where several left-out lines cite one kept sample, tries leaving that out instead.
-    fn reconsider(&mut self, problem: &Problem, limits: &Limits, most: u64, budget: &mut Budget) {
-        let lines =
-            |covering: &Self| covering.left_out.iter().map(|&(sample, _)| problem.lines[sample].len()).sum::<usize>();
-        let mut tried: Vec<LineId> =
-            problem.settled.iter().flat_map(|left_out| left_out.why.lines()).copied().collect();
-        let rounds = tried.len() + if self.solution.covered() <= SMALL { SMALL } else { 3 };
-        while tried.len() < rounds && budget.left() > 0 {
-            let mut citing: IndexMap<LineId, usize> = IndexMap::new();
-            for (sample, why) in &self.left_out {
-                why.lines().iter().for_each(|&line| *citing.entry(line).or_default() += problem.lines[*sample].len());
-            }
-            let suspects = citing
-                .into_iter()
-                .filter(|(line, _)| !tried.contains(line))
-                .filter_map(|(line, count)| Some((count, line, problem.sample_at(line)?)));
-            let suspects = suspects.filter(|&(count, _, sample)| count > problem.lines[sample].len());
-            let Some((_, line, suspect)) = suspects.max_by_key(|&(count, line, _)| (count, rank(problem.corpus, line)))
-            else {
-                return;
-            };
-            tried.push(line);
-            let (plaintiffs, left_out): (Vec<_>, Vec<_>) =
-                self.left_out.iter().cloned().partition(|(_, why)| why.lines().contains(&line));
-            let _ = budget.spend(problem.nodes(&self.solution.samples()));
-            let mut other = Self { solution: self.solution.restricted(problem, |sample| sample != suspect), left_out };
-            let mut plaintiffs = plaintiffs.into_iter().map(|(sample, _)| sample).collect_vec();
-            sort_by_rank(problem, &mut plaintiffs);
-            other.extend(problem, limits, plaintiffs, most, budget);
-            other.extend(problem, limits, vec![suspect], most, budget);
-            if lines(&other) < lines(self) {
-                *self = other;
-            }
+    fn lines_left_out(&self, problem: &Problem) -> usize {
+        self.left_out.iter().map(|&(sample, _)| problem.lines[sample].len()).sum()
+    }
+}
+
+/// Tries other coverings in place of one, by searching again for the samples that cite a suspect.
+struct Recovering<'a> {
+    problem: &'a Problem<'a>,
+    limits: &'a Limits,
+    covering: &'a mut Covering,
+    /// The steps for each sample.
+    most: u64,
+    budget: &'a mut Budget,
+}
+
+impl Retrial for Recovering<'_> {
+    fn complaints(&mut self) -> Vec<(LineId, Vec<LineId>)> {
+        let of_lines = |(sample, why): &(Sample, Why)| {
+            self.problem.lines[*sample].iter().map(|&line| (line, why.lines().to_vec())).collect_vec()
+        };
+        self.covering.left_out.iter().flat_map(of_lines).collect()
+    }
+
+    fn copies(&self, suspect: LineId) -> Option<usize> {
+        // A line that a settled warning cites must stay.
+        let is_needed = self.problem.settled.iter().any(|left_out| left_out.why.lines().contains(&suspect));
+        self.problem.sample_at(suspect).filter(|_| !is_needed).map(|sample| self.problem.lines[sample].len())
+    }
+
+    fn retry(&mut self, line: LineId, _: Vec<LineId>) -> Retried {
+        let Self { problem, limits, covering, most, budget } = self;
+        let Some(suspect) = problem.sample_at(line).filter(|_| budget.left() > 0) else { return Retried::NotAtAll };
+        let (plaintiffs, left_out): (Vec<_>, Vec<_>) =
+            covering.left_out.iter().cloned().partition(|(_, why)| why.lines().contains(&line));
+        let mut plaintiffs = plaintiffs.into_iter().map(|(sample, _)| sample).collect_vec();
+        sort_by_rank(problem, &mut plaintiffs);
+        let _ = budget.spend(problem.nodes(&covering.solution.samples()));
+        let mut other =
+            Covering { solution: covering.solution.restricted(problem, |sample| sample != suspect), left_out };
+        other.extend(problem, limits, plaintiffs, *most, budget);
+        other.extend(problem, limits, vec![suspect], *most, budget);
+        if other.lines_left_out(problem) >= covering.lines_left_out(problem) {
+            return Retried::InVain;
         }
+        **covering = other;
+        Retried::ForTheBetter
     }
 }

@@ -1,17 +1,17 @@
-//! What each sample asks of a word's type, whatever the other words are.
+//! The demands that the samples of a search make of each word.
 //!
 //! Demands that exclude one another need an entry each. That settles many a question with no search.
 
 use indexmap::IndexMap;
 use rustc_hash::FxBuildHasher;
 
-use super::problem::Sample;
+use crate::corpus::Corpus;
 use crate::grammar::{Phrase, Type, TypeId, WordId};
-use crate::learn::Corpus;
-use crate::learn::demand::{COMPARISON_STEPS, DemandTable};
+use crate::learn::demand::DemandTable;
+use crate::learn::tuning::{COMPARED_DEMANDS, DEMAND_COMPARISON_STEPS};
 
-/// Of a word's distinct demands, only this many are compared.
-const COMPARED: usize = 300;
+/// One of the distinct phrases of a search, by its index.
+pub type Sample = usize;
 
 pub struct Demands {
     pub table: DemandTable,
@@ -51,7 +51,7 @@ impl Demands {
             samples.clone().find(|&sample| counts(sample)).or_else(|| samples.find(|&sample| Some(sample) == first))
         };
         let made = self.of_word[word.index()].iter().filter_map(|(&demand, samples)| Some((demand, witness(samples)?)));
-        let mut made: Vec<(TypeId, Sample)> = made.take(COMPARED).collect();
+        let mut made: Vec<(TypeId, Sample)> = made.take(COMPARED_DEMANDS).collect();
         // The more that a demand says, the more others it excludes.
         made.sort_by_cached_key(|&(demand, sample)| (Some(sample) != first, std::cmp::Reverse(self.weight(demand))));
         let mut chosen: Vec<(TypeId, Sample)> = Vec::new();
@@ -68,6 +68,6 @@ impl Demands {
         let weight = |ty| {
             if let Type::Functor { argument, .. } = self.table.types[ty] { 2 + known(argument) } else { known(ty) }
         };
-        self.table.types.results(demand).take(COMPARISON_STEPS).map(weight).sum()
+        self.table.types.results(demand).take(DEMAND_COMPARISON_STEPS).map(weight).sum()
     }
 }

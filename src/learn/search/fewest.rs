@@ -3,13 +3,14 @@
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
-use super::attempt::{Verdict, attempt};
+use super::attempt::attempt;
 use super::polish::polish;
 use super::problem::{Limits, Problem, Sample, Total};
-use super::refute::shrink;
-use super::solution::Solution;
-use crate::grammar::WordId;
-use crate::learn::{Budget, Class, Least};
+use super::refute::shrink_core;
+use super::solution::{Ending, Solution};
+use crate::grammar::{Budget, WordId};
+use crate::learn::class::Class;
+use crate::learn::outcome::Least;
 
 /// The words of the samples, in code point order.
 fn words(problem: &Problem, samples: &[Sample]) -> Vec<WordId> {
@@ -36,7 +37,7 @@ fn counts(problem: &Problem, solution: &mut Solution, words: &[WordId]) -> Vec<u
 }
 
 /// `least-valued`. The solution becomes one for the least k that is found, and the limits say that k.
-pub fn a_word(problem: &Problem, solution: &mut Solution, limits: &mut Limits, budget: &mut Budget) -> Least {
+pub fn per_word(problem: &Problem, solution: &mut Solution, limits: &mut Limits, budget: &mut Budget) -> Least {
     let samples = solution.samples();
     let mut words = words(problem, &samples);
     words.retain(|&word| problem.corpus.assigned(word).is_empty());
@@ -54,9 +55,9 @@ pub fn a_word(problem: &Problem, solution: &mut Solution, limits: &mut Limits, b
         let (mut k, is_last_round) = (least.bound, share >= budget.left());
         while k < least.found + usize::from(is_plain) {
             match budget.within(share.max(1), |budget| attempt(problem, &Limits::valued(k), &samples, budget)) {
-                Verdict::Found(found) => (least.found, *solution, is_plain) = (k, *found, false),
-                Verdict::Impossible(_) => least.bound = k + 1,
-                Verdict::Unknown => k += (least.found - k) / 4,
+                Ending::Found(found) => (least.found, *solution, is_plain) = (k, *found, false),
+                Ending::Impossible(_) => least.bound = k + 1,
+                Ending::Unknown => k += (least.found - k) / 4,
             }
             k += 1;
         }
@@ -141,9 +142,9 @@ impl Fewest<'_> {
     /// Whether there is a grammar with at most this many spare entries. One that is found is kept.
     fn ask(&mut self, spare: usize, fixed: &FxHashMap<WordId, usize>, budget: &mut Budget) -> Option<bool> {
         match attempt(self.problem, &self.limits(spare, fixed), &self.samples, budget) {
-            Verdict::Found(found) => self.offer(*found, budget),
-            Verdict::Impossible(_) => return Some(false),
-            Verdict::Unknown => return None,
+            Ending::Found(found) => self.offer(*found, budget),
+            Ending::Impossible(_) => return Some(false),
+            Ending::Unknown => return None,
         }
         Some(true)
     }
@@ -154,18 +155,18 @@ impl Fewest<'_> {
         let mut limits = Limits { of_word: self.needs.clone(), ..Limits::default() };
         for bound in 0..self.spare {
             match attempt(self.problem, &limits, &self.samples, budget) {
-                Verdict::Impossible(core) => {
-                    let core =
-                        budget.within(budget.left() / 4, |budget| shrink(self.problem, &limits, core, None, budget));
-                    core.into_iter()
-                        .flat_map(|sample| self.problem.phrases[sample].words())
-                        .for_each(|word| _ = limits.of_word.remove(&word));
+                Ending::Impossible(core) => {
+                    let core = budget
+                        .within(budget.left() / 4, |budget| shrink_core(self.problem, &limits, core, None, budget));
+                    for word in core.into_iter().flat_map(|sample| self.problem.phrases[sample].words()) {
+                        limits.of_word.remove(&word);
+                    }
                 }
-                Verdict::Found(found) => {
+                Ending::Found(found) => {
                     self.offer(*found, budget);
                     return bound;
                 }
-                Verdict::Unknown => return bound,
+                Ending::Unknown => return bound,
             }
         }
         self.spare

@@ -9,6 +9,7 @@ mod cover;
 mod demands;
 mod exact;
 mod fewest;
+mod fit;
 mod polish;
 mod problem;
 mod refute;
@@ -17,17 +18,16 @@ mod sampler;
 mod solution;
 mod stars;
 
-use itertools::Itertools;
-
 pub use self::attempt::is_too_open;
-use self::attempt::{Verdict, attempt};
 use self::cover::{Covering, cover};
+pub(super) use self::fit::fit_strings;
 use self::problem::{Limits, Problem};
-pub use self::sampler::LONGEST_STRING;
 pub(super) use self::stars::generated as generated_stars;
-use super::selection::{Selection, by_uses};
-use super::{Budget, Class, Corpus, LeftOut, Monitor, Outcome, Settings};
-use crate::grammar::Phrase;
+use super::class::{Class, Settings};
+use super::incremental::{by_uses, rigid_left_out};
+use super::outcome::{LeftOut, Outcome};
+use crate::corpus::Corpus;
+use crate::grammar::{Budget, Monitor};
 
 /// Learning that may take long. It owns all that it needs, so it can run on another thread.
 #[derive(Debug)]
@@ -48,13 +48,13 @@ impl Search {
             return stars::steer_optimal(corpus, by_uses(corpus, class), class, budget);
         }
         // Under `rigid`, conflicts among definite samples need no search, and get a plainer explanation.
-        let settled = if class == Class::RIGID { Selection::left_out_of(corpus) } else { Vec::new() };
+        let settled = if class == Class::RIGID { rigid_left_out(corpus) } else { Vec::new() };
         let problem = &Problem::new(corpus, settled);
         let mut limits = if let Class::Valued(k) = class { Limits::valued(k as usize) } else { Limits::default() };
         let Covering { mut solution, left_out } = cover(problem, &limits, budget);
         let mut least = None;
         match class {
-            Class::LeastValued => least = Some(fewest::a_word(problem, &mut solution, &mut limits, budget)),
+            Class::LeastValued => least = Some(fewest::per_word(problem, &mut solution, &mut limits, budget)),
             Class::Minimal | Class::MinimalLex => {
                 least = Some(fewest::in_all(problem, &mut solution, &mut limits, class, budget))
             }
@@ -80,14 +80,4 @@ pub fn is_plainly_too_small(corpus: &Corpus, class: Class) -> bool {
     let Class::Valued(k) = class else { return false };
     let problem = &Problem::new(corpus, Vec::new());
     refute::crowded_word(problem, &Limits::valued(k as usize), &problem.all()).is_some()
-}
-
-/// A full structure for each sample, such that one rigid grammar has them all, if that is found in `steps`.
-pub(super) fn rigid_structures(corpus: &Corpus, steps: u64, budget: &mut Budget) -> Option<Vec<Phrase>> {
-    let problem = &Problem::new(corpus, Vec::new());
-    let limits = Limits::valued(1);
-    let verdict = budget.within(steps, |budget| attempt(problem, &limits, &problem.all(), budget));
-    let Verdict::Found(mut solution) = verdict else { return None };
-    polish::polish(problem, &mut solution, &limits, budget);
-    Some(solution.analyses().map(|(_, analysis)| analysis.structure.clone()).collect_vec())
 }

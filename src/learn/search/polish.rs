@@ -1,14 +1,11 @@
 //! Among the grammars that fit, one with few and small types.
 
-use super::attempt::{Attempt, Verdict, attempt};
+use super::attempt::{Attempt, attempt};
 use super::problem::{Limits, Problem};
 use super::sampler::Sampler;
-use super::solution::Solution;
-use crate::learn::Budget;
-
-/// The steps that go into finding other solutions to choose from, and the most that are compared.
-const STEPS: u64 = 150_000;
-const RIVALS: usize = 16;
+use super::solution::{Ending, Solution};
+use crate::grammar::Budget;
+use crate::learn::tuning::{POLISHING_STEPS, RIVAL_SOLUTIONS};
 
 /// The number of entries, and then of the atoms in them.
 fn cost(problem: &Problem, solution: &mut Solution) -> (usize, u64) {
@@ -23,8 +20,8 @@ pub fn polish(problem: &Problem, solution: &mut Solution, limits: &Limits, budge
     if limits.entries != Some(1) {
         // No grammar has fewer entries than a rigid one.
         let rigid = Limits { entries: Some(1), ..limits.clone() };
-        if let Verdict::Found(found) =
-            budget.within(STEPS + 2 * nodes, |budget| attempt(problem, &rigid, &samples, budget))
+        if let Ending::Found(found) =
+            budget.within(POLISHING_STEPS + 2 * nodes, |budget| attempt(problem, &rigid, &samples, budget))
         {
             *solution = *found;
         }
@@ -33,13 +30,13 @@ pub fn polish(problem: &Problem, solution: &mut Solution, limits: &Limits, budge
         solution.merge_entries(problem, &limits.stars, budget);
     }
     // Then no rival could be paid for, or none would be taken.
-    if 10 * nodes > STEPS || solution.is_refined {
+    if 10 * nodes > POLISHING_STEPS || solution.is_refined {
         return;
     }
     let (mut least, base) = (cost(problem, solution), Attempt::new(problem, limits, &samples).base);
     let mut sampler = Sampler::new(problem, limits, &samples);
-    budget.within(STEPS, |budget| {
-        for _ in 0..RIVALS {
+    budget.within(POLISHING_STEPS, |budget| {
+        for _ in 0..RIVAL_SOLUTIONS {
             let mut rival = sampler.run(&base, budget);
             if budget.spend(10 * nodes).is_err() {
                 break;

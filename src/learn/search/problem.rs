@@ -5,12 +5,12 @@ use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 use smallvec::SmallVec;
 
 use super::demands::Demands;
+pub use super::demands::Sample;
+use crate::corpus::{Corpus, LineId};
 use crate::grammar::{Phrase, WordId};
-use crate::learn::lexicon::Slot;
-use crate::learn::{Corpus, LeftOut, LineId};
-
-/// An index into [`Problem::phrases`].
-pub type Sample = usize;
+use crate::learn::blame::Ranks;
+use crate::learn::outcome::LeftOut;
+use crate::unify::Slot;
 
 pub struct Problem<'a> {
     pub corpus: &'a Corpus,
@@ -19,6 +19,7 @@ pub struct Problem<'a> {
     /// The lines that write each phrase.
     pub lines: Vec<SmallVec<[LineId; 1]>>,
     pub demands: Demands,
+    pub ranks: Ranks,
     /// Lines that were left out before the search, in order. They are no part of it.
     pub settled: Vec<LeftOut>,
 }
@@ -27,12 +28,11 @@ impl<'a> Problem<'a> {
     pub fn new(corpus: &'a Corpus, settled: Vec<LeftOut>) -> Self {
         let is_settled: FxHashSet<LineId> = settled.iter().map(|left_out| left_out.line).collect();
         let mut distinct: IndexMap<&Phrase, SmallVec<[LineId; 1]>, FxBuildHasher> = IndexMap::default();
-        corpus
-            .samples()
-            .filter(|(id, _)| !is_settled.contains(id))
-            .for_each(|(id, phrase)| distinct.entry(phrase).or_default().push(id));
+        for (id, phrase) in corpus.samples().filter(|(id, _)| !is_settled.contains(id)) {
+            distinct.entry(phrase).or_default().push(id);
+        }
         let (phrases, lines): (Vec<_>, _) = distinct.into_iter().unzip();
-        Self { corpus, demands: Demands::new(corpus, &phrases), phrases, lines, settled }
+        Self { corpus, demands: Demands::new(corpus, &phrases), ranks: Ranks::default(), phrases, lines, settled }
     }
 
     pub fn all(&self) -> Vec<Sample> {
@@ -47,7 +47,9 @@ impl<'a> Problem<'a> {
     /// For each sample of the problem, whether it is one of these.
     pub fn membership(&self, samples: &[Sample]) -> Vec<bool> {
         let mut is_member = vec![false; self.phrases.len()];
-        samples.iter().for_each(|&sample| is_member[sample] = true);
+        for &sample in samples.iter() {
+            is_member[sample] = true;
+        }
         is_member
     }
 

@@ -1,6 +1,5 @@
 //! Proofs that samples cannot be covered together, and the few lines that such a proof needs.
 
-use std::collections::VecDeque;
 use std::sync::Arc;
 
 use indexmap::IndexSet;
@@ -9,20 +8,13 @@ use rustc_hash::FxHashSet;
 
 use super::exact::{self, Answer, Solver};
 use super::problem::{Limits, Problem, Sample};
-use super::solution::Solution;
-use crate::grammar::{TypeId, Types, WordId};
-use crate::learn::lexicon::Lexicon;
-use crate::learn::{Budget, Crowding, Line, LineId, Why};
-
-pub enum Refutation {
-    Refuted(Vec<Sample>),
-    /// The neighbours turned out to be all the samples, and this covers them.
-    Found(Box<Solution>),
-    Unknown,
-}
-
-/// What it may cost to find out whether one line of a proof is spare.
-const SHRINKING_STEPS: u64 = 2_000_000;
+use super::solution::{Ending, Solution};
+use crate::corpus::{Line, LineId};
+use crate::grammar::{Budget, TypeId, Types, WordId};
+use crate::learn::neighbours::Walk;
+use crate::learn::outcome::{Crowding, Why};
+use crate::learn::tuning::{HEAD_START_FOR_PROVING, SHRINKING_STEPS};
+use crate::unify::OpenLexicon;
 
 /// Samples that ask more types of one word than it may have.
 pub fn crowded_word(problem: &Problem, limits: &Limits, samples: &[Sample]) -> Option<Vec<Sample>> {
@@ -70,29 +62,30 @@ pub fn crowded_by(
     Some(Why::Impossible { lines: why.lines().to_vec(), crowding: is_the_cause.then(|| Arc::new(crowding)) })
 }
 
-/// Tries to refute ever more of the neighbours of `seed` that `is_member` lets through.
+/// Tries to refute ever more of the neighbours of `seed` that `is_member` lets through. If they grow to be all
+/// the members, it may find a solution instead.
 pub fn refute(
     problem: &Problem,
     limits: &Limits,
     seed: Sample,
     is_member: impl Fn(Sample) -> bool,
     budget: &mut Budget,
-) -> Refutation {
+) -> Ending {
     for size in (0..).map(|round| 8 << (3 * round / 2)) {
         let samples = neighbours(problem, limits, seed, &is_member, size);
         if budget.spend(10 * samples.len() as u64).is_err() || !exact::fits(problem, limits, &samples) {
             break;
         }
-        match Solver::new(problem, limits, Lexicon::default(), &samples).solve(budget) {
-            Ok(Answer::Impossible(core)) => return Refutation::Refuted(core),
+        match Solver::new(problem, limits, OpenLexicon::default(), &samples).solve(budget) {
+            Ok(Answer::Impossible(core)) => return Ending::Impossible(core),
             Ok(Answer::Found(analyses)) if samples.len() < size => {
-                return Refutation::Found(Solution::of(problem, analyses).into());
+                return Ending::Found(Solution::of(problem, analyses).into());
             }
             Ok(Answer::Found(_)) => {}
             Err(_) => break,
         }
     }
-    Refutation::Unknown
+    Ending::Unknown
 }
 
 /// Up to `size` samples near `seed`. Each word offers its shortest samples, of each demand in turn.
@@ -104,28 +97,22 @@ fn neighbours(
     size: usize,
 ) -> Vec<Sample> {
     let mut found = IndexSet::from([seed]);
-    let (mut turns, mut met, mut explored) = (VecDeque::new(), FxHashSet::default(), 0);
-    while found.len() < size {
-        // Words already met get a few turns each before new ones dilute them.
-        if turns.front().is_none_or(|&(_, depth)| depth > 1) {
-            let words = found.iter().skip(explored).flat_map(|&sample| problem.phrases[sample].words());
-            turns.extend(
-                words
-                    .filter(|&word| problem.capacity(limits, word).is_some() && met.insert(word))
-                    .map(|word| (word, 1)),
-            );
-            explored = found.len();
-        }
-        let Some((word, depth)) = turns.pop_front() else { break };
+    let limited_words =
+        |sample: Sample| problem.phrases[sample].words().filter(|&word| problem.capacity(limits, word).is_some());
+    let mut walk = Walk::<()>::new(HEAD_START_FOR_PROVING);
+    walk.meet(limited_words(seed));
+    while found.len() < size
+        && let Some(turn) = walk.next_turn()
+    {
         let before = found.len();
-        for samples in problem.demands.samples(word) {
-            let fresh = samples
-                .iter()
-                .map(|&sample| sample as Sample)
-                .filter(|&sample| is_member(sample) && !found.contains(&sample));
-            found.extend(fresh.take(depth).collect_vec());
+        for samples in problem.demands.samples(turn.word) {
+            let members = samples.iter().map(|&sample| sample as Sample).filter(|&sample| is_member(sample));
+            found.extend(members.filter(|sample| !found.contains(sample)).take(turn.quota).collect_vec());
         }
-        turns.extend((found.len() > before).then_some((word, 2 * depth)));
+        if found.len() > before {
+            walk.meet(found.iter().skip(before).flat_map(|&sample| limited_words(sample)));
+            walk.again(turn);
+        }
     }
     // Samples may also share a written variable.
     let rest = (0..problem.phrases.len()).filter(|&sample| is_member(sample) && !found.contains(&sample));
@@ -136,14 +123,14 @@ fn neighbours(
 /// The samples that suffice for a refutation of `samples`, if one is found in time.
 fn core_of(problem: &Problem, limits: &Limits, samples: &[Sample], budget: &mut Budget) -> Option<Vec<Sample>> {
     let steps = SHRINKING_STEPS.min(budget.left() / 2);
-    match budget.within(steps, |budget| Solver::new(problem, limits, Lexicon::default(), samples).solve(budget)) {
+    match budget.within(steps, |budget| Solver::new(problem, limits, OpenLexicon::default(), samples).solve(budget)) {
         Ok(Answer::Impossible(core)) => Some(core),
         _ => None,
     }
 }
 
 /// Drops from a refuted set each sample that can be shown to be spare, but for `needed`.
-pub fn shrink(
+pub fn shrink_core(
     problem: &Problem,
     limits: &Limits,
     mut core: Vec<Sample>,
@@ -174,7 +161,7 @@ pub fn shrink(
 /// Why `sample` is left out, given a refuted set that holds it.
 pub fn explain(problem: &Problem, limits: &Limits, sample: Sample, core: Vec<Sample>, budget: &mut Budget) -> Why {
     let corpus = problem.corpus;
-    let core = shrink(problem, limits, core, Some(sample), budget);
+    let core = shrink_core(problem, limits, core, Some(sample), budget);
     let words: IndexSet<WordId> = core.iter().flat_map(|&sample| problem.phrases[sample].words()).collect();
     let mut assignments: Vec<LineId> =
         words.iter().flat_map(|&word| corpus.assigned(word).iter().map(|&(_, line)| line)).unique().collect();

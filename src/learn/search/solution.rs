@@ -4,10 +4,8 @@ use itertools::Itertools;
 use smallvec::SmallVec;
 
 use super::problem::{Limits, Problem, Sample};
-use crate::grammar::{Grammar, Node, Phrase, Slash, WordId};
-use crate::learn::Budget;
-use crate::learn::lexicon::{Lexicon, Slot};
-use crate::learn::unifier::{Reason, Term};
+use crate::grammar::{Budget, Grammar, Node, Phrase, Slash, WordId};
+use crate::unify::{OpenLexicon, Reason, Slot, Term};
 
 /// A full structure for a sample, with its annotations, and the entry that each word uses.
 #[derive(Clone, Debug)]
@@ -16,24 +14,39 @@ pub struct Analysis {
     pub slots: SmallVec<[Slot; 6]>,
 }
 
+/// How a search for a solution ends.
+pub enum Ending {
+    Found(Box<Solution>),
+    /// These samples suffice to rule one out.
+    Impossible(Vec<Sample>),
+    Unknown,
+}
+
 /// An analysis for each sample that is covered, all of them consistent.
 #[derive(Clone, Debug)]
 pub struct Solution {
     analyses: Vec<Option<Analysis>>,
     covered: usize,
-    pub lexicon: Lexicon,
+    pub lexicon: OpenLexicon,
     /// Whether its categories were told apart on the evidence of counts, and so should stay apart.
     pub is_refined: bool,
 }
 
 impl Solution {
     pub fn new(problem: &Problem) -> Self {
-        Self { analyses: vec![None; problem.phrases.len()], covered: 0, lexicon: Lexicon::default(), is_refined: false }
+        Self {
+            analyses: vec![None; problem.phrases.len()],
+            covered: 0,
+            lexicon: OpenLexicon::default(),
+            is_refined: false,
+        }
     }
 
     pub fn of(problem: &Problem, analyses: Vec<(Sample, Analysis)>) -> Self {
         let mut solution = Self::new(problem);
-        analyses.into_iter().for_each(|(sample, analysis)| _ = solution.add(problem, sample, analysis));
+        for (sample, analysis) in analyses {
+            solution.add(problem, sample, analysis);
+        }
         solution
     }
 
@@ -78,7 +91,7 @@ impl Solution {
 
     /// Covers a sample, unless the analysis does not fit those so far.
     pub fn add(&mut self, problem: &Problem, sample: Sample, analysis: Analysis) -> bool {
-        let fits = self.lexicon.teach(problem.corpus, &analysis.structure, &analysis.slots);
+        let fits = self.lexicon.add(problem.corpus, &analysis.structure, &analysis.slots);
         if fits {
             self.covered += usize::from(self.analyses[sample].replace(analysis).is_none());
         }
@@ -131,20 +144,22 @@ impl Solution {
             let mut kept: Vec<Term> = written.map(|slot| lexicon.entry(corpus, word, slot)).collect();
             for (_, term) in loose {
                 let fitting =
-                    kept.iter().filter_map(|&other| Some((lexicon.typing.unifier.trial(term, other)?, other)));
+                    kept.iter().filter_map(|&other| Some((lexicon.equations.unifier.trial(term, other)?, other)));
                 let nearest_first = fitting.sorted_by_key(|&(bound, _)| bound).collect_vec();
                 let merged = nearest_first.iter().any(|&(_, other)| {
-                    let mark = lexicon.typing.mark();
-                    let is_harmless = lexicon.typing.unifier.unify(term, other, Reason::GIVEN).is_ok()
+                    let mark = lexicon.equations.mark();
+                    let is_harmless = lexicon.equations.unifier.unify(term, other, Reason::GIVEN).is_ok()
                         && (stars.is_empty() || budget.spend(lexicon.cost_of_checking(corpus, stars)).is_ok())
                         && lexicon.first_generated(corpus, stars).is_none();
                     if !is_harmless {
-                        lexicon.typing.undo(mark);
+                        lexicon.equations.undo(mark);
                     }
                     is_harmless
                 });
                 is_optimal &= merged || nearest_first.is_empty() || !assigned.is_empty();
-                kept.extend((!merged).then_some(term));
+                if !merged {
+                    kept.push(term);
+                }
             }
         }
         is_optimal

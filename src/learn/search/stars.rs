@@ -3,12 +3,15 @@
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
-use super::attempt::{Verdict, attempt};
+use super::attempt::attempt;
 use super::problem::{Limits, Problem, Sample};
-use super::solution::Solution;
-use crate::grammar::{Chart, Grammar, Phrase, Senses};
-use crate::learn::sets::Space;
-use crate::learn::{Avoidance, Budget, Class, Corpus, GrammarSet, Line, LineId, Outcome};
+use super::solution::{Ending, Solution};
+use crate::corpus::{Corpus, Line, LineId};
+use crate::grammar::{Budget, Chart, Grammar, Phrase, Senses};
+use crate::learn::class::Class;
+use crate::learn::outcome::{Avoidance, Outcome};
+use crate::learn::sets::{GrammarSet, Space};
+use crate::learn::tuning::SMALL;
 
 /// The starred lines whose phrases the grammar generates.
 pub fn generated(corpus: &Corpus, grammar: &Grammar) -> Vec<LineId> {
@@ -41,7 +44,7 @@ pub fn steer(
         limits.of_word = words.filter(|&word| corpus.assigned(word).is_empty()).counts().into_iter().collect();
     }
     // In a large corpus the search is no longer exact, and the answer should still come soon.
-    let steps = if samples.len() <= super::attempt::SMALL { budget.left() / 2 } else { budget.left() / 10 };
+    let steps = if samples.len() <= SMALL { budget.left() / 2 } else { budget.left() / 10 };
     let steering = Steering { problem, limits, samples, class };
     budget.within(steps, |budget| {
         if let Ok(found) = budget.within(budget.left() / 2, |budget| steering.avoid(solution, corpus.stars(), budget)) {
@@ -104,9 +107,9 @@ impl Steering<'_> {
             return Ok(solution);
         }
         match attempt(problem, &limits, &self.samples, budget) {
-            Verdict::Found(found) => finish(*found, budget).ok_or(Avoidance::Undecided),
-            Verdict::Impossible(_) => Err(Avoidance::Unavoidable),
-            Verdict::Unknown => Err(Avoidance::Undecided),
+            Ending::Found(found) => finish(*found, budget).ok_or(Avoidance::Undecided),
+            Ending::Impossible(_) => Err(Avoidance::Unavoidable),
+            Ending::Unknown => Err(Avoidance::Undecided),
         }
     }
 }
@@ -118,7 +121,9 @@ pub fn steer_optimal(corpus: &Corpus, mut outcome: Outcome, class: Class, budget
     }
     let problem = &Problem::new(corpus, outcome.left_out.clone());
     let (limits, mut solution) = (Limits::default(), Solution::new(problem));
-    problem.all().into_iter().for_each(|sample| _ = solution.add_plainly(problem, &limits, sample));
+    for sample in problem.all() {
+        solution.add_plainly(problem, &limits, sample);
+    }
     solution.merge_entries(problem, &[], budget);
     outcome.stars = steer(problem, &mut solution, limits, class, budget);
     outcome.grammar = solution.grammar(problem).into();

@@ -2,9 +2,9 @@
 
 use super::guess::Mark;
 use super::{Guess, Space};
-use crate::grammar::{Forest, Phrase, Span, SpanId, WordId};
-use crate::learn::unifier::{Reason, Term};
-use crate::learn::{Budget, Class, Exhausted};
+use crate::grammar::{Budget, Exhausted, Forest, Phrase, Span, SpanId, WordId};
+use crate::learn::class::Class;
+use crate::unify::{Reason, Term};
 
 /// A span must have this type. The tasks still to do are a list, which choices share.
 #[derive(Clone, Copy, Debug)]
@@ -39,7 +39,7 @@ impl Analyses {
         let (forest, harmless) = (Forest::new(phrase), space.harmless.get(phrase).cloned().unwrap_or_default());
         budget.spend(20 + 2 * forest.spans().len() as u64)?;
         let term = match phrase.is_sentence() {
-            true => guess.typing.written(space.corpus, space.corpus.goal()),
+            true => guess.equations.written(space.corpus, space.corpus.goal()),
             false => guess.variable(harmless.last() == Some(&true)),
         };
         let tasks = vec![Task { span: forest.root(), term, rest: None }];
@@ -64,20 +64,22 @@ impl Analyses {
                 Span::Word(word) => choose_entry(space, guess, word, term, choice.way),
                 Span::Annotated { inner, annotation } => {
                     require(inner, term);
-                    let written = guess.typing.written(space.corpus, annotation);
-                    (guess.typing.unifier.unify(term, written, Reason::GIVEN).is_ok(), false)
+                    let written = guess.equations.written(space.corpus, annotation);
+                    (guess.equations.unifier.unify(term, written, Reason::GIVEN).is_ok(), false)
                 }
                 Span::Compound => {
                     let mut ways = self.forest.splits(span).flat_map(|split| split.applications());
                     let (slash, functor, argument) = ways.nth(choice.way).expect("only ways that exist are queued");
                     let taken = guess.variable(self.harmless.get(argument) == Some(&true));
                     require(argument, taken);
-                    require(functor, guess.typing.unifier.functor(slash, term, taken));
+                    require(functor, guess.equations.unifier.functor(slash, term, taken));
                     budget.spend(choice.way as u64 / 4)?;
                     (true, ways.next().is_some())
                 }
             };
-            self.choices.extend(has_more.then_some(Choice { way: choice.way + 1, ..choice }));
+            if has_more {
+                self.choices.push(Choice { way: choice.way + 1, ..choice });
+            }
             match rest {
                 _ if !holds => {}
                 Some(task) => self.choices.push(Choice { task, way: 0, mark: guess.mark(), tasks: self.tasks.len() }),
@@ -104,7 +106,7 @@ fn choose_entry(space: &Space, guess: &mut Guess, word: WordId, term: Term, way:
     let way = twin.unwrap_or(way);
     let holds = if way < joinable {
         let entry = guess.entries(word)[way];
-        guess.typing.unifier.unify(term, entry, Reason::GIVEN).is_ok()
+        guess.equations.unifier.unify(term, entry, Reason::GIVEN).is_ok()
     } else if way < ways {
         guess.add(word, term);
         true

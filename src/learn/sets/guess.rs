@@ -4,20 +4,14 @@ use itertools::Itertools;
 use smallvec::SmallVec;
 
 use super::Space;
-use crate::grammar::{Fingerprint, Grammar, Types, WordId};
-use crate::learn::finish::Extractor;
-use crate::learn::typing::{self, Tying, Typing};
-use crate::learn::unifier::{Reason, Shape, Term};
-use crate::learn::{Budget, Exhausted};
-
-/// The steps to set up a table of types, and to write one type or entry into it.
-const TABLE_STEPS: u64 = 60;
-const TYPE_STEPS: u64 = 5;
+use crate::grammar::{Budget, Exhausted, Fingerprint, Grammar, Types, WordId};
+use crate::learn::tuning::{TABLE_STEPS, TYPE_STEPS};
+use crate::unify::{Equations, Extractor, OneType, Reason, Shape, Term};
 
 /// Kanazawa's rigid grammar over copies of the words: two entries of a word stay two, even if they become equal.
 #[derive(Clone, Debug)]
 pub struct Guess {
-    pub typing: Typing,
+    pub equations: Equations,
     /// By word index. The written ones come first.
     entries: Vec<SmallVec<[Term; 2]>>,
     word_count: usize,
@@ -33,7 +27,7 @@ pub struct Guess {
 
 #[derive(Clone, Copy, Debug)]
 pub struct Mark {
-    typing: typing::Mark,
+    equations: crate::unify::Mark,
     added: usize,
     extra: usize,
 }
@@ -41,15 +35,18 @@ pub struct Mark {
 impl Guess {
     /// The assignments alone.
     pub fn new(space: &Space) -> Self {
-        let (corpus, mut typing) = (space.corpus, Typing::new(Tying::Assigned));
+        let (corpus, mut equations) = (space.corpus, Equations::new(OneType::IfAssigned));
         let mut entries = vec![SmallVec::new(); corpus.vocabulary().len()];
         for &word in &space.words {
-            entries[word.index()] = space.written_entries(word).map(|ty| typing.written(corpus, ty)).collect();
+            entries[word.index()] = space.written_entries(word).map(|ty| equations.written(corpus, ty)).collect();
         }
         // A variable that only a later sample writes must not lend its name to another.
-        space.open_annotations.iter().for_each(|&ty| _ = typing.written(corpus, ty));
+
+        for &ty in space.open_annotations.iter() {
+            equations.written(corpus, ty);
+        }
         Self {
-            typing,
+            equations,
             entries,
             word_count: space.words.len(),
             added: Vec::new(),
@@ -61,14 +58,16 @@ impl Guess {
     }
 
     pub fn mark(&self) -> Mark {
-        Mark { typing: self.typing.mark(), added: self.added.len(), extra: self.extra.len() }
+        Mark { equations: self.equations.mark(), added: self.added.len(), extra: self.extra.len() }
     }
 
     pub fn undo(&mut self, mark: Mark) {
-        self.typing.undo(mark.typing);
-        self.added.drain(mark.added..).for_each(|word| _ = self.entries[word.index()].pop());
+        self.equations.undo(mark.equations);
+        for word in self.added.drain(mark.added..) {
+            self.entries[word.index()].pop();
+        }
         self.extra.truncate(mark.extra);
-        self.harmless.truncate(self.typing.unifier.len());
+        self.harmless.truncate(self.equations.unifier.len());
     }
 
     pub fn entries(&self, word: WordId) -> &[Term] {
@@ -84,20 +83,22 @@ impl Guess {
 
     pub fn add(&mut self, word: WordId, term: Term) {
         let index = self.entries(word).len();
-        self.extra.extend((index > 0).then_some((word, index)));
+        if index > 0 {
+            self.extra.push((word, index));
+        }
         self.entries[word.index()].push(term);
         self.added.push(word);
     }
 
     /// Spends `steps`, and those that the unifier has taken since the last time.
     pub fn pay(&mut self, steps: u64, budget: &mut Budget) -> Result<(), Exhausted> {
-        let taken = self.typing.unifier.steps();
+        let taken = self.equations.unifier.steps();
         budget.spend(steps + taken - std::mem::replace(&mut self.paid, taken))
     }
 
     /// A variable for the type of a node.
     pub fn variable(&mut self, is_harmless: bool) -> Term {
-        let term = self.typing.unifier.variable();
+        let term = self.equations.unifier.variable();
         if is_harmless {
             self.harmless.resize(term.index(), false);
             self.harmless.push(true);
@@ -107,7 +108,7 @@ impl Guess {
 
     /// Whether two types are equal, or differ only in harmless variables, and so must end as one entry.
     pub fn are_twins(&mut self, a: Term, b: Term) -> bool {
-        let (mark, unifier) = (self.typing.unifier.mark(), &mut self.typing.unifier);
+        let (mark, unifier) = (self.equations.unifier.mark(), &mut self.equations.unifier);
         if unifier.unify(a, b, Reason::GIVEN).is_err() {
             return false;
         }
@@ -129,16 +130,16 @@ impl Guess {
 
     /// Whether two types differ and unify.
     pub fn could_merge(&mut self, a: Term, b: Term) -> bool {
-        self.typing.unifier.trial(a, b).is_some_and(|bound| bound > 0)
+        self.equations.unifier.trial(a, b).is_some_and(|bound| bound > 0)
     }
 
     /// Roughly the bytes that it takes.
     pub fn weight(&self) -> u64 {
-        600 + 120 * self.typing.unifier.len() as u64 + 40 * self.entries.len() as u64
+        600 + 120 * self.equations.unifier.len() as u64 + 40 * self.entries.len() as u64
     }
 
     pub fn grammar(&mut self, space: &Space, budget: &mut Budget) -> Result<Grammar, Exhausted> {
-        let grammar = self.typing.grammar(space.corpus, &space.words, |_, word, terms| {
+        let grammar = self.equations.grammar(space.corpus, &space.words, |_, word, terms| {
             terms.extend(&self.entries[word.index()][space.written_entries(word).count()..]);
         });
         self.pay_for(grammar.types(), budget).map(|()| grammar)
@@ -146,17 +147,20 @@ impl Guess {
 
     /// Equal for guesses that all further samples would treat alike.
     pub fn fingerprint(&mut self, space: &Space, budget: &mut Budget) -> Result<Fingerprint, Exhausted> {
-        let annotations = space.open_annotations.iter().map(|&ty| self.typing.written(space.corpus, ty)).collect_vec();
-        let (mut types, mut extractor) = (Types::default(), Extractor::new(&self.typing.unifier, space.corpus.types()));
+        let annotations =
+            space.open_annotations.iter().map(|&ty| self.equations.written(space.corpus, ty)).collect_vec();
+        let (mut types, mut extractor) = (Types::default(), Extractor::new(space.corpus.types()));
         let groups = self.entries.iter().map(|terms| &terms[..]).chain(annotations.chunks(1));
         let labelled = groups.enumerate().flat_map(|(label, terms)| terms.iter().map(move |&term| (label, term)));
-        let entries = labelled.map(|(label, term)| (label, extractor.extract(term, &mut types))).collect_vec();
+        let entries = labelled
+            .map(|(label, term)| (label, extractor.extract(&self.equations.unifier, term, &mut types)))
+            .collect_vec();
         self.pay_for(&types, budget)?;
         Fingerprint::new(&types, &entries, budget)
     }
 
     fn pay_for(&mut self, types: &Types, budget: &mut Budget) -> Result<(), Exhausted> {
         let written = (types.len() + self.word_count + self.added.len()) as u64;
-        self.pay(TABLE_STEPS + TYPE_STEPS * written + self.typing.unifier.len() as u64 / 16, budget)
+        self.pay(TABLE_STEPS + TYPE_STEPS * written + self.equations.unifier.len() as u64 / 16, budget)
     }
 }

@@ -7,8 +7,8 @@
 
 use rustc_hash::FxHashMap;
 
+use crate::corpus::Corpus;
 use crate::grammar::{Node, Phrase, Slash, Type, TypeId};
-use crate::learn::Corpus;
 
 /// For each full structure, whether each of its nodes is harmless.
 pub(super) fn harmless_nodes<'a>(corpus: &Corpus, samples: &[&'a Phrase]) -> FxHashMap<&'a Phrase, Vec<bool>> {
@@ -23,7 +23,9 @@ pub(super) fn harmless_nodes<'a>(corpus: &Corpus, samples: &[&'a Phrase]) -> FxH
     }
     for word in corpus.vocabulary().ids() {
         let class = closure.add(Shapes::default());
-        corpus.assigned(word).iter().for_each(|(ty, _)| closure.merge(class, ty.index()));
+        for (ty, _) in corpus.assigned(word).iter() {
+            closure.merge(class, ty.index());
+        }
     }
     let classes: Vec<Vec<usize>> = samples.iter().map(|sample| closure.read(corpus, sample)).collect();
     let is_harmless = closure.harmless();
@@ -121,7 +123,9 @@ impl Closure {
             match (shapes.constant, shapes.functors) {
                 (_, [None, None]) if !shapes.has_two_constants => ready.push(class),
                 (None, [Some(parts), None] | [None, Some(parts)]) => {
-                    parts.into_iter().for_each(|part| wholes[self.find(part)].push(class));
+                    for part in parts {
+                        wholes[self.find(part)].push(class);
+                    }
                 }
                 _ => {}
             }
@@ -131,7 +135,9 @@ impl Closure {
             is_harmless[class] = true;
             for &whole in &wholes[class] {
                 waiting[whole] -= 1;
-                ready.extend((waiting[whole] == 0).then_some(whole));
+                if waiting[whole] == 0 {
+                    ready.push(whole);
+                }
             }
         }
         is_harmless

@@ -18,11 +18,10 @@ pub(super) use space::Space;
 use walk::Walk;
 pub(super) use walk::covers;
 
-use super::{Budget, Class, Corpus, Exhausted};
-use crate::grammar::{Fingerprint, Grammar, Phrase};
-
-/// The steps to remember a grammar and to print it, besides those that grow with it.
-const LISTING_STEPS: u64 = 100;
+use super::class::Class;
+use super::tuning::LISTING_STEPS;
+use crate::corpus::Corpus;
+use crate::grammar::{Budget, Exhausted, Fingerprint, Grammar, Phrase};
 
 /// The grammars of a class for a corpus, each once up to a renaming of variables.
 ///
@@ -31,10 +30,10 @@ const LISTING_STEPS: u64 = 100;
 /// sample changes only the grammars that do not generate it yet. `*` lines play no part.
 ///
 /// ```
-/// use abgram::ide::Project;
+/// use abgram::ide::learn_text;
 /// use abgram::learn::{Budget, Class, GrammarSet};
 ///
-/// let project = Project::from_text("John walks\nevery man walks\n");
+/// let project = learn_text("John walks\nevery man walks\n");
 /// let mut set = GrammarSet::new(project.corpus(), Class::RIGID);
 /// let mut budget = Budget::new(1_000_000);
 /// assert_eq!(std::iter::from_fn(|| set.next(&mut budget).unwrap()).count(), 15);

@@ -2,8 +2,9 @@
 
 use rustc_hash::FxHashMap;
 
+use crate::corpus::Corpus;
 use crate::grammar::{Phrase, TypeId, WordId};
-use crate::learn::{Class, Corpus};
+use crate::learn::class::Class;
 
 /// The corpus, and how many entries a guess may give its words.
 #[derive(Clone, Debug)]
@@ -69,7 +70,9 @@ impl<'a> Space<'a> {
     pub fn widen(&mut self) {
         if self.class == Class::LeastValued {
             let governed = self.words.iter().filter(|&&word| self.corpus.assigned(word).is_empty());
-            governed.for_each(|word| self.caps[word.index()] += 1);
+            for word in governed {
+                self.caps[word.index()] += 1;
+            }
         } else {
             self.extra += 1;
         }

@@ -3,8 +3,7 @@
 use rustc_hash::FxHashSet;
 
 use super::{Analyses, Guess, Space};
-use crate::grammar::{Chart, Fingerprint, Grammar, Phrase, Senses};
-use crate::learn::{Budget, Exhausted};
+use crate::grammar::{Budget, Chart, Exhausted, Fingerprint, Grammar, Phrase, Senses};
 
 #[derive(Debug)]
 pub(super) struct Walk {

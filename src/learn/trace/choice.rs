@@ -2,12 +2,8 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::grammar::{Fingerprint, Grammar, StringLanguage, StringSets};
-use crate::learn::{Budget, Exhausted};
-
-/// The steps to keep a language, for each type and word, and to keep a comparison. They pay for memory.
-const LANGUAGE_STEPS: u64 = 150;
-const COMPARISON_STEPS: u64 = 150;
+use crate::grammar::{Budget, Exhausted, Fingerprint, Grammar, StringLanguage, StringSets};
+use crate::learn::tuning::{COMPARISON_STEPS, LANGUAGE_STEPS};
 
 pub(super) type Candidate<'a> = (Fingerprint, &'a Grammar);
 

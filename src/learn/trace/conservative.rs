@@ -1,13 +1,13 @@
 //! Dziemidowicz-Gryz's φ_MG, and the same scheme over the set of any other class.
 
 use super::{Candidates, Mind, Stage, Trace};
-use crate::grammar::{Chart, Grammar, Phrase, Senses};
+use crate::corpus::{Corpus, Line};
+use crate::grammar::{Budget, Chart, Exhausted, Grammar, Phrase, Senses};
+use crate::learn::class::{Class, Settings};
+use crate::learn::learner::learn;
+use crate::learn::outcome::Why;
 use crate::learn::sets::{GrammarSet, Space, covers};
-use crate::learn::{Budget, Changes, Class, Corpus, Exhausted, Learner, Learning, Line, Monitor, Settings, Why};
-
-/// The first attempt to choose may take one part in this many of the budget, and the first to count one in that many.
-const CHOOSING_SHARE: u64 = 8;
-const COUNTING_SHARE: u64 = 32;
+use crate::learn::tuning::{CHOOSING_SHARE, COUNTING_SHARE};
 
 pub(super) fn run(corpus: &Corpus, class: Class, trace: &mut Trace, budget: &mut Budget) {
     let (lines, samples): (Vec<_>, Vec<&Phrase>) = corpus.samples().unzip();
@@ -89,12 +89,8 @@ fn search(corpus: &Corpus, class: Class, samples: usize, budget: &mut Budget) ->
     let lines = corpus.assignments().iter().map(|&id| corpus[id].clone());
     let prefix =
         corpus.with_lines(lines.chain(corpus.samples().take(samples).map(|(_, phrase)| Line::Sample(phrase.clone()))));
-    let monitor = Monitor::default();
-    let outcome =
-        match Learner::default().relearn(&prefix, &Changes::default(), Settings { class, budget: budget.left() / 8 }) {
-            Learning::Done(outcome) => outcome,
-            Learning::Needs(search) => search.run(&monitor),
-        };
+    let monitor = budget.monitor().inner();
+    let outcome = learn(&prefix, Settings { class, budget: budget.left() / 8 }, &monitor);
     budget.spend(monitor.steps())?;
     if outcome.left_out.iter().any(|left_out| !matches!(left_out.why, Why::Undecided)) {
         return Ok(None);

@@ -10,8 +10,10 @@ use smallvec::SmallVec;
 
 pub use target::Convergence;
 
-use super::{Budget, Class, Corpus, LineId, Outcome};
-use crate::grammar::{Grammar, Phrase, TypeId, Types, WordId};
+use super::class::Class;
+use super::outcome::Outcome;
+use crate::corpus::{Corpus, LineId};
+use crate::grammar::{Budget, Grammar, Phrase, TypeId, Types, WordId};
 
 /// A function from sequences of samples to grammars.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -79,10 +81,10 @@ pub struct Change {
 /// Feeds the samples in order to the papers' learning function for the class.
 ///
 /// ```
-/// use abgram::ide::Project;
+/// use abgram::ide::learn_text;
 /// use abgram::learn::{Budget, Class, trace};
 ///
-/// let project = Project::from_text("John < walks\nMary < walks\nMary < walks\n");
+/// let project = learn_text("John < walks\nMary < walks\nMary < walks\n");
 /// let trace = trace(project.corpus(), Class::RIGID, &mut Budget::new(10_000)).unwrap();
 /// assert_eq!(trace.changes().map(|(sample, change)| (sample, change.degree)).collect::<Vec<_>>(), [(1, 2), (2, 1)]);
 /// ```
@@ -120,7 +122,9 @@ impl Trace {
     /// The last hypothesis there was when this many samples had been read.
     pub fn hypothesis(&self, samples: usize) -> Grammar {
         let mut grammar = Grammar::new(self.latest.vocabulary().clone(), self.types().clone(), self.latest.goal());
-        self.changes().take_while(|&(sample, _)| sample <= samples).for_each(|(_, change)| change.apply(&mut grammar));
+        for (_, change) in self.changes().take_while(|&(sample, _)| sample <= samples) {
+            change.apply(&mut grammar);
+        }
         grammar
     }
 
@@ -147,6 +151,8 @@ impl Trace {
 impl Change {
     /// Turns the hypothesis before this one, as [`Trace::hypothesis`] gives it, into this one.
     pub fn apply(&self, grammar: &mut Grammar) {
-        self.entries.iter().for_each(|(word, types)| grammar.set_entries(*word, types));
+        for (word, types) in self.entries.iter() {
+            grammar.set_entries(*word, types);
+        }
     }
 }

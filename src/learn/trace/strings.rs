@@ -5,9 +5,10 @@ use itertools::Itertools;
 
 use super::choice::Chooser;
 use super::{Candidates, Mind, Stage, Trace};
-use crate::grammar::{Chart, Fingerprint, Grammar, Notation, Phrase, Senses, print};
+use crate::corpus::Corpus;
+use crate::grammar::{Budget, Chart, Exhausted, Fingerprint, Grammar, Notation, Phrase, Senses, print};
+use crate::learn::class::Class;
 use crate::learn::sets::{Analyses, Guess, Space, covers};
-use crate::learn::{Budget, Class, Corpus, Exhausted};
 
 /// A member of ψ, with its ambiguation.
 struct Member {

@@ -1,8 +1,7 @@
 //! From which sample on a trace's hypothesis is right.
 
 use super::{Function, Mind, Trace};
-use crate::grammar::{Difference, Grammar};
-use crate::learn::{Budget, Exhausted};
+use crate::grammar::{Budget, Difference, Exhausted, Grammar};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Convergence {

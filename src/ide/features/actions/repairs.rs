@@ -17,7 +17,7 @@ use crate::ide::prose::code;
 use crate::ide::snapshot::Snapshot;
 use crate::ide::wording::advice::{GuessedType, guess};
 use crate::ide::wording::phrases::excerpt;
-use crate::learn::{Corpus, Line, LineId, Rigid, Why};
+use crate::learn::{Corpus, Line, LineId, Why, rg};
 use crate::syntax;
 use crate::syntax::{Edit, NodeKind};
 
@@ -123,8 +123,8 @@ fn unifies(snapshot: &Snapshot, phrase: &Phrase) -> bool {
     };
     let nodes: Vec<Node> = phrase.nodes().iter().map(copy).collect();
     corpus.push(Line::Assignment(entries.into()));
-    let sample = corpus.push(Line::Sample(Phrase::new(&nodes)));
-    corpus.is_definite(sample) && Rigid::new(&corpus).add(&corpus, sample).is_some()
+    corpus.push(Line::Sample(Phrase::new(&nodes)));
+    rg(&corpus).is_some()
 }
 
 /// The grammar's words that `word` may be a slip for, the likeliest first.

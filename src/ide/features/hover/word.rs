@@ -11,7 +11,7 @@ use crate::ide::lookup::uses::{Locator, Tally, tally};
 use crate::ide::prose::{code, count, list};
 use crate::ide::snapshot::Snapshot;
 use crate::ide::wording::types::describe_type;
-use crate::learn::{Class, Evidence, LineId, Tying};
+use crate::learn::{Class, Evidence, LineId, OneType};
 use crate::syntax::Spelling;
 
 /// How many types, lines and other words are listed.
@@ -164,9 +164,10 @@ fn describe_choice(snapshot: &Snapshot, lines: &[LineId]) -> Option<&'static str
     if lines.iter().filter_map(|&line| corpus.sample(line)).any(|phrase| !phrase.is_full()) {
         return Some("the search's choice of structure");
     }
-    let tying = if snapshot.settings().class == Class::RIGID { Tying::Rigid } else { Tying::Assigned };
+    let one_type =
+        if snapshot.settings().class == Class::RIGID { OneType::UnlessAssignedSeveral } else { OneType::IfAssigned };
     let mut repeated = lines.iter().flat_map(|&line| corpus[line].words()).duplicates();
-    repeated.any(|word| !tying.ties(corpus, word)).then_some("the learner's choice of which uses share a type")
+    repeated.any(|word| !one_type.holds_for(corpus, word)).then_some("the learner's choice of which uses share a type")
 }
 
 /// The commonest words that have such an entry, if any has.

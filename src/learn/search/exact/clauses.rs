@@ -2,6 +2,8 @@
 //!
 //! The SAT crates choose what to branch on, and here that choice, by trial unification, is the point.
 
+use crate::learn::tuning::LEARNED_LITERALS;
+
 pub type Var = u32;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -51,9 +53,6 @@ struct Watch {
     blocker: Literal,
 }
 
-/// Learned clauses are thinned out once they hold this many literals more than after the last time.
-const LEARNED_LITERALS: usize = 400_000;
-
 #[derive(Debug, Default)]
 pub struct Clauses {
     arena: Vec<Literal>,
@@ -102,7 +101,9 @@ impl Clauses {
         match *literals {
             [unit] if self.truth(unit).is_none() => self.assign(unit, Cause::Decision),
             [_] => {}
-            _ => _ = self.store(literals),
+            _ => {
+                self.store(literals);
+            }
         }
     }
 
@@ -242,7 +243,9 @@ impl Clauses {
     /// Takes back every decision after the first `level`.
     pub fn backtrack(&mut self, level: usize) {
         let Some(&(trail, lemmas)) = self.levels.get(level) else { return };
-        self.trail.drain(trail..).for_each(|literal| self.values[literal.var() as usize] = None);
+        for literal in self.trail.drain(trail..) {
+            self.values[literal.var() as usize] = None;
+        }
         self.levels.truncate(level);
         self.lemmas.truncate(lemmas);
         self.propagated = trail;
@@ -255,7 +258,9 @@ impl Clauses {
             return;
         }
         let old = self.arena.split_off(start as usize);
-        self.watches.iter_mut().for_each(|watches| watches.retain(|watch| watch.clause.start < start));
+        for watches in &mut self.watches {
+            watches.retain(|watch| watch.clause.start < start);
+        }
         let mut learned = std::mem::take(&mut self.learned);
         learned.sort_by_key(|&(clause, levels)| (levels, clause.length));
         learned.truncate(learned.len() / 2);

@@ -6,10 +6,10 @@ use rustc_hash::FxHashMap;
 
 use super::clauses::{Clauses, Literal, Var};
 use crate::grammar::{Forest, Node, Phrase, Slash, Span, WordId};
-use crate::learn::lexicon::{Lexicon, Slot};
 use crate::learn::search::problem::{Limits, Problem, Sample};
 use crate::learn::search::solution::Analysis;
-use crate::learn::unifier::Term;
+use crate::learn::tuning::MOST_VARIABLES;
+use crate::unify::{OpenLexicon, Slot, Term};
 
 /// What it means for a variable to be true.
 #[derive(Clone, Copy, Debug)]
@@ -38,9 +38,6 @@ pub struct Choice {
     pub guard: Option<Var>,
     pub options: Range<Var>,
 }
-
-/// More variables than this would take too much memory.
-const MOST_VARIABLES: u64 = 2_000_000;
 
 /// Roughly how many variables the samples need.
 pub fn size(problem: &Problem, limits: &Limits, samples: &[Sample]) -> u64 {
@@ -89,24 +86,31 @@ impl Encoding {
     }
 
     fn imply(&mut self, premise: Var, conclusion: Option<Var>) {
-        conclusion.inspect(|&conclusion| self.clauses.add(&[Literal::fails(premise), Literal::holds(conclusion)]));
+        if let Some(conclusion) = conclusion {
+            self.clauses.add(&[Literal::fails(premise), Literal::holds(conclusion)]);
+        }
     }
 
-    pub fn add(&mut self, problem: &Problem, limits: &Limits, lexicon: &mut Lexicon, sample: Sample) {
+    pub fn add(&mut self, problem: &Problem, limits: &Limits, lexicon: &mut OpenLexicon, sample: Sample) {
         let (corpus, phrase) = (problem.corpus, problem.phrases[sample]);
         let (forest, first) = (Forest::new(phrase), self.choices.len());
         let mut is_certain = vec![false; forest.spans().len()];
-        (0..phrase.nodes().len()).for_each(|node| is_certain[forest.of_node(node)] = true);
+        for node in 0..phrase.nodes().len() {
+            is_certain[forest.of_node(node)] = true;
+        }
         let mut terms: Vec<Term> = Vec::new();
         for (span, &kind) in forest.spans().iter().enumerate() {
-            let term =
-                if let Span::Annotated { inner, .. } = kind { terms[inner] } else { lexicon.typing.unifier.variable() };
+            let term = if let Span::Annotated { inner, .. } = kind {
+                terms[inner]
+            } else {
+                lexicon.equations.unifier.variable()
+            };
             terms.push(term);
             let guard = (!is_certain[span]).then(|| self.variable(Meaning::Constituent));
             let options = match kind {
                 Span::Word(word) => self.add_use(problem, limits, lexicon, word, term),
                 Span::Annotated { annotation, .. } => {
-                    let var = self.variable(Meaning::Equal(term, lexicon.typing.written(corpus, annotation)));
+                    let var = self.variable(Meaning::Equal(term, lexicon.equations.written(corpus, annotation)));
                     var..var + 1
                 }
                 Span::Compound => {
@@ -118,9 +122,9 @@ impl Encoding {
                             result: term,
                             argument: terms[argument],
                         });
-                        [functor, argument]
-                            .into_iter()
-                            .for_each(|daughter| self.imply(var, self.choices[first + daughter].guard));
+                        for daughter in [functor, argument] {
+                            self.imply(var, self.choices[first + daughter].guard);
+                        }
                     }
                     start..self.meanings.len() as Var
                 }
@@ -133,7 +137,7 @@ impl Encoding {
         }
         if phrase.is_sentence() {
             let var =
-                self.variable(Meaning::Equal(terms[forest.root()], lexicon.typing.written(corpus, corpus.goal())));
+                self.variable(Meaning::Equal(terms[forest.root()], lexicon.equations.written(corpus, corpus.goal())));
             self.clauses.add(&[Literal::holds(var)]);
         }
         self.samples.push((sample, first..self.choices.len()));
@@ -144,7 +148,7 @@ impl Encoding {
         &mut self,
         problem: &Problem,
         limits: &Limits,
-        lexicon: &Lexicon,
+        lexicon: &OpenLexicon,
         word: WordId,
         of_use: Term,
     ) -> Range<Var> {

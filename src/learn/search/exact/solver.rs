@@ -4,14 +4,12 @@ use std::borrow::BorrowMut;
 
 use super::clauses::{Literal, Var};
 use super::encoding::{Encoding, Meaning};
-use crate::learn::evidence::shrink;
-use crate::learn::lexicon::Lexicon;
+use crate::grammar::{Budget, Exhausted};
 use crate::learn::search::problem::{Limits, Problem, Sample};
 use crate::learn::search::restarts::luby;
 use crate::learn::search::solution::Analysis;
-use crate::learn::typing::Mark;
-use crate::learn::unifier::{Reason, Term};
-use crate::learn::{Budget, Exhausted};
+use crate::learn::tuning::{ACTIVITY_GROWTH, CONFLICTS_PER_RESTART, NEW_ENTRY};
+use crate::unify::{Mark, OpenLexicon, Reason, Term, shrink};
 
 pub enum Answer {
     Found(Vec<(Sample, Analysis)>),
@@ -19,13 +17,8 @@ pub enum Answer {
     Impossible(Vec<Sample>),
 }
 
-const CONFLICTS_PER_RESTART: u64 = 40;
-const ACTIVITY_GROWTH: f64 = 1.02;
-/// What opening a slot costs in branching, where binding a variable costs one.
-const NEW_ENTRY: u32 = 1_000;
-
 /// It adds to a lexicon, which it owns or borrows, and leaves it as it was once dropped.
-pub struct Solver<'a, L: BorrowMut<Lexicon>> {
+pub struct Solver<'a, L: BorrowMut<OpenLexicon>> {
     problem: &'a Problem<'a>,
     limits: &'a Limits,
     lexicon: L,
@@ -50,12 +43,14 @@ pub struct Solver<'a, L: BorrowMut<Lexicon>> {
     steps_paid: u64,
 }
 
-impl<'a, L: BorrowMut<Lexicon>> Solver<'a, L> {
+impl<'a, L: BorrowMut<OpenLexicon>> Solver<'a, L> {
     /// The samples that come first are decided first, until conflicts suggest another order.
     pub fn new(problem: &'a Problem<'a>, limits: &'a Limits, mut lexicon: L, samples: &[Sample]) -> Self {
-        let (start, steps_paid) = (lexicon.borrow().typing.mark(), lexicon.borrow().typing.unifier.steps());
+        let (start, steps_paid) = (lexicon.borrow().equations.mark(), lexicon.borrow().equations.unifier.steps());
         let mut encoding = Encoding::default();
-        samples.iter().for_each(|&sample| encoding.add(problem, limits, lexicon.borrow_mut(), sample));
+        for &sample in samples.iter() {
+            encoding.add(problem, limits, lexicon.borrow_mut(), sample);
+        }
         encoding.clauses.steps += 50 + 6 * encoding.meanings.len() as u64;
         Self {
             problem,
@@ -81,7 +76,7 @@ impl<'a, L: BorrowMut<Lexicon>> Solver<'a, L> {
     /// Searches on from where it last ran out of steps.
     pub fn solve(&mut self, budget: &mut Budget) -> Result<Answer, Exhausted> {
         loop {
-            let steps = self.encoding.clauses.steps + self.lexicon.borrow().typing.unifier.steps();
+            let steps = self.encoding.clauses.steps + self.lexicon.borrow().equations.unifier.steps();
             budget.spend(steps - std::mem::replace(&mut self.steps_paid, steps))?;
             let conflict = match self.propagate() {
                 Err(conflict) => conflict,
@@ -123,7 +118,7 @@ impl<'a, L: BorrowMut<Lexicon>> Solver<'a, L> {
                 }
             }
             if let Some((a, b)) = equation(self.problem, self.lexicon.borrow_mut(), meaning)
-                && self.lexicon.borrow_mut().typing.unifier.unify(a, b, Reason(var)).is_err()
+                && self.lexicon.borrow_mut().equations.unifier.unify(a, b, Reason(var)).is_err()
             {
                 return Err(self.explain(var, a, b).into_iter().chain([var]).map(Literal::fails).collect());
             }
@@ -133,12 +128,18 @@ impl<'a, L: BorrowMut<Lexicon>> Solver<'a, L> {
 
     /// The true options that keep the equation of `var` from holding.
     fn explain(&mut self, var: Var, a: Term, b: Term) -> Vec<Var> {
-        let mut reasons: Vec<Var> =
-            self.lexicon.borrow_mut().typing.unifier.explain_failure(a, b).into_iter().map(|reason| reason.0).collect();
-        reasons
-            .iter()
-            .chain([&var])
-            .for_each(|&var| self.is_involved[self.encoding.meanings[var as usize].1 as usize] = true);
+        let mut reasons: Vec<Var> = self
+            .lexicon
+            .borrow_mut()
+            .equations
+            .unifier
+            .explain_failure(a, b)
+            .into_iter()
+            .map(|reason| reason.0)
+            .collect();
+        for &var in reasons.iter().chain([&var]) {
+            self.is_involved[self.encoding.meanings[var as usize].1 as usize] = true;
+        }
         reasons.retain(|&var| self.encoding.clauses.level_of(var) > 0);
         self.encoding.clauses.steps += 10;
         reasons
@@ -176,7 +177,7 @@ impl<'a, L: BorrowMut<Lexicon>> Solver<'a, L> {
                 best = best.into_iter().chain(cheapest.map(|(cost, var)| (live, cost, choice, var))).min();
             }
             if let Some((_, _, choice, var)) = best {
-                self.levels.push((self.lexicon.borrow().typing.mark(), self.spare.len(), self.cursor));
+                self.levels.push((self.lexicon.borrow().equations.mark(), self.spare.len(), self.cursor));
                 self.phases[choice] = Some(var);
                 self.encoding.clauses.decide(var);
                 return true;
@@ -200,14 +201,14 @@ impl<'a, L: BorrowMut<Lexicon>> Solver<'a, L> {
         {
             return Some(NEW_ENTRY);
         }
-        let mark = lexicon.typing.mark();
+        let mark = lexicon.equations.mark();
         let (a, b) = equation(self.problem, lexicon, meaning)?;
-        let cost = lexicon.typing.unifier.trial(a, b);
+        let cost = lexicon.equations.unifier.trial(a, b);
         if cost.is_none() {
             let because = self.explain(var, a, b);
             self.encoding.clauses.rule_out(var, because);
         }
-        self.lexicon.borrow_mut().typing.undo(mark);
+        self.lexicon.borrow_mut().equations.undo(mark);
         self.encoding.clauses.steps += 2;
         cost
     }
@@ -226,21 +227,21 @@ impl<'a, L: BorrowMut<Lexicon>> Solver<'a, L> {
                 .filter(|&var| clauses.level_of(var) > 0)
                 .collect();
         let mut scratch = lexicon.clone();
-        scratch.typing.undo(before_decisions);
+        scratch.equations.undo(before_decisions);
         let checks = std::cell::Cell::new(1);
-        let generates = |lexicon: &mut Lexicon| {
+        let generates = |lexicon: &mut OpenLexicon| {
             checks.set(checks.get() + 1);
             lexicon.first_generated(problem.corpus, star).is_some()
         };
-        let take = |lexicon: &mut Lexicon, var: Var| {
+        let take = |lexicon: &mut OpenLexicon, var: Var| {
             equation(problem, lexicon, self.encoding.meanings[var as usize].0)
-                .is_none_or(|(a, b)| lexicon.typing.unifier.unify(a, b, Reason::GIVEN).is_ok())
+                .is_none_or(|(a, b)| lexicon.equations.unifier.unify(a, b, Reason::GIVEN).is_ok())
         };
         let needed = if generates(&mut scratch) { Vec::new() } else { shrink(&mut scratch, &taken, &take, &generates) };
-        let unifying = scratch.typing.unifier.steps() - lexicon.typing.unifier.steps();
+        let unifying = scratch.equations.unifier.steps() - lexicon.equations.unifier.steps();
         self.encoding.clauses.steps += unifying
             + checks.get() * lexicon.cost_of_checking(problem.corpus, star)
-            + lexicon.typing.unifier.len() as u64;
+            + lexicon.equations.unifier.len() as u64;
         Some(needed.into_iter().map(Literal::fails).collect())
     }
 
@@ -254,7 +255,9 @@ impl<'a, L: BorrowMut<Lexicon>> Solver<'a, L> {
         self.conflicts += 1;
         self.bump *= ACTIVITY_GROWTH;
         if self.bump > 1e100 {
-            self.activity.iter_mut().for_each(|activity| *activity /= self.bump);
+            for activity in &mut self.activity {
+                *activity /= self.bump;
+            }
             self.bump = 1.0;
         }
         true
@@ -264,7 +267,7 @@ impl<'a, L: BorrowMut<Lexicon>> Solver<'a, L> {
         let Some(&(mark, spare, cursor)) = self.levels.get(level) else { return };
         self.levels.truncate(level);
         self.encoding.clauses.backtrack(level);
-        self.lexicon.borrow_mut().typing.undo(mark);
+        self.lexicon.borrow_mut().equations.undo(mark);
         self.spare.truncate(spare);
         (self.asserted, self.cursor) = (self.encoding.clauses.trail.len(), cursor);
         debug_assert_eq!(self.encoding.clauses.level(), level);
@@ -279,20 +282,20 @@ impl<'a, L: BorrowMut<Lexicon>> Solver<'a, L> {
     }
 }
 
-impl<L: BorrowMut<Lexicon>> Drop for Solver<'_, L> {
+impl<L: BorrowMut<OpenLexicon>> Drop for Solver<'_, L> {
     fn drop(&mut self) {
-        self.lexicon.borrow_mut().typing.undo(self.start);
+        self.lexicon.borrow_mut().equations.undo(self.start);
     }
 }
 
 /// The two terms that a true variable makes equal.
-fn equation(problem: &Problem, lexicon: &mut Lexicon, meaning: Meaning) -> Option<(Term, Term)> {
+fn equation(problem: &Problem, lexicon: &mut OpenLexicon, meaning: Meaning) -> Option<(Term, Term)> {
     match meaning {
         Meaning::Constituent | Meaning::Spare => None,
         Meaning::Equal(a, b) => Some((a, b)),
         Meaning::Entry { of_use, word, slot } => Some((of_use, lexicon.entry(problem.corpus, word, slot))),
         Meaning::Split { slash, functor, result, argument } => {
-            Some((functor, lexicon.typing.unifier.functor(slash, result, argument)))
+            Some((functor, lexicon.equations.unifier.functor(slash, result, argument)))
         }
     }
 }

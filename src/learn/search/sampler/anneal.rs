@@ -4,21 +4,12 @@ use super::join::{Need, join};
 use super::moves::Mover;
 use super::split::split;
 use super::state::State;
+use crate::grammar::{Budget, Exhausted};
 use crate::learn::search::problem::{Limits, Problem, Sample};
 use crate::learn::search::restarts::luby;
 use crate::learn::search::solution::Solution;
-use crate::learn::{Budget, Exhausted};
+use crate::learn::tuning::{EVIDENT, FIRST_STAGE, STAGE_GROWTH, UNLIMITED_STEPS, USES_TO_SPLIT};
 use crate::random::Random;
-
-/// Fewer uses than this say too little for categories to be told apart.
-const USES_TO_SPLIT: usize = 500;
-/// The overlap above which two categories are evidently one. Later runs vary it.
-const EVIDENT: f64 = 0.55;
-/// The samples of the first stage, and how many times as many each stage has as the last.
-const FIRST_STAGE: usize = 40;
-const GROWTH: usize = 3;
-/// Where no limit can be broken, sampling only improves the structures, and gets at most these steps.
-const UNLIMITED_STEPS: u64 = 60_000_000;
 
 pub struct Sampler<'a> {
     problem: &'a Problem<'a>,
@@ -81,7 +72,9 @@ impl Run<'_> {
         let plain: Vec<usize> = self.state.unplaced_samples().filter(|&sample| self.state.is_plain(sample)).collect();
         let starts_flat = may_start_flat && self.can_split && 2 * plain.len() > self.state.samples.len();
         if starts_flat {
-            plain.into_iter().for_each(|sample| self.state.place_flat(sample));
+            for sample in plain {
+                self.state.place_flat(sample);
+            }
             self.split(budget)?;
             self.mover.sweep(&mut self.state, budget)?;
             self.recategorise(budget)?;
@@ -127,7 +120,7 @@ impl Run<'_> {
         order.sort_by(|a, b| a.0.total_cmp(&b.0));
         let mut done = 0;
         while done < order.len() {
-            let end = (done * GROWTH).max(FIRST_STAGE).min(order.len());
+            let end = (done * STAGE_GROWTH).max(FIRST_STAGE).min(order.len());
             order[done..end].sort_by_key(|&(_, sample)| state.uses(sample).len());
             order[done..end].iter().try_for_each(|&(_, sample)| self.mover.redraw(state, sample, budget))?;
             done = end;

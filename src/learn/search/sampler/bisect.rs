@@ -3,6 +3,7 @@
 //! The category's uses are links between ports. If the links fall into two groups that share few
 //! ports, the groups are categories of their own, and the shared ports are ambiguous words.
 
+use crate::learn::tuning::{BELIEF_ROUNDS, LEAST_GAIN, LEAST_SHARE, MIXING};
 use crate::random::Random;
 
 /// All the links between two ports.
@@ -13,13 +14,6 @@ pub struct Bundle {
     /// Whether the text says that these links have the category that they have.
     pub is_pinned: bool,
 }
-
-/// How many links' worth of doubt there is that a port keeps to one group.
-const MIXING: f32 = 0.1;
-const ROUNDS: usize = 24;
-/// A split must explain the links better by this many nats, and by this share of its own entropy.
-const LEAST_GAIN: f64 = 10.0;
-const LEAST_SHARE: f64 = 0.15;
 
 /// Scratch tables by port: the links of each group.
 pub struct Bisector {
@@ -51,15 +45,16 @@ impl Bisector {
         let shift = |counts: &mut [[f32; 2]], totals: &mut [f64; 2], bundle: &Bundle, by: [f32; 2]| {
             for side in 0..2 {
                 let links = by[side] * bundle.count as f32;
-                bundle.ports.iter().for_each(|&port| counts[port as usize][side] += links);
+                for &port in bundle.ports.iter() {
+                    counts[port as usize][side] += links;
+                }
                 totals[side] += f64::from(links);
             }
         };
-        bundles
-            .iter()
-            .zip(&beliefs)
-            .for_each(|(bundle, &belief)| shift(&mut self.counts, &mut totals, bundle, [1.0 - belief, belief]));
-        for round in 0..ROUNDS {
+        for (bundle, &belief) in bundles.iter().zip(&beliefs) {
+            shift(&mut self.counts, &mut totals, bundle, [1.0 - belief, belief]);
+        }
+        for round in 0..BELIEF_ROUNDS {
             let mut movement = 0.0;
             for (bundle, belief) in bundles.iter().zip(&mut beliefs) {
                 let share = (totals[1] / (totals[0] + totals[1])) as f32;
@@ -75,7 +70,7 @@ impl Bisector {
                 movement += change.abs();
             }
             self.steps += bundles.len() as u64 / 2;
-            if round > ROUNDS / 2 && movement < 0.002 * bundles.len() as f32 {
+            if round > BELIEF_ROUNDS / 2 && movement < 0.002 * bundles.len() as f32 {
                 break;
             }
         }
@@ -88,7 +83,9 @@ impl Bisector {
     /// The log of the Bayes factor for two groups against one, and the entropy of the division.
     fn evidence(&mut self, bundles: &[Bundle], leaves: &[bool]) -> (f64, f64) {
         let mut totals = [0.0; 2];
-        bundles.iter().zip(leaves).for_each(|(bundle, &leaves)| totals[usize::from(leaves)] += f64::from(bundle.count));
+        for (bundle, &leaves) in bundles.iter().zip(leaves) {
+            totals[usize::from(leaves)] += f64::from(bundle.count);
+        }
         if totals.contains(&0.0) {
             return (0.0, 0.0);
         }
@@ -118,6 +115,8 @@ impl Bisector {
     }
 
     fn clear(&mut self, bundles: &[Bundle]) {
-        bundles.iter().flat_map(|bundle| bundle.ports).for_each(|port| self.counts[port as usize] = [0.0; 2]);
+        for port in bundles.iter().flat_map(|bundle| bundle.ports) {
+            self.counts[port as usize] = [0.0; 2];
+        }
     }
 }

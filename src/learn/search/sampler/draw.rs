@@ -4,19 +4,10 @@
 
 use std::ops::Range;
 
-use super::ground::SLASH;
 use super::state::{Joint, State};
 use crate::grammar::{Forest, Slash, Span, SpanId, TypeId};
+use crate::learn::tuning::{BEAM, INVENTION, MENU, NOVELTY, SLASH};
 use crate::random::Random;
-
-/// How many uses a word's taking on a new type is worth.
-const NOVELTY: f64 = 0.3;
-/// How many words a type's being new to the whole grammar is worth.
-const INVENTION: f64 = 100.0;
-/// How many of the commonest types a word is offered by name.
-const MENU: usize = 64;
-/// The most types that a span within a string lists.
-const BEAM: usize = 24;
 
 #[derive(Clone, Debug, Default)]
 struct Cell {
@@ -159,7 +150,9 @@ impl Drawer {
                 continue;
             }
             *work += 4 + functor.listed.len() + argument.listed.len();
-            items[argument.listed.clone()].iter().for_each(|&(ty, weight)| weights[ty.index()] += weight);
+            for &(ty, weight) in items[argument.listed.clone()].iter() {
+                weights[ty.index()] += weight;
+            }
             for at in functor.listed.clone() {
                 let Some((result, wanted)) = state.ground.types().parts(items[at].0, slash) else { continue };
                 let weight = items[at].1 * (weights[wanted.index()] + argument.rest * state.ground.prior(wanted));
@@ -171,7 +164,9 @@ impl Drawer {
                     items.push((result, weight));
                 }
             }
-            items[argument.listed.clone()].iter().for_each(|&(ty, _)| weights[ty.index()] = 0.0);
+            for &(ty, _) in items[argument.listed.clone()].iter() {
+                weights[ty.index()] = 0.0;
+            }
         }
         rest
     }
@@ -188,9 +183,9 @@ impl Drawer {
     /// A type for a span of which nothing above it asks more than the prior does.
     fn draw_type(&self, state: &mut State, span: SpanId, rng: &mut Random) -> Option<TypeId> {
         let mut pick = Pick::default();
-        self.listed(span).iter().for_each(|&(ty, weight)| {
+        for &(ty, weight) in self.listed(span).iter() {
             pick.offer(Some(ty), weight * state.ground.prior(ty).max(f64::MIN_POSITIVE.sqrt()), rng)
-        });
+        }
         pick.offer(None, self.cells[span].rest * state.ground.overlap, rng);
         pick.chosen.map(|listed| listed.unwrap_or_else(|| state.ground.draw(rng)))
     }

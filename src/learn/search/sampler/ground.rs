@@ -1,11 +1,8 @@
 //! The sampler's types, and how likely each is before any sample is seen.
 
 use crate::grammar::{Slash, Type, TypeId, Types, Variable};
+use crate::learn::tuning::{ATOM, SLASH};
 use crate::random::Random;
-
-/// A type is an atom with this probability, and otherwise has either slash.
-const ATOM: f64 = 0.6;
-pub const SLASH: f64 = (1.0 - ATOM) / 2.0;
 
 /// A table in which variables count as atoms. Unlike constants, they can be replaced.
 #[derive(Clone)]

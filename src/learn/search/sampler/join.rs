@@ -8,16 +8,7 @@ use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
 use super::state::{State, Word};
 use crate::grammar::{Type, TypeId, Types};
-
-/// Only this many of a word's commonest types are compared, and this many parts of each.
-const ENTRIES: usize = 12;
-const PARTS: usize = 40;
-/// A place counts in full once it has been filled this often.
-const WELL_ATTESTED: u32 = 3;
-
-/// By role, the unshared places that a category is assumed to have. Few words want any one category, so
-/// there a coincidence is likelier.
-const DOUBT: [f64; 2] = [1.0, 4.0];
+use crate::learn::tuning::{DOUBT, JOINED_ENTRIES, JOINED_PARTS, WELL_ATTESTED};
 
 /// A type that fills one place in a word's entries.
 struct Filler {
@@ -37,9 +28,9 @@ impl Filler {
 
 fn fillers(types: &Types, word: &Word) -> Vec<Filler> {
     let mut fillers: Vec<Filler> = Vec::new();
-    for &(ty, count) in word.entries.iter().take(ENTRIES) {
+    for &(ty, count) in word.entries.iter().take(JOINED_ENTRIES) {
         let mut parts = vec![(1u64, ty, 0)];
-        for next in 0..PARTS {
+        for next in 0..JOINED_PARTS {
             let Some(&(path, ty, role)) = parts.get(next) else { break };
             match fillers.iter_mut().find(|other| (other.path, other.ty) == (path, ty)) {
                 Some(same) => same.count += count,

@@ -17,4 +17,4 @@ mod start;
 mod state;
 
 pub use anneal::Sampler;
-pub use moves::{LONGEST_STRING, can_draw};
+pub use moves::can_draw;

@@ -2,20 +2,11 @@
 
 use super::draw::{Drawer, Reach};
 use super::state::State;
-use crate::grammar::{Phrase, TypeId};
-use crate::learn::{Budget, Exhausted};
+use crate::grammar::{Budget, Exhausted, Phrase, TypeId};
+use crate::learn::tuning::{
+    BLOCK_SIZE, BLOCKS, BYSTANDERS, LEANED_ON, LONGEST_STRING, OWN_TYPES_FIRST, PRESSING, RELAXING,
+};
 use crate::random::Random;
-
-/// Nearly all of the weight is on the types that the words have, so this often only those are tried first.
-const OWN_TYPES_FIRST: f64 = 0.9;
-/// How many of an overfull word's other samples are redrawn with those that overfill it.
-const BYSTANDERS: usize = 20;
-/// The block moves of a round, and the size past which a block is ever less often tried.
-const BLOCKS: usize = 30;
-const BLOCK_SIZE: usize = 30;
-
-/// Drawing a string takes cubic time, and past this many words too long to go without looking at the budget.
-pub const LONGEST_STRING: usize = 200;
 
 pub fn can_draw(phrase: &Phrase) -> bool {
     phrase.is_full() || phrase.words().count() <= LONGEST_STRING
@@ -48,7 +39,9 @@ impl Mover {
             && self.drawer.draw(state, sample, Reach::Own, &mut self.rng))
             || self.drawer.draw(state, sample, Reach::Any, &mut self.rng);
         // The beam can lose a string's only derivation.
-        saved.filter(|_| !is_drawn).inspect(|saved| state.restore(sample, saved));
+        if !is_drawn && let Some(saved) = saved {
+            state.restore(sample, &saved);
+        }
         budget.spend(std::mem::take(&mut self.drawer.steps))
     }
 
@@ -72,8 +65,11 @@ impl Mover {
         };
         while state.excess > 0 && stalled < patience(state) {
             for word in &mut state.words {
-                word.tolerance =
-                    if word.excess() > 0 { (word.tolerance * 0.25).max(1e-9) } else { (word.tolerance * 1.2).min(1.0) };
+                word.tolerance = if word.excess() > 0 {
+                    (word.tolerance * PRESSING).max(1e-9)
+                } else {
+                    (word.tolerance * RELAXING).min(1.0)
+                };
             }
             budget.spend((state.words.len() / 2 + state.samples.len() / 16 + 10) as u64)?;
             let suspects = self.suspects(state);
@@ -108,10 +104,14 @@ impl Mover {
             self.rng.shuffle(&mut block);
             let before = state.excess + state.unplaced;
             let saved: Vec<_> = block.iter().map(|&sample| state.save(sample)).collect();
-            block.iter().for_each(|&sample| state.lift(sample));
+            for &sample in block.iter() {
+                state.lift(sample);
+            }
             let drawn = block.iter().try_for_each(|&sample| self.redraw(state, sample, budget));
             if state.excess + state.unplaced > before {
-                block.iter().zip(&saved).for_each(|(&sample, saved)| state.restore(sample, saved));
+                for (&sample, saved) in block.iter().zip(&saved) {
+                    state.restore(sample, saved);
+                }
             }
             drawn?;
         }
@@ -122,7 +122,7 @@ impl Mover {
         let &word = self.rng.choice(overfull).filter(|&&word| state.words[word].excess() > 0)?;
         let &entry = self.rng.choice(&state.words[word].entries)?;
         let mut block = self.users(state, word, entry)?;
-        if self.rng.fraction() < 0.7 {
+        if self.rng.fraction() < LEANED_ON {
             let &sample = self.rng.choice(&block)?;
             let at = state.uses(sample).start + self.rng.below(state.uses(sample).len());
             let entry = state.word(at).entries.iter().find(|&&(ty, _)| ty == state.use_types[at]);

@@ -2,8 +2,8 @@
 
 use super::state::State;
 use crate::grammar::{Node, Phrase};
-use crate::learn::lexicon::Slot;
 use crate::learn::search::solution::{Analysis, Solution};
+use crate::unify::Slot;
 
 impl State<'_> {
     /// The choices for the covered samples, put through the unifier.

@@ -10,14 +10,10 @@ use smallvec::SmallVec;
 use super::bisect::{Bisector, Bundle};
 use super::ground::Ground;
 use super::state::State;
-use crate::grammar::{Type, TypeId};
-use crate::learn::{Budget, Exhausted};
+use crate::grammar::{Budget, Exhausted, Type, TypeId};
+use crate::learn::tuning::{LONGEST_SPLIT, NEW_ATOMS};
 use crate::random::Random;
 
-/// Types longer than this are not taken apart.
-const LONGEST: usize = 64;
-/// The most atoms that one pass adds.
-const NEW_ATOMS: usize = 100;
 const GOAL_PORT: u32 = 0;
 
 /// The atoms of a type, the result's before the argument's, each with whether it is supplied or wanted.
@@ -129,7 +125,7 @@ impl Links {
 /// Splits each atom for as long as the counts support it.
 pub fn split(state: &mut State, rng: &mut Random, budget: &mut Budget) -> Result<(), Exhausted> {
     let assigned = state.words.iter().flat_map(|word| word.assigned.iter().map(|(ty, _)| ty));
-    if state.holders.keys().chain(assigned).any(|&ty| state.ground.length(ty) > LONGEST) {
+    if state.holders.keys().chain(assigned).any(|&ty| state.ground.length(ty) > LONGEST_SPLIT) {
         return Ok(());
     }
     let links = Links::new(state);
@@ -138,7 +134,9 @@ pub fn split(state: &mut State, rng: &mut Random, budget: &mut Budget) -> Result
         links.bundles.iter().map(|(&(ports, is_pinned), &count)| Bundle { ports, count, is_pinned }).collect();
     let mut labels: Vec<TypeId> = bundles.iter().map(|bundle| links.ports[bundle.ports[0] as usize].0).collect();
     let mut groups: IndexMap<TypeId, Vec<usize>, FxBuildHasher> = IndexMap::default();
-    labels.iter().enumerate().for_each(|(bundle, &atom)| groups.entry(atom).or_default().push(bundle));
+    for (bundle, &atom) in labels.iter().enumerate() {
+        groups.entry(atom).or_default().push(bundle);
+    }
     let mut groups: Vec<Vec<usize>> = groups.into_values().collect();
     let (mut bisector, mut added) = (Bisector::new(links.ports.len()), 0);
     while added < NEW_ATOMS
@@ -148,8 +146,12 @@ pub fn split(state: &mut State, rng: &mut Random, budget: &mut Budget) -> Result
         budget.spend(std::mem::take(&mut bisector.steps))?;
         let Some(leaves) = bisector.bisect(&members, rng) else { continue };
         let (atom, mut halves) = (state.ground.new_atom(), [Vec::new(), Vec::new()]);
-        group.into_iter().zip(leaves).for_each(|(bundle, leaves)| halves[usize::from(leaves)].push(bundle));
-        halves[1].iter().for_each(|&bundle| labels[bundle] = atom);
+        for (bundle, leaves) in group.into_iter().zip(leaves) {
+            halves[usize::from(leaves)].push(bundle);
+        }
+        for &bundle in halves[1].iter() {
+            labels[bundle] = atom;
+        }
         groups.extend(halves);
         added += 1;
     }
@@ -167,7 +169,9 @@ pub fn split(state: &mut State, rng: &mut Random, budget: &mut Budget) -> Result
         }
         state.recount();
         state.is_refined = true;
-        state.words.iter_mut().for_each(|word| word.tolerance = 1.0);
+        for word in &mut state.words {
+            word.tolerance = 1.0;
+        }
     }
     budget.spend(bisector.steps)
 }

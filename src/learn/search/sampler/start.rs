@@ -6,9 +6,9 @@ use rustc_hash::FxHashMap;
 use super::ground::Ground;
 use super::state::{Joint, State, Word};
 use crate::grammar::{Node, Phrase, Type, TypeId, Types};
-use crate::learn::finish::Extractor;
 use crate::learn::search::problem::{Limits, Problem, Sample};
 use crate::learn::search::solution::{Analysis, Solution};
+use crate::unify::Extractor;
 
 impl<'a> State<'a> {
     /// Starts from what `base` covers. Its variables become atoms of their own, or else the goal.
@@ -36,7 +36,9 @@ impl<'a> State<'a> {
                 }
                 use_words.push(index[word.index()]);
                 let holders = &mut words[index[word.index()] as usize].samples;
-                holders.extend((holders.last() != Some(&(number as u32))).then_some(number as u32));
+                if holders.last() != Some(&(number as u32)) {
+                    holders.push(number as u32);
+                }
             }
             starts.push(use_words.len());
         }
@@ -49,10 +51,12 @@ impl<'a> State<'a> {
             .chain(annotations)
             .filter(|&ty| !corpus.is_room(ty))
             .unique();
-        let written = written.map(|ty| (ty, lexicon.typing.written(corpus, ty))).collect_vec();
-        let (mut extractor, mut types) = (Extractor::new(&lexicon.typing.unifier, corpus.types()), Types::default());
-        let annotations: FxHashMap<TypeId, TypeId> =
-            written.into_iter().map(|(ty, term)| (ty, extractor.extract(term, &mut types))).collect();
+        let written = written.map(|ty| (ty, lexicon.equations.written(corpus, ty))).collect_vec();
+        let (mut extractor, mut types) = (Extractor::new(corpus.types()), Types::default());
+        let annotations: FxHashMap<TypeId, TypeId> = written
+            .into_iter()
+            .map(|(ty, term)| (ty, extractor.extract(&lexicon.equations.unifier, term, &mut types)))
+            .collect();
         for (word, &id) in words.iter_mut().zip(&ids) {
             word.assigned = (0..)
                 .zip(corpus.assigned(id))
@@ -86,6 +90,7 @@ impl<'a> State<'a> {
             let Some(Analysis { structure, slots }) = base.analysis(sample) else { continue };
             for (at, (word, &slot)) in state.uses(number).zip(structure.words().zip(slots)) {
                 state.use_types[at] = extractor.extract(
+                    &lexicon.equations.unifier,
                     lexicon.known_entry(word, slot).expect("a covered sample's entries are in use"),
                     &mut types,
                 );

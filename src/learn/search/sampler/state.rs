@@ -8,8 +8,8 @@ use smallvec::SmallVec;
 
 use super::ground::Ground;
 use crate::grammar::{Phrase, Slash, Type, TypeId, WordId};
-use crate::learn::lexicon::Slot;
 use crate::learn::search::problem::{Problem, Sample};
+use crate::unify::Slot;
 
 /// A node of a drawn structure, in post-order.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -170,14 +170,16 @@ impl<'a> State<'a> {
 
     /// Counts all again after types have been changed in place.
     pub fn recount(&mut self) {
-        self.words.iter_mut().for_each(|word| word.entries.clear());
+        for word in &mut self.words {
+            word.entries.clear();
+        }
         self.holders.clear();
         (self.excess, self.entry_count, self.unplaced) = (0, 0, self.samples.len());
-        (0..self.samples.len()).for_each(|sample| {
+        for sample in 0..self.samples.len() {
             if self.is_placed[sample] {
                 self.place(sample);
             }
-        });
+        }
         let types = self.ground.types();
         let atoms =
             types.subtypes(self.types_in_use()).into_iter().filter(|&ty| !matches!(types[ty], Type::Functor { .. }));
@@ -193,11 +195,9 @@ impl<'a> State<'a> {
         let in_use = self.types_in_use().collect_vec();
         let images = self.ground.substitute(in_use, |atom| images.get(&atom).copied().unwrap_or(atom));
         let assigned = self.words.iter_mut().flat_map(|word| word.assigned.iter_mut().map(|(ty, _)| ty));
-        self.use_types
-            .iter_mut()
-            .chain(self.annotations.values_mut())
-            .chain(assigned)
-            .for_each(|ty| *ty = images[ty.index()]);
+        for ty in self.use_types.iter_mut().chain(self.annotations.values_mut()).chain(assigned) {
+            *ty = images[ty.index()];
+        }
         self.recount();
     }
 

@@ -5,18 +5,17 @@ use std::sync::OnceLock;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{Corpus, Line, LineId, places};
-use crate::grammar::WordId;
-use crate::learn::support::{Oddness, Support};
+use super::line::{Line, LineId};
+use super::{Corpus, places};
+use crate::grammar::{Phrase, WordId};
 
-/// With more words than this to move, the order is found afresh.
+/// Speed only. With more words than this to move, the order is found afresh.
 const MOST_MOVED: usize = 200;
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct WordIndexes {
     uses: OnceLock<Vec<Vec<LineId>>>,
     order: OnceLock<Vec<WordId>>,
-    support: OnceLock<Support>,
 }
 
 impl Corpus {
@@ -34,25 +33,24 @@ impl Corpus {
         };
         uses.resize(self.vocabulary.len(), Vec::new());
         let (mut new_uses, mut moved) = (FxHashMap::<WordId, Vec<LineId>>::default(), FxHashSet::default());
-        let lines = || removed.iter().map(|&id| (id, false)).chain(added.iter().map(|&id| (id, true)));
-        for (id, is_added) in lines() {
-            match &self.lines[id.index()] {
-                Line::Sample(phrase) => phrase.words().for_each(|word| {
-                    let new = new_uses.entry(word).or_default();
-                    new.extend((is_added && new.last() != Some(&id)).then_some(id));
-                }),
-                line @ Line::Assignment(_) => moved.extend(line.words()),
-                _ => {}
+        for (id, is_added) in removed.iter().map(|&id| (id, false)).chain(added.iter().map(|&id| (id, true))) {
+            let line = &self.lines[id.index()];
+            if let Line::Assignment(_) = line {
+                moved.extend(line.words());
+            }
+            for word in line.sample().into_iter().flat_map(Phrase::words) {
+                let new = new_uses.entry(word).or_default();
+                if is_added && new.last() != Some(&id) {
+                    new.push(id);
+                }
             }
         }
         for (word, new) in new_uses {
             let place = places(&uses[word.index()], &self.position, range);
-            moved.extend((place.start == 0).then_some(word));
+            if place.start == 0 {
+                moved.insert(word);
+            }
             uses[word.index()].splice(place, new);
-        }
-        if let Some(mut support) = self.indexes.support.take() {
-            support.update(self, removed, added);
-            self.indexes.support = support.into();
         }
         Some(moved)
     }
@@ -76,9 +74,9 @@ impl Corpus {
         Some((self.position(first), self[first].words().position(|other| other == word)?))
     }
 
-    pub(in crate::learn) fn build_indexes(&self) {
+    /// Builds now what the first edit would otherwise wait for.
+    pub(crate) fn build_indexes(&self) {
         self.all_uses();
-        self.support();
     }
 
     /// The samples that hold the word, in order.
@@ -92,26 +90,21 @@ impl Corpus {
             for (id, phrase) in self.samples() {
                 for word in phrase.words() {
                     let uses: &mut Vec<LineId> = &mut uses[word.index()];
-                    uses.extend((uses.last() != Some(&id)).then_some(id));
+                    if uses.last() != Some(&id) {
+                        uses.push(id);
+                    }
                 }
             }
             uses
         })
     }
 
-    fn support(&self) -> &Support {
-        self.indexes.support.get_or_init(|| Support::new(self))
-    }
-
-    /// How poorly the line is attested, if it is a sample.
-    pub(in crate::learn) fn oddness(&self, id: LineId) -> Option<Oddness> {
-        self.support().oddness(id)
-    }
-
     /// The words that samples use, roughly the commonest first.
     pub fn words_by_frequency(&self) -> Vec<WordId> {
         let mut by_magnitude: [Vec<WordId>; usize::BITS as usize + 1] = std::array::from_fn(|_| Vec::new());
-        self.vocabulary.ids().for_each(|word| by_magnitude[self.uses(word).len().leading_zeros() as usize].push(word));
+        for word in self.vocabulary.ids() {
+            by_magnitude[self.uses(word).len().leading_zeros() as usize].push(word);
+        }
         by_magnitude[..usize::BITS as usize].concat()
     }
 
@@ -125,17 +118,9 @@ impl Corpus {
     pub fn words_in_order(&self) -> &[WordId] {
         self.indexes.order.get_or_init(|| {
             let (mut words, mut seen) = (Vec::new(), vec![false; self.vocabulary.len()]);
-            // The vocabulary met the words in much the same order, so few samples hold one from here on.
-            let mut first_unseen = 0;
-            for line in self.sequence.iter().map(|&id| &self[id]) {
-                let may_be_new = match line {
-                    Line::Sample(phrase) => phrase.newest_word().index() >= first_unseen,
-                    _ => matches!(line, Line::Assignment(_)),
-                };
-                if may_be_new {
-                    words.extend(line.words().filter(|word| !std::mem::replace(&mut seen[word.index()], true)));
-                    first_unseen += seen[first_unseen..].iter().take_while(|&&is_seen| is_seen).count();
-                }
+            let lines = self.sequence.iter().map(|&id| &self[id]);
+            for line in lines.filter(|line| matches!(line, Line::Sample(_) | Line::Assignment(_))) {
+                words.extend(line.words().filter(|word| !std::mem::replace(&mut seen[word.index()], true)));
             }
             words
         })

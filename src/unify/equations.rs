@@ -1,23 +1,26 @@
 //! Lines as equations: the unifier, with terms for the corpus's words and written types.
 
 use super::unifier::{self, Clash, Reason, Shape, Term, Unifier};
-use super::{Corpus, Line, LineId};
+use crate::corpus::{Corpus, Line, LineId};
 use crate::grammar::{Node, Phrase, Type, TypeId, Variable, WordId};
 
-/// Which uses of a word must have one and the same type.
+/// When all the uses of a word must have one type.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Tying {
-    /// Those of every word.
-    All,
-    /// Those of every word, unless it is assigned several entries.
-    Rigid,
-    /// Only those of a word that is assigned one entry.
-    Assigned,
+pub enum OneType {
+    Always,
+    /// As in a rigid grammar.
+    UnlessAssignedSeveral,
+    /// As in the general form, where only an assignment of one entry holds a word to it.
+    IfAssigned,
 }
 
-impl Tying {
-    pub fn ties(self, corpus: &Corpus, word: WordId) -> bool {
-        matches!((self, corpus.assigned(word).len()), (Self::All, _) | (Self::Rigid, 0 | 1) | (Self::Assigned, 1))
+impl OneType {
+    pub fn holds_for(self, corpus: &Corpus, word: WordId) -> bool {
+        match self {
+            Self::Always => true,
+            Self::UnlessAssignedSeveral => corpus.assigned(word).len() <= 1,
+            Self::IfAssigned => corpus.assigned(word).len() == 1,
+        }
     }
 }
 
@@ -42,25 +45,26 @@ enum Key {
     Written(TypeId),
 }
 
+/// The equations of some lines, kept solved. Adding one costs only what it touches, and can be undone.
 #[derive(Clone, Debug)]
-pub struct Typing {
+pub struct Equations {
     pub unifier: Unifier,
-    pub tying: Tying,
+    pub one_type: OneType,
     /// Whether every equation is recorded, so that failures can be explained. That is slower.
     explains: bool,
     entries: Vec<Option<Term>>,
     written: Vec<Option<Term>>,
     trail: Vec<Key>,
-    /// The term of each word of the phrase last taught.
+    /// The term of each word of the phrase last added.
     pub leaves: Vec<Term>,
     stack: Vec<(Term, usize)>,
 }
 
-impl Typing {
-    pub fn new(tying: Tying) -> Self {
+impl Equations {
+    pub fn new(one_type: OneType) -> Self {
         Self {
             unifier: Unifier::default(),
-            tying,
+            one_type,
             explains: false,
             entries: Vec::new(),
             written: Vec::new(),
@@ -70,8 +74,8 @@ impl Typing {
         }
     }
 
-    pub fn explaining(tying: Tying) -> Self {
-        Self { explains: true, ..Self::new(tying) }
+    pub fn explaining(one_type: OneType) -> Self {
+        Self { explains: true, ..Self::new(one_type) }
     }
 
     pub fn mark(&self) -> Mark {
@@ -101,7 +105,7 @@ impl Typing {
         self.unifier.bindings() as usize + self.trail.len()
     }
 
-    /// The one term of a tied word, if it has been met.
+    /// The term of a word with one type, if it has been met.
     pub fn known_entry(&self, word: WordId) -> Option<Term> {
         self.entries.get(word.index()).copied().flatten()
     }
@@ -170,7 +174,7 @@ impl Typing {
         }
     }
 
-    /// The variables that the lines taught so far write.
+    /// The variables that the lines added so far write.
     pub fn written_variables(&self, corpus: &Corpus) -> Vec<(Variable, Term)> {
         let variable =
             |ty: TypeId| if let Type::Variable(variable) = corpus.types()[ty] { Some(variable) } else { None };
@@ -179,26 +183,44 @@ impl Typing {
     }
 
     /// Adds the equations of a definite sample or an assignment, or none of them if they fail.
-    pub fn teach(&mut self, corpus: &Corpus, id: LineId) -> bool {
+    pub fn add(&mut self, corpus: &Corpus, id: LineId) -> bool {
         let mark = self.mark();
-        self.teach_until_failure(corpus, id).inspect_err(|_| self.undo(mark)).is_ok()
+        self.add_until_failure(corpus, id).inspect_err(|_| self.undo(mark)).is_ok()
     }
 
-    /// The lines taught so far that keep this one from being taught, if it cannot be. Nothing changes.
+    /// The same, and says whether the line said anything new. `None` if it fails.
+    pub fn add_news(&mut self, corpus: &Corpus, id: LineId) -> Option<bool> {
+        let before = self.progress();
+        self.add(corpus, id).then(|| self.progress() != before)
+    }
+
+    pub fn add_assignments(&mut self, corpus: &Corpus) {
+        for &id in corpus.assignments() {
+            self.add(corpus, id);
+        }
+    }
+
+    /// The lines added so far that conflict with this one, if any do. Nothing changes.
     pub fn objectors(&mut self, corpus: &Corpus, id: LineId) -> Option<Vec<LineId>> {
         debug_assert!(self.explains);
-        self.attempt(|typing| {
-            let failure = typing.teach_until_failure(corpus, id).err()?;
-            let reasons = typing.unifier.explain_failure(failure.has, failure.needs);
-            Some(reasons.into_iter().map(|reason| LineId(reason.0)).filter(|&line| line != id).collect())
+        self.attempt(|equations| {
+            let failure = equations.add_until_failure(corpus, id).err()?;
+            let reasons = equations.unifier.explain_failure(failure.has, failure.needs);
+            Some(
+                reasons
+                    .into_iter()
+                    .map(|reason| LineId::from_index(reason.0 as usize))
+                    .filter(|&line| line != id)
+                    .collect(),
+            )
         })
     }
 
     /// Keeps the equations before the one that fails.
-    pub fn teach_until_failure(&mut self, corpus: &Corpus, id: LineId) -> Result<(), Failure> {
-        let reason = Reason(id.0);
+    pub fn add_until_failure(&mut self, corpus: &Corpus, id: LineId) -> Result<(), Failure> {
+        let reason = Reason::from(id);
         match &corpus[id] {
-            Line::Sample(phrase) => self.teach_phrase(corpus, phrase, reason),
+            Line::Sample(phrase) => self.add_structure(corpus, phrase, reason),
             Line::Assignment(entries) => entries.iter().enumerate().try_for_each(|(index, &(word, ty))| {
                 if corpus.assigned(word).len() > 1 || corpus.is_room(ty) {
                     return Ok(());
@@ -211,22 +233,22 @@ impl Typing {
     }
 
     /// Adds the equations of a full structure, and keeps those before any that fails.
-    pub fn teach_phrase(&mut self, corpus: &Corpus, phrase: &Phrase, reason: Reason) -> Result<(), Failure> {
-        let tying = self.tying;
-        self.teach_with(corpus, phrase, reason, |typing, word| {
-            if tying.ties(corpus, word) { typing.entry(word) } else { typing.unifier.variable() }
+    pub fn add_structure(&mut self, corpus: &Corpus, phrase: &Phrase, reason: Reason) -> Result<(), Failure> {
+        let one_type = self.one_type;
+        self.add_structure_with(corpus, phrase, reason, |equations, word| {
+            if one_type.holds_for(corpus, word) { equations.entry(word) } else { equations.unifier.variable() }
         })
     }
 
     /// The same, with the term of each use of a word given by `leaf`.
-    pub fn teach_with(
+    pub fn add_structure_with(
         &mut self,
         corpus: &Corpus,
         phrase: &Phrase,
         reason: Reason,
         leaf: impl FnMut(&mut Self, WordId) -> Term,
     ) -> Result<(), Failure> {
-        let whole = self.teach_part(corpus, phrase, reason, leaf)?;
+        let whole = self.add_phrase_with(corpus, phrase, reason, leaf)?;
         if phrase.is_sentence() {
             let goal = self.written(corpus, corpus.goal());
             self.require(phrase.nodes().len() - 1, whole, goal, reason)?;
@@ -235,7 +257,7 @@ impl Typing {
     }
 
     /// The same without asking for the goal. Gives the term of the whole structure.
-    pub fn teach_part(
+    pub fn add_phrase_with(
         &mut self,
         corpus: &Corpus,
         phrase: &Phrase,
@@ -288,8 +310,14 @@ impl Typing {
     }
 }
 
-impl AsMut<Typing> for Typing {
-    fn as_mut(&mut self) -> &mut Typing {
+impl From<LineId> for Reason {
+    fn from(id: LineId) -> Self {
+        Self(id.index() as u32)
+    }
+}
+
+impl AsMut<Equations> for Equations {
+    fn as_mut(&mut self) -> &mut Equations {
         self
     }
 }

@@ -7,8 +7,9 @@ pub use score::{Score, Share};
 
 use itertools::Itertools;
 
-use super::{Corpus, Line, Settings, learn};
-use crate::grammar::{Grammar, Node, Phrase};
+use crate::corpus::{Corpus, Line};
+use crate::grammar::{Grammar, Monitor, Node, Phrase};
+use crate::learn::{Settings, learn};
 use crate::random::Random;
 
 /// Samples to learn from, in a seeded order of which a learning curve takes prefixes, and phrases to test on.
@@ -22,12 +23,12 @@ struct Fold {
 /// A corpus, divided for training and testing in one way or several.
 ///
 /// ```
-/// use abgram::ide::Project;
-/// use abgram::learn::evaluation::Evaluation;
+/// use abgram::ide::learn_text;
+/// use abgram::evaluate::Evaluation;
 ///
-/// let training = Project::from_text("Ada < sings\nBo < sings\nAda < hums\n");
-/// let test = Project::from_text("Bo < hums\nBo < naps\n");
-/// let score = Evaluation::against(training.corpus(), test.corpus(), 0).score(training.settings(), 1.0);
+/// let training = learn_text("Ada < sings\nBo < sings\nAda < hums\n");
+/// let test = learn_text("Bo < hums\nBo < naps\n");
+/// let score = Evaluation::against(training.corpus(), test.corpus(), 0).score(training.settings(), 1.0, &Default::default());
 /// assert_eq!((score.judged.count, score.judged.of), (1, 2));
 /// assert_eq!((score.strings.count, score.shuffled.count), (1, 0));
 /// ```
@@ -38,6 +39,8 @@ pub struct Evaluation<'a> {
     seed: u64,
     /// Shorter held-out phrases are ignored.
     pub min_length: usize,
+    /// Longer ones are counted, but not judged.
+    pub max_length: usize,
     /// The lexicon to compare with. Without it, the types that the held-out annotations settle are used.
     pub gold: Option<&'a Grammar>,
 }
@@ -59,7 +62,7 @@ impl Evaluation<'_> {
         };
         let held_out = phrases.iter().map(|phrase| Phrase::new(&phrase.nodes().iter().map(&mut copy).collect_vec()));
         let folds = vec![Fold { held_out: held_out.collect(), training: shuffled_samples(training, seed) }];
-        Self { corpus, folds, seed, min_length: 1, gold: None }
+        Self { corpus, folds, seed, min_length: 1, max_length: usize::MAX, gold: None }
     }
 
     /// Holds out `percent` of the samples, `folds` times and each time other ones.
@@ -74,25 +77,34 @@ impl Evaluation<'_> {
                 training,
             }
         };
-        Self { corpus: corpus.clone(), folds: (0..folds).map(fold).collect(), seed, min_length: 1, gold: None }
+        Self {
+            corpus: corpus.clone(),
+            folds: (0..folds).map(fold).collect(),
+            seed,
+            min_length: 1,
+            max_length: usize::MAX,
+            gold: None,
+        }
     }
 
     /// Learns from this fraction of each fold's training samples, and adds up the results.
     /// Assignments and starred lines always take part.
-    pub fn score(&self, settings: Settings, fraction: f64) -> Score {
+    pub fn score(&self, settings: Settings, fraction: f64, monitor: &Monitor) -> Score {
         let (mut score, mut rng) = (Score::default(), Random::with_seed(self.seed));
         for fold in &self.folds {
             let mut is_taken = vec![false; self.corpus.sequence().len()];
             let count = (fold.training.len() as f64 * fraction).round() as usize;
-            fold.training.iter().take(count).for_each(|&at| is_taken[at] = true);
+            for &at in fold.training.iter().take(count) {
+                is_taken[at] = true;
+            }
             let lines = self.corpus.sequence().iter().map(|&id| &self.corpus[id]).zip(is_taken);
             let kept =
                 lines.filter(|&(line, is_taken)| is_taken || matches!(line, Line::Assignment(_) | Line::Star(_)));
             let training = self.corpus.with_lines(kept.map(|(line, _)| line.clone()));
-            let outcome = learn(&training, settings);
+            let outcome = learn(&training, settings, &monitor.inner());
             let held_out =
                 fold.held_out.iter().filter(|phrase| phrase.words().count() >= self.min_length).collect_vec();
-            score.add(&training, &outcome, &held_out, &mut rng);
+            score.add(&training, &outcome, &held_out, self.max_length, &mut rng);
             let settled = self.gold.is_none().then(|| gold::settled_by(&held_out, &self.corpus)).flatten();
             if let Some(gold) = self.gold.or(settled.as_ref()) {
                 gold::compare(&outcome.grammar, gold, &mut score);

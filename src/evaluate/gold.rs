@@ -1,11 +1,11 @@
 //! Agreement between a learned lexicon and a gold one.
 
 use itertools::Itertools;
-use rustc_hash::FxHashSet;
 
 use super::Score;
-use crate::grammar::{Grammar, Phrase, Type, TypeId};
-use crate::learn::{Corpus, Line, general_form};
+use crate::corpus::{Corpus, Line};
+use crate::grammar::{Grammar, Match, Phrase, Type, TypeId, matches};
+use crate::learn::general_form;
 
 /// The types that the annotations of the full structures give their words, if they have any.
 pub fn settled_by(phrases: &[&Phrase], corpus: &Corpus) -> Option<Grammar> {
@@ -39,23 +39,12 @@ pub fn compare(learned: &Grammar, gold: &Grammar, score: &mut Score) {
 fn agrees(learned: &Grammar, ty: TypeId, gold: &Grammar, other: TypeId) -> bool {
     let (ours, theirs) = (learned.types(), gold.types());
     let stem = |name: &'_ str| name.split('[').next().map(str::to_owned);
-    let (mut pending, mut seen) = (vec![(ty, other)], FxHashSet::default());
-    while let Some((ty, other)) = pending.pop() {
-        let fits = match (ours[ty], theirs[other]) {
-            (Type::Constant(name), Type::Constant(gold_name)) => {
-                stem(ours.name(name)) == stem(theirs.name(gold_name)) || (ty, other) == (learned.goal(), gold.goal())
-            }
-            (Type::Functor { slash, result, argument }, _) => {
-                let parts = theirs.parts(other, slash);
-                let pairs = parts.iter().flat_map(|parts| [(result, parts.0), (argument, parts.1)]);
-                pending.extend(pairs.filter(|&pair| seen.insert(pair)));
-                parts.is_some()
-            }
-            (found, _) => matches!(found, Type::Variable(_)),
-        };
-        if !fits {
-            return false;
-        }
-    }
-    ours.results(ty).count() == theirs.results(other).count()
+    let judge = |ty, other| match (ours[ty], theirs[other]) {
+        (Type::Constant(name), Type::Constant(gold_name)) => Match::from(
+            stem(ours.name(name)) == stem(theirs.name(gold_name)) || (ty, other) == (learned.goal(), gold.goal()),
+        ),
+        (Type::Variable(_), _) => Match::Yes,
+        _ => Match::ByParts,
+    };
+    matches((ours, ty), (theirs, other), judge) && ours.results(ty).count() == theirs.results(other).count()
 }

@@ -2,16 +2,47 @@
 
 use std::cmp::Reverse;
 use std::ops::Range;
+use std::sync::OnceLock;
 
 use itertools::Itertools;
 use smallvec::SmallVec;
 
-use super::demand::DemandTable;
-use super::{Corpus, LineId};
+use crate::corpus::{Changes, Corpus, LineId};
 use crate::grammar::{TypeId, WordId};
+use crate::learn::demand::DemandTable;
+use crate::learn::tuning::RIVAL_DEMANDS;
 
-/// A demand is compared with only this many of its word's commonest.
-const RIVALS: usize = 64;
+/// Assignments come first, then samples by how well they are attested, then by position.
+pub type Rank = (Option<Oddness>, usize);
+
+/// The ranks of a corpus's lines. Nothing is counted until one is asked for, as most corpora have no conflict.
+#[derive(Debug, Default)]
+pub struct Ranks(OnceLock<Attestation>);
+
+impl Ranks {
+    pub fn of(&self, corpus: &Corpus, id: LineId) -> Rank {
+        (self.counted(corpus).oddness(id), corpus.position(id))
+    }
+
+    /// The definite samples, by rank.
+    pub fn order(&self, corpus: &Corpus) -> Vec<LineId> {
+        corpus.definite().sorted_by_cached_key(|&id| self.counted(corpus).oddness(id)).collect()
+    }
+
+    pub fn update(&mut self, corpus: &Corpus, changes: &Changes) {
+        if let Some(attestation) = self.0.get_mut() {
+            attestation.update(corpus, &changes.removed, &changes.added);
+        }
+    }
+
+    pub fn counted(&self, corpus: &Corpus) -> &Attestation {
+        self.0.get_or_init(|| {
+            let mut attestation = Attestation::default();
+            attestation.update(corpus, &[], corpus.sequence());
+            attestation
+        })
+    }
+}
 
 /// How poorly a demand is attested. A sample's is the worst of its demands', part by part.
 ///
@@ -28,7 +59,7 @@ pub struct Oddness {
 
 /// How often the samples of a corpus make each demand of each word.
 #[derive(Clone, Debug, Default)]
-pub struct Support {
+pub struct Attestation {
     table: DemandTable,
     of_word: Vec<SmallVec<[Tally; 2]>>,
     /// The word and the tally of each use, and where each line's uses are.
@@ -43,15 +74,8 @@ struct Tally {
     oddness: Oddness,
 }
 
-impl Support {
-    pub fn new(corpus: &Corpus) -> Self {
-        let mut support = Self::default();
-        support.update(corpus, &[], corpus.sequence());
-        support
-    }
-
-    /// Catches up with an edit.
-    pub fn update(&mut self, corpus: &Corpus, removed: &[LineId], added: &[LineId]) {
+impl Attestation {
+    fn update(&mut self, corpus: &Corpus, removed: &[LineId], added: &[LineId]) {
         self.of_word.resize(corpus.vocabulary().len(), SmallVec::new());
         self.of_line.resize(corpus.ids_used(), 0..0);
         let mut touched = Vec::new();
@@ -94,7 +118,7 @@ impl Support {
         let total: u32 = tallies.iter().map(|tally| tally.count).sum();
         let mut rivals = tallies.iter().copied().sorted_by_key(|tally| Reverse(tally.count)).collect_vec();
         // A tie at the cut goes whole, as the order of the tallies depends on past edits.
-        if let Some(&Tally { count: cut, .. }) = rivals.get(RIVALS) {
+        if let Some(&Tally { count: cut, .. }) = rivals.get(RIVAL_DEMANDS) {
             rivals.retain(|rival| rival.count > cut);
         }
         for Tally { demand, count, oddness } in tallies.iter_mut().filter(|tally| tally.count > 0) {
@@ -109,7 +133,7 @@ impl Support {
     }
 
     /// `None` if the line is no sample.
-    pub fn oddness(&self, id: LineId) -> Option<Oddness> {
+    fn oddness(&self, id: LineId) -> Option<Oddness> {
         let uses = self.uses[self.of_line[id.index()].clone()].iter();
         uses.map(|&(word, tally)| self.of_word[word.index()][tally as usize].oddness).reduce(|a, b| Oddness {
             dissent: a.dissent.max(b.dissent),

@@ -4,9 +4,9 @@ use itertools::Itertools;
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
-use super::Corpus;
-use super::typing::{Tying, Typing};
+use super::equations::{Equations, OneType};
 use super::unifier::{Reason, Term};
+use crate::corpus::Corpus;
 use crate::grammar::{Chart, Grammar, Phrase, Senses, TypeId, WordId};
 
 /// One of a word's entries, by its number.
@@ -17,44 +17,44 @@ pub fn slot_of(grammar: &Grammar, word: WordId, ty: TypeId) -> Slot {
     grammar.entries(word).iter().position(|&entry| entry == ty).expect("the word has this type") as Slot
 }
 
-/// The entries of all words, as terms of the unifier. Each counts as a word of its own there, as in
+/// A lexicon whose entries are still terms of the unifier. Each counts as a word of its own there, as in
 /// Kanazawa's disambiguated alphabet.
 #[derive(Clone, Debug)]
-pub struct Lexicon {
-    pub typing: Typing,
+pub struct OpenLexicon {
+    pub equations: Equations,
     symbols: FxHashMap<WordId, SmallVec<[WordId; 3]>>,
     symbol_count: usize,
 }
 
-impl Default for Lexicon {
+impl Default for OpenLexicon {
     fn default() -> Self {
-        Self { typing: Typing::new(Tying::All), symbols: FxHashMap::default(), symbol_count: 0 }
+        Self { equations: Equations::new(OneType::Always), symbols: FxHashMap::default(), symbol_count: 0 }
     }
 }
 
-impl AsMut<Typing> for Lexicon {
-    fn as_mut(&mut self) -> &mut Typing {
-        &mut self.typing
+impl AsMut<Equations> for OpenLexicon {
+    fn as_mut(&mut self) -> &mut Equations {
+        &mut self.equations
     }
 }
 
-impl Lexicon {
+impl OpenLexicon {
     /// The term of an entry, which is in use from now on. A word's first slots hold its assigned types.
     pub fn entry(&mut self, corpus: &Corpus, word: WordId, slot: Slot) -> Term {
         let symbol = self.symbol(word, slot);
-        if self.typing.known_entry(symbol).is_none()
+        if self.equations.known_entry(symbol).is_none()
             && let Some(&(ty, _)) = corpus.assigned(word).get(slot as usize)
         {
-            let term = self.typing.written(corpus, ty);
-            self.typing.set_entry(symbol, term);
+            let term = self.equations.written(corpus, ty);
+            self.equations.set_entry(symbol, term);
         }
-        self.typing.entry(symbol)
+        self.equations.entry(symbol)
     }
 
     /// The same, as if the word had no assignments.
     pub fn free_entry(&mut self, word: WordId, slot: Slot) -> Term {
         let symbol = self.symbol(word, slot);
-        self.typing.entry(symbol)
+        self.equations.entry(symbol)
     }
 
     fn symbol(&mut self, word: WordId, slot: Slot) -> WordId {
@@ -68,26 +68,29 @@ impl Lexicon {
 
     /// Runs `trial` and then undoes what it did.
     pub fn attempt<T>(&mut self, trial: impl FnOnce(&mut Self) -> T) -> T {
-        let mark = self.typing.mark();
+        let mark = self.equations.mark();
         let result = trial(self);
-        self.typing.undo(mark);
+        self.equations.undo(mark);
         result
     }
 
     pub fn known_entry(&self, word: WordId, slot: Slot) -> Option<Term> {
-        self.typing.known_entry(*self.symbols.get(&word)?.get(slot as usize)?)
+        self.equations.known_entry(*self.symbols.get(&word)?.get(slot as usize)?)
     }
 
     /// The word's entries that are in use.
     pub fn entries(&self, word: WordId) -> impl Iterator<Item = (Slot, Term)> + '_ {
         let symbols = self.symbols.get(&word).into_iter().flatten();
-        (0..).zip(symbols).filter_map(|(slot, &symbol)| Some((slot, self.typing.known_entry(symbol)?)))
+        (0..).zip(symbols).filter_map(|(slot, &symbol)| Some((slot, self.equations.known_entry(symbol)?)))
     }
 
     /// The first slot past all that are in use.
     pub fn next_slot(&self, word: WordId) -> Slot {
         let symbols = self.symbols.get(&word).map_or(&[][..], |symbols| symbols);
-        symbols.iter().rposition(|&symbol| self.typing.known_entry(symbol).is_some()).map_or(0, |last| last as Slot + 1)
+        symbols
+            .iter()
+            .rposition(|&symbol| self.equations.known_entry(symbol).is_some())
+            .map_or(0, |last| last as Slot + 1)
     }
 
     /// Gives a slot that is not in use each time that it is called.
@@ -100,18 +103,21 @@ impl Lexicon {
     }
 
     /// Adds the equations of a full structure whose words use these slots, or none of them if they fail.
-    pub fn teach(&mut self, corpus: &Corpus, structure: &Phrase, slots: &[Slot]) -> bool {
-        let mark = self.typing.mark();
+    pub fn add(&mut self, corpus: &Corpus, structure: &Phrase, slots: &[Slot]) -> bool {
+        let mark = self.equations.mark();
         let terms = structure.words().zip(slots).map(|(word, &slot)| self.entry(corpus, word, slot));
         let mut terms = terms.collect::<SmallVec<[Term; 32]>>().into_iter();
-        let leaf = |_: &mut Typing, _| terms.next().expect("a slot a word");
-        self.typing.teach_with(corpus, structure, Reason::GIVEN, leaf).inspect_err(|_| self.typing.undo(mark)).is_ok()
+        let leaf = |_: &mut Equations, _| terms.next().expect("a slot a word");
+        self.equations
+            .add_structure_with(corpus, structure, Reason::GIVEN, leaf)
+            .inspect_err(|_| self.equations.undo(mark))
+            .is_ok()
     }
 
     pub fn grammar(&mut self, corpus: &Corpus, words: &[WordId]) -> Grammar {
         let symbols = &self.symbols;
-        self.typing.grammar(corpus, words, |typing, word, terms| {
-            terms.extend(symbols.get(&word).into_iter().flatten().filter_map(|&symbol| typing.known_entry(symbol)));
+        self.equations.grammar(corpus, words, |equations, word, terms| {
+            terms.extend(symbols.get(&word).into_iter().flatten().filter_map(|&symbol| equations.known_entry(symbol)));
         })
     }
 
@@ -127,9 +133,9 @@ impl Lexicon {
         stars.iter().position(|star| chart.parse(star, corpus.types()))
     }
 
-    /// What [`Lexicon::first_generated`] costs, in steps.
+    /// What [`OpenLexicon::first_generated`] costs, in steps.
     pub fn cost_of_checking(&self, corpus: &Corpus, stars: &[Phrase]) -> u64 {
         let parsing: u64 = stars.iter().map(|star| (star.nodes().len() as u64).pow(2) + 10).sum();
-        100 + parsing + (self.typing.unifier.len() + corpus.word_count()) as u64 / 16
+        100 + parsing + (self.equations.unifier.len() + corpus.word_count()) as u64 / 16
     }
 }

@@ -7,13 +7,12 @@
 use indexmap::IndexSet;
 use rustc_hash::{FxBuildHasher, FxHashSet};
 
-use super::neighbours::Neighbours;
-use super::typing::Typing;
-use super::unifier::{Reason, Shape, Term};
-use super::{Corpus, LineId};
+use crate::corpus::{Corpus, LineId};
 use crate::grammar::{Phrase, WordId};
+use crate::learn::neighbours::Neighbours;
+use crate::unify::{Equations, Reason, Shape, Term};
 
-/// How many more neighbours are read before each try.
+/// Speed only. How many more neighbours are read before each try.
 const READS: [usize; 6] = [64, 64, 128, 256, 512, 1_024];
 
 #[derive(Debug)]
@@ -25,22 +24,22 @@ pub struct Patch {
 }
 
 impl Patch {
-    /// The patch for samples that are no longer kept, if their neighbours make one. `typing` is left as it was.
+    /// The patch for samples that are no longer kept, if their neighbours make one. `equations` is left as it was.
     pub fn find(
-        typing: &mut Typing,
+        equations: &mut Equations,
         corpus: &Corpus,
         gone: &[Phrase],
         is_kept: impl Fn(LineId) -> bool,
     ) -> Option<Self> {
         let mut met: IndexSet<WordId, FxBuildHasher> = gone.iter().flat_map(Phrase::words).collect();
-        let mut neighbours = Neighbours::new(corpus, typing.tying, met.iter().copied(), &is_kept);
+        let mut neighbours = Neighbours::new(corpus, equations.one_type, met.iter().copied(), &is_kept);
         let (mut read, mut lines) = (FxHashSet::default(), Vec::new());
-        let loosened = typing.attempt(|typing| {
+        let loosened = equations.attempt(|equations| {
             READS.into_iter().find_map(|count| {
                 for id in neighbours.by_ref().take(count) {
-                    let before = typing.progress();
-                    typing.teach(corpus, id);
-                    lines.extend((typing.progress() != before).then_some(id));
+                    if equations.add_news(corpus, id) == Some(true) {
+                        lines.push(id);
+                    }
                     met.extend(corpus[id].words());
                     read.insert(id);
                 }
@@ -48,30 +47,30 @@ impl Patch {
                     corpus.assigned(word).is_empty()
                         && corpus.uses(word).iter().all(|&id| read.contains(&id) || !is_kept(id))
                 });
-                let teaches = typing.attempt(|typing| teaches_apart_from(typing, corpus, gone, &common))?;
-                Some(if teaches { rare } else { Vec::new() })
+                let is_news = equations.attempt(|equations| news_apart_from(equations, corpus, gone, &common))?;
+                Some(if is_news { rare } else { Vec::new() })
             })
         })?;
         Some(Self { loosened, lines })
     }
 }
 
-/// Whether the samples teach anything, or `None` if they teach something of these words or of a written variable.
-fn teaches_apart_from(typing: &mut Typing, corpus: &Corpus, samples: &[Phrase], words: &[WordId]) -> Option<bool> {
-    let mut pending: Vec<Term> = words.iter().map(|&word| typing.entry(word)).collect();
-    pending.extend(typing.written_variables(corpus).into_iter().map(|(_, term)| term));
+/// Whether the samples say anything new, or `None` if they do so of these words or of a written variable.
+fn news_apart_from(equations: &mut Equations, corpus: &Corpus, samples: &[Phrase], words: &[WordId]) -> Option<bool> {
+    let mut pending: Vec<Term> = words.iter().map(|&word| equations.entry(word)).collect();
+    pending.extend(equations.written_variables(corpus).into_iter().map(|(_, term)| term));
     let (mut seen, mut variables) = (FxHashSet::default(), Vec::new());
-    while let Some(class) = pending.pop().map(|term| typing.unifier.find(term)) {
-        match seen.insert(class).then(|| typing.unifier.shape(class)) {
+    while let Some(class) = pending.pop().map(|term| equations.unifier.find(term)) {
+        match seen.insert(class).then(|| equations.unifier.shape(class)) {
             Some(Shape::Variable) => variables.push(class),
             Some(Shape::Functor { result, argument, .. }) => pending.extend([result, argument]),
             _ => {}
         }
     }
-    let before = typing.progress();
-    samples.iter().try_for_each(|sample| typing.teach_phrase(corpus, sample, Reason::GIVEN)).ok()?;
+    let before = equations.progress();
+    samples.iter().try_for_each(|sample| equations.add_structure(corpus, sample, Reason::GIVEN)).ok()?;
     seen.clear();
     let is_free =
-        |&term: &Term| typing.unifier.shape(term) == Shape::Variable && seen.insert(typing.unifier.find(term));
-    variables.iter().all(is_free).then(|| typing.progress() != before)
+        |&term: &Term| equations.unifier.shape(term) == Shape::Variable && seen.insert(equations.unifier.find(term));
+    variables.iter().all(is_free).then(|| equations.progress() != before)
 }

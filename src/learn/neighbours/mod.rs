@@ -3,16 +3,17 @@
 //! The order depends on the text alone, so whatever is found by reading them in turn does too. Most
 //! questions about a line are settled by its first few neighbours, however large the corpus is.
 
+mod walk;
+
 use std::collections::VecDeque;
 
-use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
+use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::typing::Tying;
-use super::{Corpus, Line, LineId};
+pub use self::walk::{Turn, Walk};
+use super::tuning::HEAD_START_FOR_CITING;
+use crate::corpus::{Corpus, Line, LineId};
 use crate::grammar::WordId;
-
-/// About how many lines settle most questions.
-const USUAL_READS: usize = 100;
+use crate::unify::OneType;
 
 /// Which uses of a word are offered, and in what order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -40,12 +41,11 @@ impl Sweep {
     }
 }
 
-/// A word's turn to offer `quota` more of its uses. It has been through `done`, and has `above` above the origin.
-struct Turn {
-    word: WordId,
+/// A word has been through `done` of its uses, and has `above` of them above the sweep's origin.
+#[derive(Default)]
+struct Cursor {
     above: usize,
     done: usize,
-    quota: usize,
 }
 
 /// All that the order of some neighbours has rested on so far, but for the assignments.
@@ -88,30 +88,24 @@ impl Footprint {
 /// Yields every assignment, and every sample of the sweep that `accepts` lets through, each once.
 pub struct Neighbours<'a, F> {
     corpus: &'a Corpus,
-    tying: Tying,
+    one_type: OneType,
     accepts: F,
     footprint: Footprint,
-    turns: VecDeque<Turn>,
-    seen_words: FxHashSet<WordId>,
-    seen_lines: FxHashSet<LineId>,
+    walk: Walk<Cursor>,
+    seen: FxHashSet<LineId>,
     ready: VecDeque<LineId>,
-    /// Lines whose words have not been given turns yet.
-    unexplored: Vec<LineId>,
     /// Lines that share only a variable are met last, in order from this position.
     rest: usize,
 }
 
 impl<'a, F: FnMut(LineId) -> bool> Neighbours<'a, F> {
-    pub fn new(corpus: &'a Corpus, tying: Tying, words: impl IntoIterator<Item = WordId>, accepts: F) -> Self {
-        let (turns, ready, unexplored, samples, reached) = Default::default();
-        let seen_words = FxHashSet::with_capacity_and_hasher(4 * USUAL_READS, FxBuildHasher);
-        let seen_lines = FxHashSet::with_capacity_and_hasher(USUAL_READS, FxBuildHasher);
+    pub fn new(corpus: &'a Corpus, one_type: OneType, words: impl IntoIterator<Item = WordId>, accepts: F) -> Self {
+        let (seen, ready, samples, reached) = Default::default();
         let footprint =
             Footprint { sweep: Sweep::FromTop, samples, reached, is_exhausted: false, ids_used: corpus.ids_used() };
-        let mut neighbours =
-            Self { corpus, tying, accepts, footprint, turns, seen_words, seen_lines, ready, unexplored, rest: 0 };
-        words.into_iter().for_each(|word| neighbours.meet(word));
-        neighbours
+        let mut walk = Walk::new(HEAD_START_FOR_CITING);
+        walk.meet(words.into_iter().filter(|&word| one_type.holds_for(corpus, word)));
+        Self { corpus, one_type, accepts, footprint, walk, seen, ready, rest: 0 }
     }
 
     pub fn sweeping(mut self, sweep: Sweep) -> Self {
@@ -123,42 +117,38 @@ impl<'a, F: FnMut(LineId) -> bool> Neighbours<'a, F> {
         self.footprint
     }
 
-    fn meet(&mut self, word: WordId) {
-        if self.tying.ties(self.corpus, word) && self.seen_words.insert(word) {
-            self.turns.push_back(Turn { word, above: 0, done: 0, quota: 1 });
+    fn take_turn(&mut self, mut turn: Turn<Cursor>) {
+        let (corpus, sweep, Cursor { above, done }) = (self.corpus, self.footprint.sweep, &mut turn.cursor);
+        let uses = corpus.uses(turn.word);
+        if *done == 0 {
+            let assignments = corpus.assigned(turn.word).iter().map(|&(_, id)| id);
+            self.ready.extend(assignments.filter(|&id| self.seen.insert(id)));
+            *above = uses.partition_point(|&id| corpus.position(id) < sweep.origin(corpus));
         }
-    }
-
-    fn take_turn(&mut self, Turn { word, mut above, mut done, quota }: Turn) {
-        let (corpus, sweep) = (self.corpus, self.footprint.sweep);
-        let uses = corpus.uses(word);
-        if done == 0 {
-            let assignments = corpus.assigned(word).iter().map(|&(_, id)| id);
-            self.ready.extend(assignments.filter(|&id| self.seen_lines.insert(id)));
-            let origin = sweep.origin(corpus);
-            above = if origin == 0 { 0 } else { uses.partition_point(|&id| corpus.position(id) < origin) };
-        }
-        let count = if matches!(sweep, Sweep::Above(_)) { above } else { uses.len() };
+        let count = if matches!(sweep, Sweep::Above(_)) { *above } else { uses.len() };
         let mut offered = 0;
-        let last = (done..count).map(|step| uses[above.checked_sub(step + 1).unwrap_or(step)]).find(|&id| {
-            done += 1;
+        while *done < count {
+            let id = uses[above.checked_sub(*done + 1).unwrap_or(*done)];
+            *done += 1;
             offered += usize::from(self.offer(id));
-            offered == quota
-        });
-        self.footprint.reached.insert(word, last);
-        self.turns.extend(last.map(|_| Turn { word, above, done, quota: quota * 2 }));
+            if offered == turn.quota {
+                self.footprint.reached.insert(turn.word, Some(id));
+                return self.walk.again(turn);
+            }
+        }
+        self.footprint.reached.insert(turn.word, None);
     }
 
     /// Says whether the sample is a new neighbour.
     fn offer(&mut self, id: LineId) -> bool {
-        if !self.seen_lines.insert(id) {
+        if !self.seen.insert(id) {
             return false;
         }
         let is_accepted = (self.accepts)(id);
         self.footprint.samples.push((id, is_accepted));
         if is_accepted {
             self.ready.push_back(id);
-            self.unexplored.push(id);
+            self.walk.meet(self.corpus[id].words().filter(|&word| self.one_type.holds_for(self.corpus, word)));
         }
         is_accepted
     }
@@ -170,14 +160,7 @@ impl<F: FnMut(LineId) -> bool> Iterator for Neighbours<'_, F> {
     fn next(&mut self) -> Option<LineId> {
         let corpus = self.corpus;
         while self.ready.is_empty() {
-            // Words already met get a few turns each before new ones dilute them.
-            if self.turns.front().is_none_or(|turn| turn.quota > 2) {
-                std::mem::take(&mut self.unexplored)
-                    .into_iter()
-                    .flat_map(|id| corpus[id].words())
-                    .for_each(|word| self.meet(word));
-            }
-            if let Some(turn) = self.turns.pop_front() {
+            if let Some(turn) = self.walk.next_turn() {
                 self.take_turn(turn);
                 continue;
             }
@@ -185,8 +168,10 @@ impl<F: FnMut(LineId) -> bool> Iterator for Neighbours<'_, F> {
             let &id = corpus.sequence().get(self.rest)?;
             self.rest += 1;
             match corpus[id] {
-                Line::Assignment(_) if self.seen_lines.insert(id) => return Some(id),
-                Line::Sample(_) if self.footprint.sweep.distance(corpus, id).is_some() => _ = self.offer(id),
+                Line::Assignment(_) if self.seen.insert(id) => return Some(id),
+                Line::Sample(_) if self.footprint.sweep.distance(corpus, id).is_some() => {
+                    self.offer(id);
+                }
                 _ => {}
             }
         }

@@ -4,10 +4,10 @@ use itertools::Itertools;
 use rustc_hash::FxHashSet;
 use serde::Serialize;
 
+use crate::corpus::Corpus;
 use crate::grammar::{Chart, Node, Phrase, Senses, WordId};
-use crate::learn::{Corpus, Outcome};
+use crate::learn::Outcome;
 use crate::random::Random;
-use crate::syntax::limits;
 
 /// So many of so many.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
@@ -59,7 +59,14 @@ impl Score {
         Some(self.strings.percent()? - self.shuffled.percent()?)
     }
 
-    pub(super) fn add(&mut self, training: &Corpus, outcome: &Outcome, held_out: &[&Phrase], rng: &mut Random) {
+    pub(super) fn add(
+        &mut self,
+        training: &Corpus,
+        outcome: &Outcome,
+        held_out: &[&Phrase],
+        max_length: usize,
+        rng: &mut Random,
+    ) {
         let grammar = &outcome.grammar;
         self.folds += 1;
         self.learned.count += training.sample_count() - outcome.left_out.len();
@@ -72,8 +79,10 @@ impl Score {
         let mut chart = Chart::new(grammar, Senses::Any);
         for phrase in held_out {
             let words = phrase.words().collect_vec();
-            words.iter().for_each(|word| self.unknown_words.record(!is_known(word)));
-            let is_judged = words.iter().all(is_known) && words.len() <= limits::STRING_WORDS;
+            for word in words.iter() {
+                self.unknown_words.record(!is_known(word));
+            }
+            let is_judged = words.iter().all(is_known) && words.len() <= max_length;
             self.judged.record(is_judged);
             if !is_judged {
                 continue;

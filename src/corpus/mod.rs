@@ -1,5 +1,9 @@
 //! What there is to learn from: lines in order, with the indexes that make an edit cheap.
+//!
+//! A sample is *definite* if it leaves a learner no choice: it is a full structure, and none of its words is assigned
+//! several entries. Only the other samples take a search under `rigid`.
 
+mod line;
 mod words;
 
 use std::ops::Range;
@@ -8,61 +12,20 @@ use std::sync::Arc;
 use rustc_hash::FxHashSet;
 use smallvec::SmallVec;
 
+pub use self::line::{Line, LineId};
 use self::words::WordIndexes;
 use crate::grammar::{Grammar, Phrase, Type, TypeId, Types, Variable, Vocabulary, WordId};
-
-/// A statement. An id is never reused, and keeps its meaning when other lines change.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub struct LineId(pub(super) u32);
-
-impl LineId {
-    pub fn index(self) -> usize {
-        self.0 as usize
-    }
-}
-
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub enum Line {
-    Sample(Phrase),
-    /// A phrase that the grammar should not generate.
-    Star(Phrase),
-    /// A phrase that teaches nothing and is only checked.
-    Check(Phrase),
-    Assignment(Arc<[(WordId, TypeId)]>),
-    /// A directive, a line with an error, or one that was removed.
-    #[default]
-    Other,
-}
-
-impl Line {
-    fn sample(&self) -> Option<&Phrase> {
-        if let Self::Sample(phrase) = self { Some(phrase) } else { None }
-    }
-
-    pub fn phrase(&self) -> Option<&Phrase> {
-        match self {
-            Self::Sample(phrase) | Self::Star(phrase) | Self::Check(phrase) => Some(phrase),
-            Self::Assignment(_) | Self::Other => None,
-        }
-    }
-
-    /// Each occurrence of a word, from left to right.
-    pub fn words(&self) -> impl Iterator<Item = WordId> + '_ {
-        let assigned = if let Self::Assignment(entries) = self { &entries[..] } else { &[] };
-        self.phrase().into_iter().flat_map(Phrase::words).chain(assigned.iter().map(|&(word, _)| word))
-    }
-}
 
 /// What has happened to a corpus since a learner last saw it.
 #[derive(Clone, Debug, Default)]
 pub struct Changes {
     pub removed: Vec<LineId>,
     pub added: Vec<LineId>,
-    pub(super) assignments: bool,
+    pub(crate) assignments: bool,
     /// Whether samples that did not change have started or stopped being definite.
-    pub(super) definiteness: bool,
+    pub(crate) definiteness: bool,
     /// Whether words may now first appear in another order.
-    pub(super) word_order: bool,
+    pub(crate) word_order: bool,
 }
 
 /// Samples, assignments and checks, in the order of their text.
@@ -184,8 +147,10 @@ impl Corpus {
         if reassigned {
             self.gather_assignments();
         }
-        self.changes.word_order |=
-            moved_words.inspect(|words| self.reorder(words)).is_none_or(|words| !words.is_empty());
+        if let Some(words) = &moved_words {
+            self.reorder(words);
+        }
+        self.changes.word_order |= moved_words.is_none_or(|words| !words.is_empty());
         self.changes.removed.extend(removed);
         self.changes.added.extend(added);
     }
@@ -200,7 +165,9 @@ impl Corpus {
                 Line::Check(_) => checks.push(id),
                 Line::Sample(_) => {
                     self.sample_count += 1;
-                    indefinite.extend(self.is_indefinite(id).then_some(id));
+                    if self.is_indefinite(id) {
+                        indefinite.push(id);
+                    }
                 }
                 Line::Other => {}
             }
@@ -302,7 +269,10 @@ impl Corpus {
         })
     }
 
-    /// Whether the line is a sample that leaves no choice.
+    pub fn definite(&self) -> impl Iterator<Item = LineId> {
+        self.sequence.iter().copied().filter(|&id| self.is_definite(id))
+    }
+
     pub fn is_definite(&self, id: LineId) -> bool {
         self.sample(id).is_some() && (self.indefinite.is_empty() || !self.is_indefinite(id))
     }

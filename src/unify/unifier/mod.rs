@@ -1,8 +1,12 @@
-//! The one unifier: union-find over an arena of terms, with an occurs check, undo and reasons.
+//! Union-find over an arena of terms, with an occurs check, undo and reasons.
 //!
 //! Paths are never compressed. Union by size keeps them short, a merge is undone by one write, and
 //! the links themselves say why two terms are equal.
 
+mod cycles;
+mod reasons;
+
+use self::cycles::Frame;
 use crate::grammar::{Slash, TypeId};
 
 /// A node of the arena.
@@ -84,19 +88,6 @@ struct Cell {
     shape: Shape,
 }
 
-#[derive(Clone, Copy, PartialEq)]
-enum Direction {
-    ToParts,
-    ToWholes,
-}
-
-/// A class on the path of the occurs check, and how far through its neighbours the walk is.
-#[derive(Clone, Copy, Debug)]
-struct Frame {
-    class: Term,
-    cursor: u32,
-}
-
 #[derive(Clone, Debug, Default)]
 pub struct Unifier {
     cells: Vec<Cell>,
@@ -137,7 +128,9 @@ impl Unifier {
             if self.ring[slot + 1] as usize != slot + 1 {
                 swaps.reverse();
             }
-            swaps.into_iter().for_each(|(a, b)| self.ring.swap(a, b));
+            for (a, b) in swaps {
+                self.ring.swap(a, b);
+            }
         }
     }
 
@@ -282,134 +275,5 @@ impl Unifier {
         self.cells[child.index()].size_or_link = self.links.len() as u32;
         self.ring.swap(3 * child.index(), 3 * root.index());
         self.links.push(Link { child, from, to, cause, child_size, old_shaped, terms: self.cells.len() as u32 });
-    }
-
-    /// A new cycle passes through a variable just bound to a functor. It shows both among that term's
-    /// parts and among the wholes that hold it, so the cost is that of the smaller of the two.
-    fn has_cycle(&mut self) -> bool {
-        let mut allowance = 24;
-        loop {
-            for direction in [Direction::ToParts, Direction::ToWholes] {
-                if let Some(found) = self.find_cycle(direction, allowance) {
-                    return found.is_some();
-                }
-            }
-            allowance *= 4;
-        }
-    }
-
-    /// The class at which `path` closes a cycle, if there is one; or `None` if the steps ran out.
-    fn find_cycle(&mut self, direction: Direction, allowance: u64) -> Option<Option<Term>> {
-        if self.visit >= u32::MAX - 2 {
-            self.cells.iter_mut().for_each(|cell| cell.visit = 0);
-            self.visit = 0;
-        }
-        self.visit += 2;
-        let (on_path, done) = (self.visit - 1, self.visit);
-        let last_step = self.steps.saturating_add(allowance);
-        self.path.clear();
-        for source in 0..self.bound.len() {
-            let mut next = Some(self.bound[source]);
-            loop {
-                if let Some(class) = next.map(|term| self.find(term)) {
-                    match self.cells[class.index()].visit {
-                        visit if visit == on_path => return Some(Some(class)),
-                        visit if visit == done => {}
-                        _ => {
-                            self.cells[class.index()].visit = on_path;
-                            let cursor = if direction == Direction::ToParts { 0 } else { 3 * class.0 };
-                            self.path.push(Frame { class, cursor });
-                        }
-                    }
-                }
-                let Some(mut frame) = self.path.pop() else { break };
-                self.steps += 1;
-                if self.steps > last_step {
-                    return None;
-                }
-                next = match self.advance(&mut frame, direction) {
-                    Some(neighbour) => {
-                        self.path.push(frame);
-                        neighbour
-                    }
-                    None => {
-                        self.cells[frame.class.index()].visit = done;
-                        None
-                    }
-                };
-            }
-        }
-        Some(None)
-    }
-
-    /// One step through a class's neighbours: `None` at the end, and `Some(None)` if it met none.
-    fn advance(&self, frame: &mut Frame, direction: Direction) -> Option<Option<Term>> {
-        if direction == Direction::ToParts {
-            frame.cursor += 1;
-            return self.part(frame.class, frame.cursor).map(Some);
-        }
-        frame.cursor = self.ring[frame.cursor as usize];
-        (frame.cursor != 3 * frame.class.0).then(|| (!frame.cursor.is_multiple_of(3)).then_some(Term(frame.cursor / 3)))
-    }
-
-    fn part(&self, class: Term, which: u32) -> Option<Term> {
-        match (self.shape(class), which) {
-            (Shape::Functor { result, .. }, 1) => Some(result),
-            (Shape::Functor { argument, .. }, 2) => Some(argument),
-            _ => None,
-        }
-    }
-
-    /// The earlier equations that keep two terms from unifying, sorted. Nothing changes.
-    pub fn explain_failure(&mut self, a: Term, b: Term) -> Vec<Reason> {
-        let mark = self.mark();
-        let equal = match self.equate(a, b, Reason::GIVEN) {
-            Ok(()) => Vec::new(),
-            Err(Clash::Shapes(first, second)) => vec![(first, second)],
-            Err(Clash::Cycle) => {
-                let closing = self.find_cycle(Direction::ToParts, u64::MAX).flatten();
-                let cycle = self.path.iter().skip_while(|frame| Some(frame.class) != closing);
-                let parts = cycle.filter_map(|frame| self.part(frame.class, frame.cursor));
-                parts.map(|part| (part, self.cells[self.find(part).index()].shaped)).collect()
-            }
-        };
-        let reasons = self.explain(equal);
-        self.undo(mark);
-        reasons
-    }
-
-    /// The equations that make each pair equal.
-    fn explain(&mut self, mut equal: Vec<(Term, Term)>) -> Vec<Reason> {
-        let mut reasons = Vec::new();
-        let mut used = rustc_hash::FxHashSet::default();
-        while let Some((a, b)) = equal.pop() {
-            let Some((index, below, beside)) = self.newest_link(a, b) else { continue };
-            self.steps += 1;
-            let link = self.links[index as usize];
-            equal.extend([(below, link.from), (link.to, beside)]);
-            match link.cause {
-                Cause::Parts(first, second) if used.insert(index) => equal.push((first, second)),
-                Cause::Equation(reason) if reason != Reason::GIVEN => reasons.push(reason),
-                _ => {}
-            }
-        }
-        reasons.sort_unstable();
-        reasons.dedup();
-        reasons
-    }
-
-    /// The link that first made two terms equal, then the one of them that is under it, then the other.
-    fn newest_link(&self, a: Term, b: Term) -> Option<(u32, Term, Term)> {
-        let link_of = |term: Term| {
-            let cell = self.cells[term.index()];
-            if cell.parent == term { u32::MAX } else { cell.size_or_link }
-        };
-        let (mut at, mut newest) = ([a, b], None);
-        while at[0] != at[1] {
-            let side = usize::from(link_of(at[1]) < link_of(at[0]));
-            newest = Some((link_of(at[side]), [a, b][side], [b, a][side]));
-            at[side] = self.cells[at[side].index()].parent;
-        }
-        newest
     }
 }

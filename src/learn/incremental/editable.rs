@@ -1,0 +1,140 @@
+//! A rigid grammar from which samples can be taken out again.
+//!
+//! Taking out a sample that is not in the basis costs nothing. For one that is, the cheapest of three ways is used:
+//! undoing it, patching the few words that loosen, or starting again from the rest of the basis.
+
+use itertools::Itertools;
+use rustc_hash::FxBuildHasher;
+
+use super::patch::Patch;
+use crate::corpus::{Corpus, LineId};
+use crate::grammar::{Grammar, Phrase, Types, WordChange, WordId};
+use crate::learn::rigid::Rigid;
+use crate::unify::{Equations, Extractor, Mark};
+
+/// Speed only. How many of the last samples can be undone.
+const RECENT: usize = 256;
+/// Speed only. A patch takes back at most this many samples.
+const PATCH_SAMPLES: usize = 8;
+/// Speed only. Patches leave terms behind, so the basis is replayed after this many.
+const PATCHES: usize = 1_000;
+
+#[derive(Debug)]
+pub struct Editable {
+    pub rigid: Rigid,
+    /// Grows whenever the grammar may have changed.
+    pub revision: u64,
+    /// The samples added last, each with the state before it.
+    recent: Vec<(LineId, Mark)>,
+    /// Where patches are worked out, and how many there have been since the basis was last replayed.
+    scratch: Equations,
+    patches: usize,
+}
+
+impl Editable {
+    pub fn new(rigid: Rigid) -> Self {
+        Self { scratch: Equations::new(rigid.equations.one_type), rigid, revision: 0, recent: Vec::new(), patches: 0 }
+    }
+
+    /// Adds a definite sample, if it fits.
+    pub fn add(&mut self, corpus: &Corpus, id: LineId) -> bool {
+        let before = self.rigid.equations.mark();
+        let Some(is_news) = self.rigid.add(corpus, id) else { return false };
+        if self.recent.len() == RECENT {
+            self.recent.drain(..RECENT / 2);
+        }
+        self.recent.push((id, before));
+        self.revision += u64::from(is_news || self.rigid.basis.contains_key(&id));
+        true
+    }
+
+    /// Takes back the samples among `gone`, and catches up if the assignments have changed.
+    /// `is_kept` says which samples are to stay. Returns those of them that no longer fit.
+    pub fn withdraw(
+        &mut self,
+        corpus: &Corpus,
+        gone: &[LineId],
+        reassigned: bool,
+        is_kept: impl Fn(LineId) -> bool,
+    ) -> Vec<LineId> {
+        if !reassigned && self.undo(corpus, gone, &is_kept) {
+            return Vec::new();
+        }
+        self.recent.clear();
+        let gone = gone.iter().filter_map(|id| self.rigid.basis.swap_remove(id)).collect_vec();
+        if !reassigned && self.patch(corpus, &gone, &is_kept) { Vec::new() } else { self.replay(corpus, is_kept) }
+    }
+
+    /// Takes back samples if those in the basis are recent, as while a line is typed. Says whether they were.
+    fn undo(&mut self, corpus: &Corpus, gone: &[LineId], is_kept: impl Fn(LineId) -> bool) -> bool {
+        let mut first = self.recent.len();
+        for id in gone.iter().filter(|&id| self.rigid.basis.contains_key(id)) {
+            let Some(place) = self.recent.iter().position(|(recent, _)| recent == id) else { return false };
+            first = first.min(place);
+        }
+        let undone = self.recent.split_off(first);
+        if let Some(&(_, before)) = undone.first() {
+            self.rigid.equations.undo(before);
+            self.revision += 1;
+        }
+        for (id, _) in undone {
+            self.rigid.basis.swap_remove(&id);
+            if is_kept(id) {
+                self.add(corpus, id);
+            }
+        }
+        true
+    }
+
+    /// Takes back samples of the basis if that can be done from their neighbours. Says whether it could.
+    fn patch(&mut self, corpus: &Corpus, gone: &[Phrase], is_kept: impl Fn(LineId) -> bool) -> bool {
+        let has_variables = gone.iter().any(|sample| sample.writes_variables(corpus.types()));
+        if self.patches == PATCHES || gone.len() > PATCH_SAMPLES || has_variables {
+            return false;
+        }
+        let Some(patch) = Patch::find(&mut self.scratch, corpus, gone, is_kept) else { return false };
+        self.patches += 1;
+        self.revision += u64::from(!patch.loosened.is_empty());
+        for word in patch.loosened {
+            self.rigid.equations.forget(word);
+        }
+        for id in patch.lines {
+            self.rigid.equations.add(corpus, id);
+            if let Some(sample) = corpus.sample(id) {
+                self.rigid.basis.insert(id, sample.clone());
+            }
+        }
+        true
+    }
+
+    /// Starts again from the assignments and what is left of the basis. Returns the kept samples that do not fit.
+    fn replay(&mut self, corpus: &Corpus, is_kept: impl Fn(LineId) -> bool) -> Vec<LineId> {
+        (self.revision, self.patches) = (self.revision + 1, 0);
+        let fresh = Rigid::new(corpus, self.rigid.equations.one_type);
+        let old = std::mem::replace(&mut self.rigid, fresh);
+        let mut misfits = self.rigid.misfits(corpus, old.basis.keys().copied()).collect_vec();
+
+        // Any other sample followed from the old grammar, and still does unless one of its words has changed.
+        let words = corpus.words_by_frequency();
+        let changes = solved(&self.rigid, corpus, &words).changes_since(&solved(&old, corpus, &words), &words);
+        let changed = words.iter().filter(|word| changes[word.index()] == WordChange::Changed);
+        let uses = changed.flat_map(|&word| corpus.uses(word)).copied().unique_with_hasher(FxBuildHasher);
+        misfits.extend(self.rigid.misfits(corpus, uses.filter(|&id| is_kept(id) && !old.basis.contains_key(&id))));
+        misfits
+    }
+}
+
+/// The types of the words as the unifier has them, whatever the corpus now assigns.
+fn solved(rigid: &Rigid, corpus: &Corpus, words: &[WordId]) -> Grammar {
+    let mut types = Types::default();
+    let goal = types.import(corpus.types(), [corpus.goal()])[&corpus.goal()];
+    let (mut grammar, mut extractor) =
+        (Grammar::new(corpus.vocabulary().clone(), types, goal), Extractor::new(corpus.types()));
+    for &word in words {
+        if let Some(term) = rigid.equations.known_entry(word) {
+            let ty = extractor.extract(&rigid.equations.unifier, term, grammar.types_mut());
+            grammar.assign(word, ty);
+        }
+    }
+    grammar
+}

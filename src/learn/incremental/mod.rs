@@ -1,0 +1,15 @@
+//! The kept samples of a corpus and their rigid grammar, kept up to date under edits.
+//!
+//! What is shown must depend on the text alone. So nothing here may decide anything: it only finds sooner what
+//! `rigid` and `blame` would find from the start.
+
+mod deferred;
+mod editable;
+mod patch;
+mod remainder;
+mod reruns;
+mod run;
+mod selection;
+
+pub use deferred::explain_deferred;
+pub use selection::{Selection, by_uses, rigid_left_out};

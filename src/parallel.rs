@@ -1,0 +1,66 @@
+//! All work on several threads. Without the feature `parallel` it is done on one, with the same results.
+
+/// Fewer items than this are not worth handing to another thread.
+#[cfg(feature = "parallel")]
+const LEAST_SHARE: usize = 64;
+
+/// What `work` makes of each item, in order. Each share of the items gets scratch state of its own from `start`.
+pub fn map_with<I: Sync, S, T: Send>(
+    items: &[I],
+    start: impl Fn() -> S + Sync + Send,
+    work: impl Fn(&mut S, &I) -> T + Sync + Send,
+) -> Vec<T> {
+    #[cfg(feature = "parallel")]
+    if items.len() > LEAST_SHARE {
+        use rayon::prelude::*;
+
+        let share = items.len().div_ceil(4 * rayon::current_num_threads()).max(LEAST_SHARE);
+        return items.par_iter().with_min_len(share).map_init(start, work).collect();
+    }
+    let mut state = start();
+    items.iter().map(|item| work(&mut state, item)).collect()
+}
+
+pub fn map<I: Sync, T: Send>(items: &[I], work: impl Fn(&I) -> T + Sync + Send) -> Vec<T> {
+    map_with(items, || (), |(), item| work(item))
+}
+
+/// Prepares the items on all threads, and finishes them in order, each on the thread that prepared it.
+/// A thread keeps its state `S` from one item to the next.
+#[cfg(feature = "parallel")]
+pub fn relay<S: Default, I: Send, T>(
+    items: impl Iterator<Item = I> + Send,
+    prepare: impl Fn(&mut S, I) -> T + Sync,
+    finish: impl FnMut(T) + Send,
+) {
+    use std::sync::mpsc;
+
+    use rayon::prelude::*;
+
+    // `finish` itself is the baton. If a thread panics it is dropped, and the later ones stop waiting.
+    let (start, mut baton) = mpsc::sync_channel(1);
+    let _ = start.send(finish);
+    let legs = items.map(move |item| {
+        let (onward, next) = mpsc::sync_channel(1);
+        (std::mem::replace(&mut baton, next), item, onward)
+    });
+    legs.par_bridge().for_each_init(S::default, |state, (baton, item, onward)| {
+        let prepared = prepare(state, item);
+        if let Ok(mut finish) = baton.recv() {
+            finish(prepared);
+            let _ = onward.send(finish);
+        }
+    });
+}
+
+#[cfg(not(feature = "parallel"))]
+pub fn relay<S: Default, I, T>(
+    items: impl Iterator<Item = I>,
+    prepare: impl Fn(&mut S, I) -> T,
+    mut finish: impl FnMut(T),
+) {
+    let mut state = S::default();
+    for item in items {
+        finish(prepare(&mut state, item));
+    }
+}
