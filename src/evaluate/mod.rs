@@ -7,8 +7,9 @@ pub use score::{Score, Share};
 
 use itertools::Itertools;
 
+use crate::budget::Monitor;
 use crate::corpus::{Corpus, Line};
-use crate::grammar::{Grammar, Monitor, Node, Phrase};
+use crate::grammar::{Grammar, Node, Phrase};
 use crate::learn::{Settings, learn};
 use crate::random::Random;
 

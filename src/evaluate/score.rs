@@ -5,8 +5,9 @@ use rustc_hash::FxHashSet;
 use serde::Serialize;
 
 use crate::corpus::Corpus;
-use crate::grammar::{Chart, Node, Phrase, Senses, WordId};
+use crate::grammar::{Node, Phrase, WordId};
 use crate::learn::Outcome;
+use crate::parse::{Chart, Senses};
 use crate::random::Random;
 
 /// So many of so many.

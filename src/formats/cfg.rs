@@ -5,7 +5,8 @@ use std::fmt::Write;
 use itertools::Itertools;
 
 use crate::grammar::print::{self, TypePrinter};
-use crate::grammar::{Grammar, Notation, Productions, Type, TypeId};
+use crate::grammar::{Grammar, Notation, Type, TypeId};
+use crate::theory::Productions;
 
 /// Writing rules into one another can double their length each time. Past this many symbols it is refused.
 const MOST_SYMBOLS: usize = 20_000_000;

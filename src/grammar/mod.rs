@@ -18,8 +18,3 @@ pub use phrase::{Node, Phrase};
 pub use substitution::{Replaceable, Substitution};
 pub use types::{Name, Notation, Slash, Type, TypeId, Types, Variable};
 pub use vocabulary::{Vocabulary, WordId, normalize};
-
-// TEMPORARY
-pub use crate::budget::*;
-pub use crate::parse::*;
-pub use crate::theory::*;

@@ -6,7 +6,8 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::neighbours::Neighbours;
 use crate::corpus::{Corpus, Line, LineId};
-use crate::grammar::{Chart, Derivation, Grammar, Phrase, Senses, Type, TypeId, WordId};
+use crate::grammar::{Grammar, Phrase, Type, TypeId, WordId};
+use crate::parse::{Chart, Derivation, Senses};
 use crate::unify::{Equations, OneType, OpenLexicon, Reason, Shape, Term, shrink, slot_of};
 
 /// Answers why a learned grammar is as it is. Each entry counts as a word of its own and each kept

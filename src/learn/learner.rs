@@ -7,8 +7,9 @@ use super::class::{Class, Settings};
 use super::incremental::{Selection, by_uses};
 use super::outcome::Outcome;
 use super::search::{fit_strings, generated_stars};
+use crate::budget::Monitor;
 use crate::corpus::{Changes, Corpus};
-use crate::grammar::{Grammar, Monitor};
+use crate::grammar::Grammar;
 use crate::unify::OneType;
 
 /// Speed only. An optimal grammar of more samples than this takes long enough to be handed back like a search.

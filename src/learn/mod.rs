@@ -27,8 +27,8 @@ mod sets;
 mod trace;
 mod tuning;
 
+pub use crate::budget::{Budget, Exhausted, Monitor};
 pub use crate::corpus::{Changes, Corpus, Line, LineId};
-pub use crate::grammar::{Budget, Exhausted, Monitor};
 pub use crate::unify::OneType;
 pub use blame::{Conflict, Mismatch};
 pub use class::{Class, Settings};

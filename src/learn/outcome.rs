@@ -6,7 +6,8 @@ use rustc_hash::FxHashMap;
 
 use super::blame::Conflict;
 use crate::corpus::{Corpus, LineId};
-use crate::grammar::{Chart, Grammar, Senses, TypeId, Types, WordId};
+use crate::grammar::{Grammar, TypeId, Types, WordId};
+use crate::parse::{Chart, Senses};
 use crate::unify::OneType;
 
 #[derive(Clone, Debug)]

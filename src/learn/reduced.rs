@@ -6,8 +6,11 @@
 
 use itertools::Itertools;
 
+use crate::budget::{Budget, Exhausted};
 use crate::corpus::Corpus;
-use crate::grammar::{Budget, Chart, Exhausted, Grammar, Phrase, Productions, Senses, TypeId, Usage, WordId};
+use crate::grammar::{Grammar, Phrase, TypeId, WordId};
+use crate::parse::{Chart, Senses};
+use crate::theory::{Productions, Usage};
 use crate::unify::{Equations, OneType, OpenLexicon, Slot, slot_of};
 
 /// A grammar with the same structures as another, and no more specific.

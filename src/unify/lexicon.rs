@@ -7,7 +7,8 @@ use smallvec::SmallVec;
 use super::equations::{Equations, OneType};
 use super::unifier::{Reason, Term};
 use crate::corpus::Corpus;
-use crate::grammar::{Chart, Grammar, Phrase, Senses, TypeId, WordId};
+use crate::grammar::{Grammar, Phrase, TypeId, WordId};
+use crate::parse::{Chart, Senses};
 
 /// One of a word's entries, by its number.
 pub type Slot = u32;

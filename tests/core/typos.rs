@@ -2,8 +2,7 @@
 
 use crate::common::for_seeds;
 use crate::{fixes, notes};
-use abgram::ide::Host;
-use abgram::ide::{self, NoFiles};
+use abgram::ide::{self, Host, NoFiles};
 
 const ENGLISH: &str = "John, Mary, he : np\nwalks : np\\t\nloves : (np\\t)/np\n犬 : np\n走る : np\\t\n";
 

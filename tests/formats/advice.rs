@@ -2,8 +2,7 @@
 
 use abgram::grammar::print::TypePrinter;
 use abgram::grammar::{Notation, Type};
-use abgram::ide::{self, NoFiles};
-use abgram::ide::{Host, PhraseReader};
+use abgram::ide::{self, Host, NoFiles, PhraseReader};
 use itertools::Itertools;
 
 use super::*;

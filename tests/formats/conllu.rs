@@ -1,7 +1,8 @@
 use std::ops::Range;
 
-use abgram::grammar::{Forest, print};
+use abgram::grammar::print;
 use abgram::ide;
+use abgram::parse::Forest;
 use itertools::Itertools;
 
 use super::*;

@@ -4,9 +4,10 @@ use std::cmp::Ordering;
 use std::collections::BTreeSet;
 
 use abgram::grammar::print::{self, TypePrinter};
-use abgram::grammar::{Extent, Notation, Productions, Replaceable, Usage, Vocabulary};
+use abgram::grammar::{Notation, Replaceable, Vocabulary};
 use abgram::ide::{self, Code};
 use abgram::learn;
+use abgram::theory::{Extent, Productions, Usage};
 use itertools::Itertools;
 
 use crate::common::corpora::{Family, Hidden};

@@ -2,8 +2,10 @@
 
 use std::collections::BTreeSet;
 
+use abgram::budget::{Budget, Exhausted};
 use abgram::formats::cfg::{self, Form, Unwritable};
-use abgram::grammar::{Budget, Difference, Exhausted, Generation, Grammar, Notation, Sentences};
+use abgram::grammar::{Grammar, Notation};
+use abgram::theory::{Difference, Generation, Sentences};
 use fastrand::Rng;
 use itertools::Itertools;
 

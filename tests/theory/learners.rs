@@ -1,6 +1,6 @@
 //! The learning functions: each hypothesis is the one that the papers define, and each function converges.
 
-use abgram::grammar::Budget;
+use abgram::budget::Budget;
 use abgram::learn::{self, Candidates, Class, Convergence, Function, Mind, Trace};
 use fastrand::Rng;
 use itertools::Itertools;

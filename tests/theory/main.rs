@@ -13,7 +13,8 @@ mod sets;
 
 use std::sync::Arc;
 
-use abgram::grammar::{Budget, Grammar, Notation, Phrase, print};
+use abgram::budget::Budget;
+use abgram::grammar::{Grammar, Notation, Phrase, print};
 use abgram::ide::{self, Host, Snapshot};
 use abgram::learn::Settings;
 use common::model::Lexicon;

@@ -1,15 +1,14 @@
 //! VG_k, OG, MG and amb[ψ].
 
-use abgram::grammar::{Budget, Exhausted};
+use abgram::budget::{Budget, Exhausted};
 use abgram::learn::{Class, GrammarSet};
 use fastrand::Rng;
 use itertools::Itertools;
 
 use crate::brute::{self, Assigned};
 use crate::common::corpora::random_type;
-use crate::common::for_seeds;
 use crate::common::model::{Lexicon, Tree, lines};
-use crate::common::naive;
+use crate::common::{for_seeds, naive};
 use crate::{budget, lexicon, read};
 
 const EXAMPLE_1: &str = include_str!("../../examples/dziemidowicz-gryz.abg");

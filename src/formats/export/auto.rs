@@ -6,7 +6,8 @@ use super::{Atoms, Exported};
 use crate::formats::MOST_CATEGORY_ATOMS;
 use crate::formats::escapes::escape;
 use crate::grammar::print::TypePrinter;
-use crate::grammar::{Chart, Derivation, Grammar, Node, Phrase, Senses, Types, print};
+use crate::grammar::{Grammar, Node, Phrase, Types, print};
+use crate::parse::{Chart, Derivation, Senses};
 
 /// A derivation of each phrase, whose annotations are of the table `written`. Each comes with a name for messages.
 /// The head digit marks the functor.

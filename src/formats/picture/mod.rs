@@ -13,7 +13,8 @@ use unicode_width::UnicodeWidthStr;
 
 use super::visible;
 use crate::grammar::print::{self, TypePrinter};
-use crate::grammar::{Derivation, Grammar, Node, Notation, Slash};
+use crate::grammar::{Grammar, Node, Notation, Slash};
+use crate::parse::Derivation;
 
 /// Character cells between two columns.
 const GAP: usize = 2;

@@ -6,7 +6,7 @@ use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
 use super::searches::describe_avoidance;
-use crate::grammar::{Chart, Grammar, Phrase, WordChange, WordId, print};
+use crate::grammar::{Grammar, Phrase, WordChange, WordId, print};
 use crate::ide::diagnostic::{Code, Finding};
 use crate::ide::lookup::census::Census;
 use crate::ide::prose::code;
@@ -14,6 +14,7 @@ use crate::ide::snapshot::{Derived, Snapshot};
 use crate::ide::wording::advice::needs_no_directive;
 use crate::ide::wording::verdict::why_not;
 use crate::learn::{Corpus, Evidence, Line, LineId};
+use crate::parse::Chart;
 
 #[derive(Clone, Debug, Default)]
 pub struct Checks {

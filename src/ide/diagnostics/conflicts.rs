@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 
 use super::citations::cite;
 use super::searches::{impossible_warning, undecided_warning};
-use crate::grammar::{Forest, Phrase, Type, print};
+use crate::grammar::{Phrase, Type, print};
 use crate::ide::diagnostic::{Code, Finding};
 use crate::ide::project::statement::Statement;
 use crate::ide::prose::{code, count, list};
@@ -17,6 +17,7 @@ use crate::ide::wording::types::lettered;
 use crate::ide::wording::verdict::describe_suggestions;
 use crate::learn;
 use crate::learn::{Conflict, LeftOut, LineId, Mismatch, Why};
+use crate::parse::Forest;
 
 /// Of the conflicts with an assignment, this many are looked at for a missing directive. It would mend them all.
 const ADVISED: usize = 20;

@@ -2,7 +2,7 @@
 
 use super::citations::cite;
 use crate::grammar::print::TypePrinter;
-use crate::grammar::{Chart, Phrase, Rejection, Senses, print};
+use crate::grammar::{Phrase, print};
 use crate::ide::diagnostic::{Code, Finding};
 use crate::ide::location::Spot;
 use crate::ide::project::statement::Statement;
@@ -10,6 +10,7 @@ use crate::ide::prose::{Prose, code, count, list};
 use crate::ide::snapshot::Snapshot;
 use crate::ide::wording::verdict::why_not;
 use crate::learn::{Avoidance, Class, Crowding, LONGEST_STRING, Least, LineId, is_too_open};
+use crate::parse::{Chart, Rejection, Senses};
 
 pub fn impossible_warning(
     snapshot: &Snapshot,

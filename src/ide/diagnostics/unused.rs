@@ -2,13 +2,14 @@
 
 use itertools::Itertools;
 
-use crate::grammar::{Gap, TypeId, Usage, WordId};
+use crate::grammar::{TypeId, WordId};
 use crate::ide::diagnostic::{Code, Finding};
 use crate::ide::prose::code;
 use crate::ide::snapshot::Snapshot;
 use crate::ide::wording::types::describe_gap;
 use crate::learn::{Line, LineId};
 use crate::syntax::NodeKind;
+use crate::theory::{Gap, Usage};
 
 /// The first `cap` hints, and how many more there are.
 pub fn unused_assignments(snapshot: &Snapshot, cap: usize) -> (Vec<Finding>, usize) {

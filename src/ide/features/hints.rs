@@ -3,12 +3,13 @@
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
-use crate::grammar::{Derivation, Node, TypeId, WordId};
+use crate::grammar::{Node, TypeId, WordId};
 use crate::ide::features::hover::written_type::answers;
 use crate::ide::location::FileId;
 use crate::ide::project::statement::Statement;
 use crate::ide::snapshot::Snapshot;
 use crate::learn::{Line, LineId};
+use crate::parse::Derivation;
 use crate::syntax::{NodeKind, TextRange};
 
 #[derive(Clone, Debug, PartialEq, Eq)]

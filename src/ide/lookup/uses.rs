@@ -3,10 +3,11 @@
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
-use crate::grammar::{Chart, Senses, TypeId, WordId};
+use crate::grammar::{TypeId, WordId};
 use crate::ide::location::Location;
 use crate::ide::snapshot::Snapshot;
 use crate::learn::LineId;
+use crate::parse::{Chart, Senses};
 
 /// For each entry, how many samples use it, and the first of them with the word's position there.
 pub type Tally = FxHashMap<(WordId, TypeId), (usize, (LineId, usize))>;

@@ -5,12 +5,13 @@ use std::cmp::Reverse;
 use itertools::Itertools;
 
 use crate::grammar::print::TypePrinter;
-use crate::grammar::{Chart, Entry, Grammar, Notation, Phrase, Rejection, Slash, Type, TypeId, WordId, print};
+use crate::grammar::{Entry, Grammar, Notation, Phrase, Slash, Type, TypeId, WordId, print};
 use crate::ide::host::learn_text;
 use crate::ide::location::FileId;
 use crate::ide::lookup::census::Census;
 use crate::ide::project::reader::{PhraseReader, Question};
 use crate::ide::snapshot::Snapshot;
+use crate::parse::{Chart, Rejection};
 use crate::syntax;
 use crate::syntax::{Directive, Parser};
 

@@ -3,10 +3,11 @@
 use itertools::Itertools;
 
 use crate::grammar::print::TypePrinter;
-use crate::grammar::{Gap, Notation, Type, TypeId, Types};
+use crate::grammar::{Notation, Type, TypeId, Types};
 use crate::ide::location::FileId;
 use crate::ide::prose::{Prose, code, list};
 use crate::ide::snapshot::Snapshot;
+use crate::theory::Gap;
 
 /// How many of a functor's arguments are read out.
 const ARGUMENTS: usize = 5;

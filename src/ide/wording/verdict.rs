@@ -6,13 +6,14 @@ use super::advice::{guess, suggestions};
 use super::corrections::corrections;
 use super::phrases::{excerpt, quote_word};
 use super::types::quote_types;
+use crate::grammar::TypeId;
 use crate::grammar::print::TypePrinter;
-use crate::grammar::{Chart, Derivation, Piece, Rejection, TypeId};
 use crate::ide::location::FileId;
 use crate::ide::lookup::census::Census;
 use crate::ide::project::reader::Question;
 use crate::ide::prose::{Prose, code, count, list};
 use crate::ide::snapshot::Snapshot;
+use crate::parse::{Chart, Derivation, Piece, Rejection};
 
 #[derive(Clone, Debug)]
 pub enum Verdict {

@@ -8,7 +8,8 @@ use super::refute::{crowded_word, refute};
 use super::restarts::luby;
 use super::sampler::{Sampler, can_draw};
 use super::solution::{Ending, Solution};
-use crate::grammar::{Budget, Phrase};
+use crate::budget::Budget;
+use crate::grammar::Phrase;
 use crate::learn::tuning::{
     MENDING_STEPS, PATIENT_SHARE, PROOF_STEPS, SAMPLES_PER_SLIP, SLIPS, SMALL, STUBBORN_RUNS, STUBBORN_SHARE,
 };

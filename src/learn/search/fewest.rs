@@ -8,7 +8,8 @@ use super::polish::polish;
 use super::problem::{Limits, Problem, Sample, Total};
 use super::refute::shrink_core;
 use super::solution::{Ending, Solution};
-use crate::grammar::{Budget, WordId};
+use crate::budget::Budget;
+use crate::grammar::WordId;
 use crate::learn::class::Class;
 use crate::learn::outcome::Least;
 

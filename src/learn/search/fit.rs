@@ -9,8 +9,9 @@ use super::attempt::attempt;
 use super::polish::polish;
 use super::problem::{Limits, Problem};
 use super::solution::Ending;
+use crate::budget::Budget;
 use crate::corpus::{Corpus, Line};
-use crate::grammar::{Budget, Grammar};
+use crate::grammar::Grammar;
 use crate::learn::rigid::{Rigid, rg2};
 use crate::learn::tuning::FITTING_STEPS;
 

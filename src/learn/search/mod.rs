@@ -26,8 +26,8 @@ pub(super) use self::stars::generated as generated_stars;
 use super::class::{Class, Settings};
 use super::incremental::{by_uses, rigid_left_out};
 use super::outcome::{LeftOut, Outcome};
+use crate::budget::{Budget, Monitor};
 use crate::corpus::Corpus;
-use crate::grammar::{Budget, Monitor};
 
 /// Learning that may take long. It owns all that it needs, so it can run on another thread.
 #[derive(Debug)]

@@ -4,7 +4,7 @@ use super::attempt::{Attempt, attempt};
 use super::problem::{Limits, Problem};
 use super::sampler::Sampler;
 use super::solution::{Ending, Solution};
-use crate::grammar::Budget;
+use crate::budget::Budget;
 use crate::learn::tuning::{POLISHING_STEPS, RIVAL_SOLUTIONS};
 
 /// The number of entries, and then of the atoms in them.

@@ -4,7 +4,8 @@ use itertools::Itertools;
 use smallvec::SmallVec;
 
 use super::problem::{Limits, Problem, Sample};
-use crate::grammar::{Budget, Grammar, Node, Phrase, Slash, WordId};
+use crate::budget::Budget;
+use crate::grammar::{Grammar, Node, Phrase, Slash, WordId};
 use crate::unify::{OpenLexicon, Reason, Slot, Term};
 
 /// A full structure for a sample, with its annotations, and the entry that each word uses.

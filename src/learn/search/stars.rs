@@ -6,12 +6,14 @@ use rustc_hash::FxHashMap;
 use super::attempt::attempt;
 use super::problem::{Limits, Problem, Sample};
 use super::solution::{Ending, Solution};
+use crate::budget::Budget;
 use crate::corpus::{Corpus, Line, LineId};
-use crate::grammar::{Budget, Chart, Grammar, Phrase, Senses};
+use crate::grammar::{Grammar, Phrase};
 use crate::learn::class::Class;
 use crate::learn::outcome::{Avoidance, Outcome};
 use crate::learn::sets::{GrammarSet, Space};
 use crate::learn::tuning::SMALL;
+use crate::parse::{Chart, Senses};
 
 /// The starred lines whose phrases the grammar generates.
 pub fn generated(corpus: &Corpus, grammar: &Grammar) -> Vec<LineId> {

@@ -2,8 +2,10 @@
 
 use super::guess::Mark;
 use super::{Guess, Space};
-use crate::grammar::{Budget, Exhausted, Forest, Phrase, Span, SpanId, WordId};
+use crate::budget::{Budget, Exhausted};
+use crate::grammar::{Phrase, WordId};
 use crate::learn::class::Class;
+use crate::parse::{Forest, Span, SpanId};
 use crate::unify::{Reason, Term};
 
 /// A span must have this type. The tasks still to do are a list, which choices share.

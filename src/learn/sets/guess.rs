@@ -4,8 +4,10 @@ use itertools::Itertools;
 use smallvec::SmallVec;
 
 use super::Space;
-use crate::grammar::{Budget, Exhausted, Fingerprint, Grammar, Types, WordId};
+use crate::budget::{Budget, Exhausted};
+use crate::grammar::{Grammar, Types, WordId};
 use crate::learn::tuning::{TABLE_STEPS, TYPE_STEPS};
+use crate::theory::Fingerprint;
 use crate::unify::{Equations, Extractor, OneType, Reason, Shape, Term};
 
 /// Kanazawa's rigid grammar over copies of the words: two entries of a word stay two, even if they become equal.

@@ -20,8 +20,10 @@ pub(super) use walk::covers;
 
 use super::class::Class;
 use super::tuning::LISTING_STEPS;
+use crate::budget::{Budget, Exhausted};
 use crate::corpus::Corpus;
-use crate::grammar::{Budget, Exhausted, Fingerprint, Grammar, Phrase};
+use crate::grammar::{Grammar, Phrase};
+use crate::theory::Fingerprint;
 
 /// The grammars of a class for a corpus, each once up to a renaming of variables.
 ///

@@ -3,7 +3,10 @@
 use rustc_hash::FxHashSet;
 
 use super::{Analyses, Guess, Space};
-use crate::grammar::{Budget, Chart, Exhausted, Fingerprint, Grammar, Phrase, Senses};
+use crate::budget::{Budget, Exhausted};
+use crate::grammar::{Grammar, Phrase};
+use crate::parse::{Chart, Senses};
+use crate::theory::Fingerprint;
 
 #[derive(Debug)]
 pub(super) struct Walk {

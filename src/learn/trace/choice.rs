@@ -2,8 +2,10 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::grammar::{Budget, Exhausted, Fingerprint, Grammar, StringLanguage, StringSets};
+use crate::budget::{Budget, Exhausted};
+use crate::grammar::Grammar;
 use crate::learn::tuning::{COMPARISON_STEPS, LANGUAGE_STEPS};
+use crate::theory::{Fingerprint, StringLanguage, StringSets};
 
 pub(super) type Candidate<'a> = (Fingerprint, &'a Grammar);
 

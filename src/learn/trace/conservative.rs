@@ -1,13 +1,15 @@
 //! Dziemidowicz-Gryz's φ_MG, and the same scheme over the set of any other class.
 
 use super::{Candidates, Mind, Stage, Trace};
+use crate::budget::{Budget, Exhausted};
 use crate::corpus::{Corpus, Line};
-use crate::grammar::{Budget, Chart, Exhausted, Grammar, Phrase, Senses};
+use crate::grammar::{Grammar, Phrase};
 use crate::learn::class::{Class, Settings};
 use crate::learn::learner::learn;
 use crate::learn::outcome::Why;
 use crate::learn::sets::{GrammarSet, Space, covers};
 use crate::learn::tuning::{CHOOSING_SHARE, COUNTING_SHARE};
+use crate::parse::{Chart, Senses};
 
 pub(super) fn run(corpus: &Corpus, class: Class, trace: &mut Trace, budget: &mut Budget) {
     let (lines, samples): (Vec<_>, Vec<&Phrase>) = corpus.samples().unzip();

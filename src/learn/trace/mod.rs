@@ -12,8 +12,9 @@ pub use target::Convergence;
 
 use super::class::Class;
 use super::outcome::Outcome;
+use crate::budget::Budget;
 use crate::corpus::{Corpus, LineId};
-use crate::grammar::{Budget, Grammar, Phrase, TypeId, Types, WordId};
+use crate::grammar::{Grammar, Phrase, TypeId, Types, WordId};
 
 /// A function from sequences of samples to grammars.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

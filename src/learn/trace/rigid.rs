@@ -4,8 +4,9 @@ use itertools::Itertools;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{Candidates, Change, Mind, Stage, Trace};
+use crate::budget::{Budget, Exhausted};
 use crate::corpus::Corpus;
-use crate::grammar::{Budget, Exhausted, Grammar, TypeId, Types, WordId};
+use crate::grammar::{Grammar, TypeId, Types, WordId};
 use crate::learn::rigid::Rigid;
 use crate::learn::tuning::{RECORDED_ENTRY_STEPS, RECORDED_SUBTYPE_STEPS};
 use crate::unify::{Extractor, Naming, OneType, Shape, Term, Unifier};

@@ -5,10 +5,13 @@ use itertools::Itertools;
 
 use super::choice::Chooser;
 use super::{Candidates, Mind, Stage, Trace};
+use crate::budget::{Budget, Exhausted};
 use crate::corpus::Corpus;
-use crate::grammar::{Budget, Chart, Exhausted, Fingerprint, Grammar, Notation, Phrase, Senses, print};
+use crate::grammar::{Grammar, Notation, Phrase, print};
 use crate::learn::class::Class;
 use crate::learn::sets::{Analyses, Guess, Space, covers};
+use crate::parse::{Chart, Senses};
+use crate::theory::Fingerprint;
 
 /// A member of ψ, with its ambiguation.
 struct Member {

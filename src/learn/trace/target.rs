@@ -1,7 +1,9 @@
 //! From which sample on a trace's hypothesis is right.
 
 use super::{Function, Mind, Trace};
-use crate::grammar::{Budget, Difference, Exhausted, Grammar};
+use crate::budget::{Budget, Exhausted};
+use crate::grammar::Grammar;
+use crate::theory::Difference;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Convergence {

@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::edits::line_break;
 use super::proposal::{ActionKind, Family, Promise, Proposal};
-use crate::grammar::{Chart, Phrase};
+use crate::grammar::Phrase;
 use crate::ide::diagnostic::Code;
 use crate::ide::location::FileId;
 use crate::ide::project::loading::{Written, directives};
@@ -12,6 +12,7 @@ use crate::ide::prose::code;
 use crate::ide::snapshot::Snapshot;
 use crate::ide::wording::advice::suggestions;
 use crate::learn::{Class, LineId};
+use crate::parse::Chart;
 use crate::syntax::Edit;
 
 /// How many more types a word are tried, one by one, before `optimal`.

@@ -8,7 +8,7 @@ use super::directives::{class_moves, rereading};
 use super::edits::{line_before, rewritten};
 use super::mending::{is_misread, mendings, respelling};
 use super::proposal::{ActionKind, Family, Promise, Proposal};
-use crate::grammar::{Chart, Node, Phrase, WordId, print};
+use crate::grammar::{Node, Phrase, WordId, print};
 use crate::ide::diagnostic::Code;
 use crate::ide::diagnostics::checks::Checks;
 use crate::ide::diagnostics::collapses::collapse_notes;
@@ -18,6 +18,7 @@ use crate::ide::snapshot::Snapshot;
 use crate::ide::wording::advice::{GuessedType, guess};
 use crate::ide::wording::phrases::excerpt;
 use crate::learn::{Corpus, Line, LineId, Why, rg};
+use crate::parse::Chart;
 use crate::syntax;
 use crate::syntax::{Edit, NodeKind};
 
@@ -175,7 +176,7 @@ impl Repairs<'_> {
 
     fn flip(&mut self) {
         let Self { snapshot, statement, phrase, .. } = *self;
-        let forest = crate::grammar::Forest::new(phrase);
+        let forest = crate::parse::Forest::new(phrase);
         for (index, node) in statement.tree.nodes.iter().filter(|node| node.is_phrase_node()).enumerate() {
             let NodeKind::Apply { slash, mark } = node.kind else { continue };
             let (flipped, mark) = (slash.flipped(), mark as usize);

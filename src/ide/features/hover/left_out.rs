@@ -5,7 +5,7 @@ use itertools::Itertools;
 
 use super::word::show_lines;
 use crate::grammar::print::TypePrinter;
-use crate::grammar::{Forest, Notation, Phrase, Type, print};
+use crate::grammar::{Notation, Phrase, Type, print};
 use crate::ide::diagnostics::conflicts::with_reasons;
 use crate::ide::features::blocks::Block;
 use crate::ide::project::statement::Statement;
@@ -13,6 +13,7 @@ use crate::ide::snapshot::Snapshot;
 use crate::ide::wording::phrases::excerpt;
 use crate::ide::wording::types::lettered;
 use crate::learn::{Conflict, Crowding, Mismatch, Why};
+use crate::parse::Forest;
 
 pub fn show_left_out(snapshot: &Snapshot, statement: &Statement, phrase: &Phrase) -> Vec<Block> {
     let Some(left_out) =

@@ -6,7 +6,7 @@ use super::left_out::show_left_out;
 use super::word::{explain_word, show_types, show_word};
 use super::written_type::show_type_at;
 use crate::formats::picture::Picture;
-use crate::grammar::{Chart, Derivation, Node, Phrase, print};
+use crate::grammar::{Node, Phrase, print};
 use crate::ide::features::blocks::Block;
 use crate::ide::location::FileId;
 use crate::ide::project::statement::Statement;
@@ -15,6 +15,7 @@ use crate::ide::snapshot::Snapshot;
 use crate::ide::wording::phrases::excerpt;
 use crate::ide::wording::verdict::{Verdict, describe_generated, judge};
 use crate::learn::Line;
+use crate::parse::{Chart, Derivation};
 use crate::syntax::TextRange;
 
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -5,10 +5,11 @@ use std::ops::Range;
 use rustc_hash::FxHashMap;
 
 use super::clauses::{Clauses, Literal, Var};
-use crate::grammar::{Forest, Node, Phrase, Slash, Span, WordId};
+use crate::grammar::{Node, Phrase, Slash, WordId};
 use crate::learn::search::problem::{Limits, Problem, Sample};
 use crate::learn::search::solution::Analysis;
 use crate::learn::tuning::MOST_VARIABLES;
+use crate::parse::{Forest, Span};
 use crate::unify::{OpenLexicon, Slot, Term};
 
 /// What it means for a variable to be true.

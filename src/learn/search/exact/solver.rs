@@ -4,7 +4,7 @@ use std::borrow::BorrowMut;
 
 use super::clauses::{Literal, Var};
 use super::encoding::{Encoding, Meaning};
-use crate::grammar::{Budget, Exhausted};
+use crate::budget::{Budget, Exhausted};
 use crate::learn::search::problem::{Limits, Problem, Sample};
 use crate::learn::search::restarts::luby;
 use crate::learn::search::solution::Analysis;

@@ -4,7 +4,7 @@ use super::join::{Need, join};
 use super::moves::Mover;
 use super::split::split;
 use super::state::State;
-use crate::grammar::{Budget, Exhausted};
+use crate::budget::{Budget, Exhausted};
 use crate::learn::search::problem::{Limits, Problem, Sample};
 use crate::learn::search::restarts::luby;
 use crate::learn::search::solution::Solution;

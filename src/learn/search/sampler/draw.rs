@@ -5,8 +5,9 @@
 use std::ops::Range;
 
 use super::state::{Joint, State};
-use crate::grammar::{Forest, Slash, Span, SpanId, TypeId};
+use crate::grammar::{Slash, TypeId};
 use crate::learn::tuning::{BEAM, INVENTION, MENU, NOVELTY, SLASH};
+use crate::parse::{Forest, Span, SpanId};
 use crate::random::Random;
 
 #[derive(Clone, Debug, Default)]

@@ -2,7 +2,8 @@
 
 use super::draw::{Drawer, Reach};
 use super::state::State;
-use crate::grammar::{Budget, Exhausted, Phrase, TypeId};
+use crate::budget::{Budget, Exhausted};
+use crate::grammar::{Phrase, TypeId};
 use crate::learn::tuning::{
     BLOCK_SIZE, BLOCKS, BYSTANDERS, LEANED_ON, LONGEST_STRING, OWN_TYPES_FIRST, PRESSING, RELAXING,
 };

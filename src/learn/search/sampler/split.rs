@@ -10,7 +10,8 @@ use smallvec::SmallVec;
 use super::bisect::{Bisector, Bundle};
 use super::ground::Ground;
 use super::state::State;
-use crate::grammar::{Budget, Exhausted, Type, TypeId};
+use crate::budget::{Budget, Exhausted};
+use crate::grammar::{Type, TypeId};
 use crate::learn::tuning::{LONGEST_SPLIT, NEW_ATOMS};
 use crate::random::Random;
 
