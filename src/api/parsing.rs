@@ -7,6 +7,7 @@ use serde::Serialize;
 use super::witness::sentence;
 use super::{Error, Grammar};
 use crate::formats::picture::Picture;
+use crate::grammar::print::TypePrinter;
 use crate::ide::{self, PhraseReader, Verdict};
 use crate::syntax;
 
@@ -60,18 +61,19 @@ impl Grammar {
             Verdict::Generated { derivation, derivations, types } => {
                 let structure = sentence(&derivation.structure(), self.learned());
                 let picture = Picture::new(&derivation, self.learned(), notation);
-                let message = ide::describe_generated(snapshot, &types, derivations, file);
+                let message = ide::describe_generated(snapshot, &derivation.types, &types, derivations, file);
+                let printer = TypePrinter::new(&derivation.types, notation);
+                let types = types.into_iter().map(|ty| printer.brief(ty)).collect();
                 (message, Some(Derivation { structure, picture }), types, derivations)
             }
             Verdict::Rejected(reason) => (reason, None, Vec::new(), 0),
         };
-        let printer = snapshot.printer(file);
         Ok(Parse {
             phrase: text.trim().into(),
             generated: derivation.is_some(),
             message: message.to_string(),
             derivation,
-            types: types.into_iter().map(|ty| printer.brief(ty)).collect(),
+            types,
             derivations: derivations.try_into().unwrap_or(u64::MAX),
             is_word: phrase.nodes().len() == 1,
         })
@@ -87,7 +89,7 @@ impl Grammar {
             }
             match reader.read(line) {
                 Ok(phrase) if chart.parse(&phrase, reader.question(&phrase).corpus.types()) => Answer::Yes,
-                Ok(phrase) => Answer::No(ide::why_not(snapshot, &chart, reader.question(&phrase)).to_string()),
+                Ok(phrase) => Answer::No(ide::why_not_quickly(snapshot, &chart, reader.question(&phrase)).to_string()),
                 Err(error) => Answer::No(format!("the line cannot be read: {}", error.message)),
             }
         })

@@ -3,9 +3,9 @@
 use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
-use smallvec::SmallVec;
+use smallvec::{SmallVec, smallvec};
 
-use super::{Match, Type, TypeId, Types, Variable, Vocabulary, WordId, matches};
+use super::{Match, Rules, Type, TypeId, Types, Variable, Vocabulary, WordId, matches};
 
 /// One type of one word. A derivation names the entry of each of its words, so counts can be kept by entry.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -14,12 +14,13 @@ pub struct Entry {
     pub ty: TypeId,
 }
 
-/// A classical categorial grammar: the types of each word, and the type of a sentence.
+/// A categorial grammar: the types of each word, the types of a sentence, and any rules besides application.
 #[derive(Clone, Debug)]
 pub struct Grammar {
     vocabulary: Arc<Vocabulary>,
     types: Types,
-    goal: TypeId,
+    goals: SmallVec<[TypeId; 1]>,
+    rules: Rules,
     entries: Vec<SmallVec<[TypeId; 2]>>,
     /// What learning made of the variables that its input wrote.
     bindings: FxHashMap<Variable, TypeId>,
@@ -27,9 +28,11 @@ pub struct Grammar {
 
 impl Grammar {
     /// A grammar with no entries yet. `goal` is a constant of `types`.
-    pub fn new(vocabulary: Arc<Vocabulary>, types: Types, goal: TypeId) -> Self {
+    pub fn new(vocabulary: Arc<Vocabulary>, mut types: Types, goal: TypeId) -> Self {
+        types.share();
         let entries = vec![SmallVec::new(); vocabulary.len()];
-        Self { vocabulary, types, goal, entries, bindings: FxHashMap::default() }
+        let (goals, rules, bindings) = (smallvec![goal], Rules::default(), FxHashMap::default());
+        Self { vocabulary, types, goals, rules, entries, bindings }
     }
 
     /// Gives the word one more type, unless it has that type already.
@@ -64,8 +67,39 @@ impl Grammar {
         &mut self.types
     }
 
+    /// The first goal, which is that of samples.
     pub fn goal(&self) -> TypeId {
-        self.goal
+        self.goals[0]
+    }
+
+    pub fn goals(&self) -> &[TypeId] {
+        &self.goals
+    }
+
+    /// Lets a check have this constant as its type too.
+    pub fn add_goal(&mut self, goal: TypeId) {
+        if !self.goals.contains(&goal) {
+            self.goals.push(goal);
+        }
+    }
+
+    pub fn rules(&self) -> Rules {
+        self.rules
+    }
+
+    pub fn set_rules(&mut self, rules: Rules) {
+        self.rules = rules;
+    }
+
+    /// Whether it is a grammar as in the papers: application alone, one goal, and neither schemata nor features.
+    pub fn is_classical(&self) -> bool {
+        let is_plain = !self.types.has_schemata() && self.types.features().is_empty();
+        is_plain && self.rules.is_empty() && self.goals.len() == 1
+    }
+
+    /// What learning made of a written variable.
+    pub fn binding(&self, variable: Variable) -> Option<TypeId> {
+        self.bindings.get(&variable).copied()
     }
 
     /// The word's types: none if the grammar lacks the word.
@@ -97,20 +131,24 @@ impl Grammar {
         self.vocabulary.ids().flat_map(|word| self.entries(word).iter().map(move |&ty| (word, ty)))
     }
 
-    /// Whether `ty` is what an annotation asks for. `annotation` is of the table `written`.
+    /// Whether `ty` is just what is written in an annotation or an assignment, of the table `written`.
+    /// Generics and features are compared as they are spelt.
     pub fn fits(&self, ty: TypeId, written: &Types, annotation: TypeId) -> bool {
-        matches((written, annotation), (&self.types, ty), |annotation, ty| {
-            match (written[annotation], self.types[ty]) {
-                (Type::Wildcard, _) => Match::Yes,
-                (Type::Variable(variable), found) => match self.bindings.get(&variable) {
-                    Some(&bound) => (bound == ty).into(),
-                    None => (found == Type::Variable(variable)).into(),
-                },
-                (Type::Constant(wanted), Type::Constant(found)) => {
-                    (written.name(wanted) == self.types.name(found)).into()
-                }
-                _ => Match::ByParts,
+        self.fits_in(&self.types, ty, written, annotation)
+    }
+
+    /// The same for a type of a table that extends the grammar's.
+    pub fn fits_in(&self, types: &Types, ty: TypeId, written: &Types, annotation: TypeId) -> bool {
+        matches((written, annotation), (types, ty), |annotation, ty| match (written[annotation], types[ty]) {
+            (Type::Wildcard, _) => Match::Yes,
+            (Type::Variable(variable), found) => match self.binding(variable) {
+                Some(bound) => (bound == ty).into(),
+                None => (found == Type::Variable(variable)).into(),
+            },
+            (Type::Constant(wanted), Type::Constant(found)) | (Type::Generic(wanted), Type::Generic(found)) => {
+                (written.name(wanted) == types.name(found)).into()
             }
+            _ => Match::ByParts,
         })
     }
 }

@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 use std::fmt::Write;
 
+use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
 use super::{Grammar, Node, Notation, Phrase, Slash, Type, TypeId, Types, Variable, Vocabulary, WordId};
@@ -65,7 +66,7 @@ pub fn constant(name: &str) -> Cow<'_, str> {
         stem.starts_with(char::is_alphabetic) && stem.chars().all(|c| c.is_alphanumeric() || "_-'".contains(c));
     let plain_features = features.split_inclusive(']').all(|list| {
         (list.strip_prefix('[').and_then(|list| list.strip_suffix(']')))
-            .is_some_and(|list| list.chars().all(|c| c.is_alphanumeric() || "_-+=,.".contains(c)))
+            .is_some_and(|list| list.chars().all(|c| c.is_alphanumeric() || "_-+=,.?".contains(c)))
     });
     if plain_stem && plain_features && !is_variable_name(name) { name.into() } else { quoted(name).into() }
 }
@@ -199,6 +200,7 @@ impl<'a> TypePrinter<'a> {
         match (self.aliases.get(&ty), self.types[ty]) {
             (Some(alias), _) => out.push_str(alias),
             (_, Type::Constant(name)) => out.push_str(&constant(self.types.name(name))),
+            (_, Type::Generic(name)) => out.push_str(self.types.name(name)),
             (_, Type::Variable(Variable::Numbered(number))) => drop(write!(out, "x{number}")),
             _ => out.push('_'),
         }
@@ -273,15 +275,22 @@ pub fn write_phrase(
     }
 }
 
-/// The `%notation` and `%goal` lines that the grammar needs, if any.
+/// The `%notation`, `%goal`, `%rules` and `%feature` lines that the grammar needs, if any.
 pub fn directives(grammar: &Grammar, notation: Notation) -> String {
     let mut out = String::new();
     if notation == Notation::Ccg {
         out.push_str("%notation ccg\n");
     }
-    let goal = TypePrinter::new(grammar.types(), notation).whole(grammar.goal());
-    if goal != "t" {
-        let _ = writeln!(out, "%goal {goal}");
+    let printer = TypePrinter::new(grammar.types(), notation);
+    let goals = grammar.goals().iter().map(|&goal| printer.whole(goal)).join(", ");
+    if goals != "t" {
+        let _ = writeln!(out, "%goal {goals}");
+    }
+    if !grammar.rules().is_empty() {
+        let _ = writeln!(out, "%rules {}", grammar.rules());
+    }
+    for feature in grammar.types().features().iter() {
+        let _ = writeln!(out, "%feature {} = {}", feature.name, feature.values.join(", "));
     }
     out
 }

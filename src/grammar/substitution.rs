@@ -63,10 +63,11 @@ impl<'a> Substitution<'a> {
         self.trail.push(ty);
         match (self.from[ty], self.to[image], self.free) {
             (Type::Functor { .. }, ..) => Match::ByParts,
-            (Type::Constant(a), Type::Constant(b), Replaceable::Variables) => {
-                (self.from.name(a) == self.to.name(b)).into()
+            (Type::Constant(a), Type::Constant(b), Replaceable::Variables)
+            | (Type::Generic(a), Type::Generic(b), _) => (self.from.name(a) == self.to.name(b)).into(),
+            (Type::Constant(_), _, Replaceable::Variables) | (Type::Generic(_), ..) | (_, Type::Generic(_), _) => {
+                Match::No
             }
-            (Type::Constant(_), _, Replaceable::Variables) => Match::No,
             (_, Type::Functor { .. }, _) | (_, Type::Constant(_), Replaceable::Variables) => (!self.is_renaming).into(),
             _ => Match::Yes,
         }

@@ -55,6 +55,8 @@ pub enum Code {
     Lookalike,
     /// A word that is probably misspelt, or that may be meant as a sign.
     Typo,
+    /// What is written as a feature, but is only part of a name.
+    Undeclared,
 }
 
 impl From<ErrorKind> for Code {
@@ -64,6 +66,7 @@ impl From<ErrorKind> for Code {
             ErrorKind::Limit => Self::Limit,
             ErrorKind::Lookalike => Self::Lookalike,
             ErrorKind::DoubtfulLookalike => Self::Typo,
+            ErrorKind::Undeclared => Self::Undeclared,
         }
     }
 }
@@ -93,6 +96,7 @@ impl Code {
             Self::Unused => ("unused", Severity::Hint),
             Self::Collapse => ("collapse", Severity::Information),
             Self::Lookalike => ("lookalike", Severity::Warning),
+            Self::Undeclared => ("undeclared", Severity::Warning),
             Self::Typo => ("typo", Severity::Information),
         }
     }

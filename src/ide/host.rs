@@ -98,7 +98,8 @@ impl Host {
         }
     }
 
-    pub fn finish_learning(&mut self, outcome: Outcome) {
+    pub fn finish_learning(&mut self, mut outcome: Outcome) {
+        self.snapshot.complete(&mut outcome.grammar);
         self.snapshot.outcome = outcome.into();
         self.advance(Progress::Learned);
     }

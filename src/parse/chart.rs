@@ -1,24 +1,54 @@
 //! The chart: the types that a grammar gives to each constituent of a phrase, each with its value in a semiring.
 
+use std::cell::OnceCell;
 use std::ops::Range;
 
+use super::combiner::Combiner;
+use super::links::{Lift, Links};
 use super::{Combination, Counting, Forest, Recognition, Rule, Semiring, Span, SpanId};
-use crate::grammar::{Entry, Grammar, Phrase, Type, TypeId, Types, WordId};
+use crate::grammar::{Entry, Grammar, Phrase, RuleFamily, Rules, Type, TypeId, Types, WordId};
 
-/// What a word without a sense stands for.
+/// The steps that unification and the rules may take for one phrase.
+pub const PARSING_STEPS: u64 = 100_000_000;
+
+/// How a phrase is read.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Senses {
-    /// Itself alone, as in a sample.
+    /// As a sample: a word without a sense stands for itself, by application alone and for the first goal.
     Exact,
-    /// Itself or any of its senses, as in a check.
+    /// As a check: it stands for any of its senses too, by all the grammar's rules and for any goal.
     Any,
 }
 
-/// The fact that a span has a type.
 #[derive(Clone, Copy, Debug)]
+pub(super) struct Options {
+    pub senses: Senses,
+    pub rules: Rules,
+    pub steps: u64,
+    /// Whether features that clash are let pass, at a cost.
+    pub is_lenient: bool,
+}
+
+/// The fact that a span has a type.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) struct Item {
-    pub span: SpanId,
-    pub ty: TypeId,
+    span: u32,
+    /// Where the chart keeps its type and its value.
+    place: u32,
+}
+
+impl Item {
+    pub fn new(span: SpanId, place: usize) -> Self {
+        Self { span: span as u32, place: place as u32 }
+    }
+
+    pub fn span(self) -> SpanId {
+        self.span as usize
+    }
+
+    pub fn place(self) -> usize {
+        self.place as usize
+    }
 }
 
 /// One way in which a compound span gets a type.
@@ -28,11 +58,10 @@ pub(super) struct Way {
     pub left: Item,
     pub right: Item,
     pub result: TypeId,
-    /// Where the chart keeps the values of the two daughters.
-    places: (usize, usize),
+    pub clashes: u8,
 }
 
-/// The types of one span, with filters that rule out most pairs of spans in one instruction.
+/// The plain items of one span, with filters that rule out most pairs of spans in one instruction.
 #[derive(Clone, Debug)]
 struct Cell {
     items: Range<usize>,
@@ -45,19 +74,63 @@ fn filter_bit(ty: TypeId) -> u64 {
     1 << (ty.index() % 64)
 }
 
+/// Where a span's items are: first the plain ones, which combine by id, then the others, then the raised ones.
+/// Each run is in the order of its types.
+#[derive(Clone, Debug)]
+pub(super) struct Extent([u32; 4]);
+
+impl Extent {
+    fn runs(&self, first: usize, last: usize) -> Range<usize> {
+        self.0[first] as usize..self.0[last + 1] as usize
+    }
+
+    pub fn plain(&self) -> Range<usize> {
+        self.runs(0, 0)
+    }
+
+    pub fn linked(&self) -> Range<usize> {
+        self.runs(1, 2)
+    }
+
+    pub fn unraised(&self) -> Range<usize> {
+        self.runs(0, 1)
+    }
+
+    pub fn raised(&self) -> Range<usize> {
+        self.runs(2, 2)
+    }
+
+    pub fn all(&self) -> Range<usize> {
+        self.runs(0, 2)
+    }
+}
+
 /// A CKY chart for structures, partial structures and strings. It can be reused for many phrases.
+///
+/// Unification and the rules make types that the grammar lacks, so every id that it gives is of [`Chart::table`].
 pub struct Chart<'a, S: Semiring = Recognition> {
     pub(super) grammar: &'a Grammar,
     pub(super) forest: Forest,
-    semiring: S,
-    senses: Senses,
+    pub(super) semiring: S,
+    pub(super) options: Options,
     /// An entry that the grammar is taken to have besides its own.
     supposed: Option<Entry>,
-    is_sentence: bool,
+    pub(super) is_sentence: bool,
+    /// Whether any item could be other than plain.
+    pub(super) is_linking: bool,
+    /// Whether none is plain, as every pair must be tried by the rules or have its clashes counted.
+    pub(super) links_all: bool,
+    is_cut_short: bool,
+    pub(super) combiner: Combiner<'a>,
+    pub(super) links: Links,
+    /// For each span of the forest, and then for one more that holds the answers.
     cells: Vec<Cell>,
-    /// The types of all cells, each cell's in order, and the value of each.
+    pub(super) extents: Vec<Extent>,
+    /// The type and the value of each item.
     types: Vec<TypeId>,
     values: Vec<S::Value>,
+    /// See [`Chart::cost`].
+    pub(super) costs: OnceCell<Vec<u32>>,
 }
 
 impl<'a> Chart<'a> {
@@ -68,11 +141,40 @@ impl<'a> Chart<'a> {
 
 impl<'a, S: Semiring> Chart<'a, S> {
     pub fn over(semiring: S, grammar: &'a Grammar, senses: Senses) -> Self {
-        let (forest, cells, types, values) = Default::default();
-        Self { grammar, forest, semiring, senses, supposed: None, is_sentence: true, cells, types, values }
+        let rules = if senses == Senses::Any { grammar.rules() } else { Rules::default() };
+        Self {
+            grammar,
+            forest: Forest::default(),
+            semiring,
+            options: Options { senses, rules, steps: PARSING_STEPS, is_lenient: false },
+            supposed: None,
+            is_sentence: true,
+            is_linking: false,
+            links_all: false,
+            is_cut_short: false,
+            combiner: Combiner::new(grammar.types()),
+            links: Links::default(),
+            cells: Vec::new(),
+            extents: Vec::new(),
+            types: Vec::new(),
+            values: Vec::new(),
+            costs: OnceCell::new(),
+        }
     }
 
-    /// Fills the chart, and says whether the grammar generates the phrase.
+    /// The same chart with these rules in place of the grammar's.
+    pub fn with_rules(mut self, rules: Rules) -> Self {
+        self.options.rules = rules;
+        self
+    }
+
+    /// The same chart with this many steps in place of [`PARSING_STEPS`].
+    pub fn with_steps(mut self, steps: u64) -> Self {
+        self.options.steps = steps;
+        self
+    }
+
+    /// Fills the chart, and says whether it found a derivation. If not, ask [`Chart::is_cut_short`].
     /// The phrase's annotations are of the table `written`.
     pub fn parse(&mut self, phrase: &Phrase, written: &Types) -> bool {
         self.parse_supposing(phrase, written, None)
@@ -82,148 +184,289 @@ impl<'a, S: Semiring> Chart<'a, S> {
     pub fn parse_supposing(&mut self, phrase: &Phrase, written: &Types, supposed: Option<Entry>) -> bool {
         self.forest.load(phrase);
         (self.is_sentence, self.supposed) = (phrase.is_sentence(), supposed);
-        let grammar = self.grammar;
-        self.fill(|item, annotation| grammar.fits(item.ty, written, annotation));
+        self.fill(phrase, written);
+        self.is_cut_short = self.combiner.has_skipped || self.has_run_out();
+        // Fewer rules may still find a derivation where all of them make too many types.
+        let rules = self.options.rules;
+        for fewer in [rules.without(RuleFamily::Crossed), Rules::default()] {
+            if self.has_run_out() && fewer != self.options.rules {
+                self.options.rules = fewer;
+                self.fill(phrase, written);
+            }
+        }
+        self.options.rules = rules;
         !self.answers().is_empty()
+    }
+
+    /// Whether the phrase may have derivations that the chart lacks, because it ran into a limit.
+    pub fn is_cut_short(&self) -> bool {
+        self.is_cut_short
     }
 
     /// The chart of the same phrase over another semiring.
     pub fn reweighed<T: Semiring>(&self, semiring: T) -> Chart<'a, T> {
-        let mut chart = Chart::over(semiring, self.grammar, self.senses);
-        (chart.forest, chart.is_sentence, chart.supposed) = (self.forest.clone(), self.is_sentence, self.supposed);
-        chart.fill(|item, _| self.place(item).is_some());
+        let mut chart = Chart {
+            forest: self.forest.clone(),
+            options: self.options,
+            supposed: self.supposed,
+            is_sentence: self.is_sentence,
+            is_linking: self.is_linking,
+            links_all: self.links_all,
+            is_cut_short: self.is_cut_short,
+            links: self.links.clone(),
+            ..Chart::over(semiring, self.grammar, self.options.senses)
+        };
+        chart.combiner.table.clone_from(&self.combiner.table);
+        let mut found = Vec::new();
+        for (span, extent) in self.extents.iter().enumerate() {
+            if !extent.all().is_empty() {
+                chart.gather(span, &mut found);
+            }
+            chart.close_cell(&mut found);
+            chart.add_raised(span, &mut found);
+        }
         chart
     }
 
-    /// `is_allowed` says whether an annotation lets its span have a type.
-    fn fill(&mut self, is_allowed: impl Fn(Item, TypeId) -> bool) {
-        self.cells.clear();
-        self.types.clear();
-        self.values.clear();
-        let mut found: Vec<(TypeId, S::Value)> = Vec::new();
-        for span in 0..self.forest.spans().len() {
-            match self.forest.spans()[span] {
-                Span::Word(word) => {
-                    let position = self.forest.words(span).start;
-                    found.extend(self.entries(word).map(|entry| (entry.ty, self.semiring.entry(position, entry))));
-                    // Senses that share a type give one derivation.
-                    found.sort_by_key(|&(ty, _)| ty);
-                    found.dedup_by_key(|&mut (ty, _)| ty);
-                }
-                Span::Compound => self.each_way(span, |way| match found.last_mut() {
-                    Some((ty, value)) if *ty == way.result => *value = S::sum(*value, self.value_by(way)),
-                    _ => found.push((way.result, self.value_by(way))),
-                }),
-                Span::Annotated { inner, annotation } => {
-                    for &ty in self.types(inner) {
-                        if is_allowed(Item { span, ty }, annotation) {
-                            found.push((ty, self.value(Item { span: inner, ty })));
-                        }
-                    }
-                }
+    fn fill(&mut self, phrase: &Phrase, written: &Types) {
+        self.begin(phrase, written);
+        let mut found = Vec::new();
+        for span in 0..=self.forest.spans().len() {
+            self.links.begin_span();
+            let kind = self.forest.spans().get(span).copied();
+            match kind {
+                Some(Span::Compound) if self.is_linking && !self.has_run_out() => self.link_daughters(span),
+                Some(Span::Annotated { inner, annotation }) => self.link_annotation(inner, written, annotation),
+                None => self.link_answers(),
+                _ => {}
+            }
+            if !matches!(kind, Some(Span::Compound)) || !self.has_run_out() {
+                self.gather(span, &mut found);
             }
             self.close_cell(&mut found);
+            if self.is_linking && kind.is_some() {
+                self.link_raisings(span);
+                self.add_raised(span, &mut found);
+                self.open_ports(span);
+            }
         }
     }
 
-    /// Adds a cell of these types, summing the values of each, and empties the list.
+    fn begin(&mut self, phrase: &Phrase, written: &Types) {
+        self.cells.clear();
+        self.extents.clear();
+        self.types.clear();
+        self.values.clear();
+        self.links.clear();
+        self.costs.take();
+        let (types, Options { rules, is_lenient, .. }) = (self.grammar.types(), self.options);
+        let has_features = !types.features().is_empty();
+        self.links_all = is_lenient || !rules.is_empty();
+        self.is_linking = self.links_all || has_features || types.has_schemata();
+        self.combiner.reset(types, rules, is_lenient);
+        // An annotation may be the first to write a feature on its stem, or a functor to raise over.
+        if has_features || rules.has(RuleFamily::Raising) {
+            let mut roots: Vec<TypeId> = phrase.annotations().map(|ty| self.import(written, ty)).collect();
+            if rules.has(RuleFamily::Raising) {
+                roots.extend(phrase.words().flat_map(|word| self.entries(word)).map(|entry| entry.ty));
+                self.combiner.raise_over(roots);
+            }
+        }
+    }
+
+    /// Lists the types of a span, but for the raised ones, each with the value of some of its derivations.
+    fn gather(&self, span: SpanId, found: &mut Vec<(TypeId, S::Value)>) {
+        match self.forest.spans().get(span) {
+            Some(&Span::Word(word)) => {
+                let position = self.forest.words(span).start;
+                found.extend(self.entries(word).map(|entry| (entry.ty, self.semiring.entry(position, entry))));
+                // Senses that share a type give one derivation.
+                found.sort_by_key(|&(ty, _)| ty);
+                found.dedup_by_key(|&mut (ty, _)| ty);
+            }
+            Some(Span::Compound) => self.each_way(span, |way| match found.last_mut() {
+                Some((ty, value)) if *ty == way.result => *value = S::sum(*value, self.value_by(way)),
+                _ => found.push((way.result, self.value_by(way))),
+            }),
+            _ => found.extend(self.links.narrowings(span).iter().map(|lift| (lift.to, self.value(lift.from)))),
+        }
+    }
+
+    /// Adds a cell of these types, and empties the list.
     fn close_cell(&mut self, found: &mut Vec<(TypeId, S::Value)>) {
+        let start = self.types.len();
+        if self.is_linking {
+            found.sort_by_key(|&(ty, _)| (!self.is_plain(ty), ty));
+        } else {
+            found.sort_by_key(|&(ty, _)| ty);
+        }
+        self.add_items(found);
+        let mut cell = Cell { items: start..start, offers: 0, wants: [0; 2] };
+        for &ty in self.types[start..].iter().take_while(|&&ty| !self.is_linking || self.is_plain(ty)) {
+            cell.items.end += 1;
+            cell.offers |= filter_bit(ty);
+            if let Type::Functor { slash, argument, .. } = self.table()[ty] {
+                cell.wants[slash as usize] |= filter_bit(argument);
+            }
+        }
+        self.extents.push(Extent([start, cell.items.end, self.types.len(), self.types.len()].map(|at| at as u32)));
+        self.cells.push(cell);
+    }
+
+    fn is_plain(&self, ty: TypeId) -> bool {
+        !self.links_all && !self.table().is_open(ty)
+    }
+
+    fn add_raised(&mut self, span: SpanId, found: &mut Vec<(TypeId, S::Value)>) {
+        found.extend(self.links.raisings(span).iter().map(|lift| (lift.to, self.value(lift.from))));
         found.sort_by_key(|&(ty, _)| ty);
-        let mut cell = Cell { items: self.types.len()..self.types.len(), offers: 0, wants: [0; 2] };
+        self.add_items(found);
+        self.extents[span].0[3] = self.types.len() as u32;
+    }
+
+    /// Adds an item for each run of one type, with the sum of its values, and empties the list.
+    fn add_items(&mut self, found: &mut Vec<(TypeId, S::Value)>) {
         for alike in found.chunk_by(|a, b| a.0 == b.0) {
             let (ty, first) = alike[0];
             self.types.push(ty);
             self.values.push(alike[1..].iter().fold(first, |sum, &(_, value)| S::sum(sum, value)));
-            cell.offers |= filter_bit(ty);
-            if let Type::Functor { slash, argument, .. } = self.grammar.types()[ty] {
-                cell.wants[slash as usize] |= filter_bit(argument);
-            }
         }
-        cell.items.end = self.types.len();
-        self.cells.push(cell);
         found.clear();
     }
 
     /// The entries that a word of the phrase may use.
-    fn entries(&self, word: WordId) -> impl Iterator<Item = Entry> + use<'a, S> {
+    pub(super) fn entries(&self, word: WordId) -> impl Iterator<Item = Entry> + use<'a, S> {
         let grammar = self.grammar;
-        let senses = if self.senses == Senses::Any { grammar.vocabulary().senses(word) } else { &[] };
+        let senses = if self.options.senses == Senses::Any { grammar.vocabulary().senses(word) } else { &[] };
         (std::iter::once(word).chain(senses.iter().copied()))
             .flat_map(|word| grammar.entries(word).iter().map(move |&ty| Entry { word, ty }))
             .chain(self.supposed.filter(|entry| entry.word == word))
     }
 
-    /// The entry by which a word of the phrase has this type.
-    pub(super) fn entry(&self, word: WordId, ty: TypeId) -> Entry {
-        self.entries(word).find(|entry| entry.ty == ty).expect("a word has only the types of its entries")
+    pub(super) fn goals(&self) -> &'a [TypeId] {
+        let goals = self.grammar.goals();
+        if self.options.senses == Senses::Any { goals } else { &goals[..1] }
     }
 
-    fn each_way(&self, span: SpanId, mut visit: impl FnMut(Way)) {
+    /// Visits the ways in which a compound span gets a type: the plain ones from the leftmost cut on, then the others.
+    pub(super) fn each_way(&self, span: SpanId, mut visit: impl FnMut(Way)) {
+        let table = self.table();
         for split in self.forest.splits(span) {
             for (slash, functor, argument) in split.applications() {
-                if self.cells[functor].wants[slash as usize] & self.cells[argument].offers == 0 {
+                let (functors, arguments) = (&self.cells[functor], &self.cells[argument]);
+                if functors.wants[slash as usize] & arguments.offers == 0 {
                     continue;
                 }
-                for (place, &ty) in self.cells[functor].items.clone().zip(self.types(functor)) {
-                    let Some((result, wanted)) = self.grammar.types().parts(ty, slash) else { continue };
-                    let (functor, argument) = (Item { span: functor, ty }, Item { span: argument, ty: wanted });
-                    if let Some(other) = self.place(argument) {
-                        let ((left, right), places) = (slash.orient(functor, argument), slash.orient(place, other));
-                        visit(Way { rule: Rule::Application(slash), left, right, result, places });
+                let offered = &self.types[arguments.items.clone()];
+                for (place, &ty) in functors.items.clone().zip(&self.types[functors.items.clone()]) {
+                    let Some((result, wanted)) = table.parts(ty, slash) else { continue };
+                    if let Ok(at) = offered.binary_search(&wanted) {
+                        let taken = Item::new(argument, arguments.items.start + at);
+                        let (left, right) = slash.orient(Item::new(functor, place), taken);
+                        visit(Way { rule: Rule::Application(slash), left, right, result, clashes: 0 });
                     }
                 }
             }
         }
+        if self.is_linking {
+            self.links.ways(span).iter().copied().for_each(visit);
+        }
     }
 
-    /// The ways in which a compound span gets one of its types, from the leftmost cut on.
+    /// The ways in which a compound span gets one of its types.
     pub(super) fn ways_to(&self, item: Item) -> Vec<Way> {
-        let mut ways = Vec::new();
-        self.each_way(item.span, |way| {
-            if way.result == item.ty {
+        let (mut ways, ty) = (Vec::new(), self.ty(item));
+        self.each_way(item.span(), |way| {
+            if way.result == ty {
                 ways.push(way);
             }
         });
         ways
     }
 
-    fn place(&self, Item { span, ty }: Item) -> Option<usize> {
-        Some(self.cells[span].items.start + self.types(span).binary_search(&ty).ok()?)
+    /// The lifts that lead to an item. There are none for an entry, or for what two daughters make.
+    pub(super) fn lifts_to(&self, item: Item) -> impl Iterator<Item = Lift> {
+        let lifts =
+            if self.is_raised(item) { self.links.raisings(item.span()) } else { self.links.narrowings(item.span()) };
+        lifts.iter().copied().filter(move |lift| lift.to == self.ty(item))
+    }
+
+    /// The span whose entry or daughters make the item, or `None` if lifts do.
+    pub(super) fn made_from(&self, item: Item) -> Option<Span> {
+        let span = self.forest.spans().get(item.span()).copied();
+        span.filter(|span| !matches!(span, Span::Annotated { .. }) && !self.is_raised(item))
+    }
+
+    /// The item for one of the types that [`Chart::types`] gives.
+    pub(super) fn item(&self, span: SpanId, ty: TypeId) -> Item {
+        let extent = &self.extents[span];
+        self.find(span, if self.is_plain(ty) { extent.plain() } else { extent.runs(1, 1) }, ty)
+    }
+
+    pub(super) fn find(&self, span: SpanId, run: Range<usize>, ty: TypeId) -> Item {
+        Item::new(span, run.start + self.types[run].binary_search(&ty).expect("the chart holds what it derived"))
+    }
+
+    pub(super) fn is_raised(&self, item: Item) -> bool {
+        self.extents[item.span()].raised().contains(&item.place())
+    }
+
+    pub(super) fn ty(&self, item: Item) -> TypeId {
+        self.types[item.place()]
     }
 
     pub(super) fn value(&self, item: Item) -> S::Value {
-        self.values[self.place(item).expect("the chart holds what it derived")]
+        self.values[item.place()]
     }
 
     /// The value of the derivations that end in this way.
-    pub(super) fn value_by(&self, Way { rule, left, right, result, places }: Way) -> S::Value {
-        let (first, second) = (self.forest.words(left.span), self.forest.words(right.span));
-        let cuts = [first.start, first.end, second.end];
-        let combination = Combination { rule, cuts, left: left.ty, right: right.ty, result };
-        self.semiring.product(&combination, self.values[places.0], self.values[places.1])
+    pub(super) fn value_by(&self, way: Way) -> S::Value {
+        self.product(way, self.value(way.left), self.value(way.right))
+    }
+
+    pub(super) fn product(
+        &self,
+        Way { rule, left, right, result, .. }: Way,
+        first: S::Value,
+        second: S::Value,
+    ) -> S::Value {
+        let (before, after) = (self.forest.words(left.span()), self.forest.words(right.span()));
+        let cuts = [before.start, before.end, after.end];
+        let combination = Combination { rule, cuts, left: self.ty(left), right: self.ty(right), result };
+        self.semiring.product(&combination, first, second)
+    }
+
+    pub fn senses(&self) -> Senses {
+        self.options.senses
     }
 
     pub fn forest(&self) -> &Forest {
         &self.forest
     }
 
-    /// Every type that the span's own words give it, whatever surrounds it.
-    pub fn types(&self, span: SpanId) -> &[TypeId] {
-        &self.types[self.cells[span].items.clone()]
+    /// The grammar's table, with the types that the phrase last parsed has made after its own.
+    pub fn table(&self) -> &Types {
+        &self.combiner.table
     }
 
-    /// The types with which the whole phrase is generated: the goal, or those that fit its annotation.
+    /// Every type that the span's own words give it, whatever surrounds it, before any raising.
+    pub fn types(&self, span: SpanId) -> &[TypeId] {
+        &self.types[self.extents[span].unraised()]
+    }
+
+    /// The types with which the whole phrase is generated: what it has in common with a goal, or with its annotation.
     pub fn answers(&self) -> &[TypeId] {
-        let types = self.types(self.forest.root());
-        if !self.is_sentence {
-            return types;
-        }
-        types.binary_search(&self.grammar.goal()).map_or(&[], |at| &types[at..=at])
+        self.types(self.forest.spans().len())
+    }
+
+    pub(super) fn answer_items(&self) -> impl Iterator<Item = Item> + use<'a, S> {
+        let span = self.forest.spans().len();
+        self.extents[span].unraised().map(move |place| Item::new(span, place))
     }
 
     /// The value of all derivations of the phrase, if it has any.
     pub fn total(&self) -> Option<S::Value> {
-        self.answers().iter().map(|&ty| self.value(Item { span: self.forest.root(), ty })).reduce(S::sum)
+        self.answer_items().map(|item| self.value(item)).reduce(S::sum)
     }
 
     /// The number of derivations. It stops at `u128::MAX`.

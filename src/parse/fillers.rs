@@ -1,53 +1,71 @@
 //! The types that would fill the place of an unknown word: the chart read from the root downwards.
 
-use super::{Chart, Span};
-use crate::grammar::{Grammar, Phrase, Type, TypeId, Types};
+use itertools::Itertools;
+
+use super::{Chart, Semiring, Span};
+use crate::grammar::{Entry, Phrase, Type, TypeId, Types};
 
 /// How many types a constituent may ask for when new ones are made, which would otherwise multiply.
 const BEAM: usize = 4;
 
+/// Where matching by id would miss some, a grammar with at most this many types of entries has each of them tried.
+const TRIED: usize = 200;
+/// The steps for one such trial.
+const TRIAL_STEPS: u64 = 200_000;
+
 /// The table in which the types that a constituent must have are looked for.
 enum Table<'a> {
-    Known(&'a Grammar),
-    Growing(&'a mut Grammar),
+    Known(&'a Types),
+    Growing(&'a mut Types),
 }
 
 impl Table<'_> {
-    fn grammar(&self) -> &Grammar {
+    fn types(&self) -> &Types {
         match self {
-            Self::Known(grammar) => grammar,
-            Self::Growing(grammar) => grammar,
+            Self::Known(types) => types,
+            Self::Growing(types) => types,
         }
     }
 
     fn get(&mut self, ty: Type) -> Option<TypeId> {
         match self {
-            Self::Known(grammar) => grammar.types().find(ty),
-            Self::Growing(grammar) => Some(grammar.types_mut().intern(ty)),
+            Self::Known(types) => types.find(ty),
+            Self::Growing(types) => Some(types.intern(ty)),
         }
     }
 }
 
-impl Chart<'_> {
-    /// Every type of the grammar with which the word at `position` would make the phrase last parsed pass.
+impl<S: Semiring> Chart<'_, S> {
+    /// Types of the grammar with which the unknown word at `position` would make the phrase last parsed pass.
+    /// In a classical grammar, these are all that there are.
     pub fn fillers(&self, position: usize, phrase: &Phrase, written: &Types) -> Vec<TypeId> {
-        self.wanted_at(position, phrase, written, Table::Known(self.grammar))
+        let mut found = self.wanted_at(position, phrase, written, Table::Known(self.table()));
+        found.retain(|ty| ty.index() < self.grammar.types().len());
+        if !self.is_linking {
+            return found;
+        }
+        let attested = self.grammar.assignments().map(|(_, ty)| ty).unique().take(TRIED + 1).collect_vec();
+        if let Some(word) = phrase.words().nth(position).filter(|_| attested.len() <= TRIED) {
+            let mut chart = Chart::new(self.grammar, self.options.senses).with_steps(TRIAL_STEPS);
+            let passes = |&ty: &TypeId| chart.parse_supposing(phrase, written, Some(Entry { word, ty }));
+            found = attested.into_iter().filter(passes).sorted().collect();
+        }
+        found
     }
 
-    /// A few such types, which are added to the table of `copy`, a clone of the grammar.
-    pub fn new_fillers(&self, position: usize, phrase: &Phrase, written: &Types, copy: &mut Grammar) -> Vec<TypeId> {
-        let is_fully_written = |&ty: &TypeId| {
-            written.is_ground(ty) && written.subtypes([ty]).iter().all(|&part| written[part] != Type::Wildcard)
-        };
-        copy.types_mut().import(written, phrase.annotations().filter(is_fully_written));
-        self.wanted_at(position, phrase, written, Table::Growing(copy))
+    /// A few such types that need not be the grammar's, with their table.
+    pub fn new_fillers(&self, position: usize, phrase: &Phrase, written: &Types) -> (Vec<TypeId>, Types) {
+        let mut types = self.table().clone();
+        types.import(written, phrase.annotations().filter(|&ty| written.is_ground(ty) && !written.has_wildcard(ty)));
+        (self.wanted_at(position, phrase, written, Table::Growing(&mut types)), types)
     }
 
+    /// By application, and matching by id.
     fn wanted_at(&self, position: usize, phrase: &Phrase, written: &Types, mut table: Table) -> Vec<TypeId> {
         let forest = &self.forest;
         let mut wanted = vec![Vec::new(); forest.spans().len()];
         wanted[forest.root()] =
-            if phrase.is_sentence() { vec![self.grammar.goal()] } else { table.grammar().types().ids().collect() };
+            if phrase.is_sentence() { self.goals().to_vec() } else { table.types().ids().collect() };
         for span in (0..wanted.len()).rev() {
             let mut results = std::mem::take(&mut wanted[span]);
             results.sort_unstable();
@@ -59,7 +77,7 @@ impl Chart<'_> {
                 _ if results.is_empty() => {}
                 Span::Word(_) => return results,
                 Span::Annotated { inner, annotation } => {
-                    results.retain(|&ty| table.grammar().fits(ty, written, annotation));
+                    results.retain(|&ty| self.grammar.fits_in(table.types(), ty, written, annotation));
                     wanted[inner] = results;
                 }
                 Span::Compound => {
@@ -69,8 +87,7 @@ impl Chart<'_> {
                             let types = pairs.map(|(&result, &argument)| Type::Functor { slash, result, argument });
                             wanted[functor].extend(types.filter_map(|ty| table.get(ty)));
                         } else {
-                            let parts =
-                                self.types(functor).iter().filter_map(|&ty| self.grammar.types().parts(ty, slash));
+                            let parts = self.types(functor).iter().filter_map(|&ty| self.table().parts(ty, slash));
                             let useful = parts.filter(|(result, _)| results.binary_search(result).is_ok());
                             wanted[argument].extend(useful.map(|(_, argument)| argument));
                         }

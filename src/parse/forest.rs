@@ -145,11 +145,18 @@ impl Forest {
 
     /// The ways to cut a compound span in two, from left to right.
     pub fn splits(&self, span: SpanId) -> impl Iterator<Item = Split> + '_ {
-        let (width, slash) = (self.width(span), self.runs[span].slash);
-        (1..width).map(move |cut| Split {
-            left: self.part(span, 0, cut),
-            right: self.part(span, cut, width - cut),
-            slash,
-        })
+        (1..self.width(span)).map(move |cut| self.split(span, cut))
+    }
+
+    /// The split whose left part has `cut` of a compound span's daughters.
+    #[inline]
+    pub fn split(&self, span: SpanId, cut: usize) -> Split {
+        let (left, right) = (self.part(span, 0, cut), self.part(span, cut, self.width(span) - cut));
+        Split { left, right, slash: self.runs[span].slash }
+    }
+
+    /// Whether the phrase writes a compound span as a constituent, so that no structure can cross it.
+    pub fn is_written(&self, span: SpanId) -> bool {
+        self.runs[span].width == self.runs[span].count
     }
 }

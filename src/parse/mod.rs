@@ -4,15 +4,20 @@
 //! What else the chart works out depends on its [`Semiring`].
 
 mod chart;
+mod combiner;
 mod derivation;
 mod fillers;
 mod forest;
+mod instances;
+mod links;
 mod listing;
 mod rejection;
+mod rule;
 mod semiring;
 
-pub use chart::{Chart, Senses};
+pub use chart::{Chart, PARSING_STEPS, Senses};
 pub use derivation::{Derivation, Origin, Step};
 pub use forest::{Forest, Span, SpanId, Split};
-pub use rejection::{Piece, Rejection};
-pub use semiring::{Best, Combination, Counting, Recognition, Rule, Semiring, Total, Weights};
+pub use rejection::{Claim, Clash, Piece, Rejection, Source};
+pub use rule::Rule;
+pub use semiring::{Best, Combination, Counting, Recognition, Semiring, Total, Weights};

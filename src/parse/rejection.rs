@@ -2,10 +2,11 @@
 
 use std::ops::Range;
 
-use super::{Chart, SpanId};
-use crate::grammar::{Node, Phrase, Slash, TypeId};
+use super::chart::Options;
+use super::{Chart, Semiring, SpanId};
+use crate::grammar::{Node, Phrase, Slash, TypeId, Types};
 
-/// A stretch of the phrase that has a type.
+/// A stretch of the phrase that has a type. Its types are of the chart's table.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Piece {
     pub words: Range<usize>,
@@ -20,11 +21,39 @@ pub enum Rejection {
     OtherType { piece: Piece, wanted: Option<TypeId> },
     /// The fewest and largest pieces of a bracket that would not combine, with the bracket's mark.
     Pieces { pieces: Vec<Piece>, slash: Option<Slash> },
+    /// It would be generated but for these clashes of features, and no derivation has fewer.
+    Clashes(Vec<Clash>),
+    /// The chart was [cut short](Chart::is_cut_short), so it may be generated after all.
+    Undecided,
 }
 
-impl Chart<'_> {
-    /// Why `phrase`, which was parsed last and is not generated, fails.
-    pub fn rejection(&self, phrase: &Phrase) -> Rejection {
+/// Two values of a feature that meet in a derivation.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Clash {
+    pub feature: String,
+    pub claims: [Claim; 2],
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Claim {
+    pub source: Source,
+    pub value: String,
+    /// Whether the source asks for the value, or has it.
+    pub is_wanted: bool,
+}
+
+/// Where a value is written.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Source {
+    /// In an entry of the word at this position.
+    Word(usize),
+    Annotation,
+    Goal,
+}
+
+impl<S: Semiring> Chart<'_, S> {
+    /// Why `phrase`, which was parsed last and is not generated, fails. Its annotations are of the table `written`.
+    pub fn rejection(&self, phrase: &Phrase, written: &Types) -> Rejection {
         let mut failed = (phrase.nodes().iter().enumerate())
             .map(|(index, &node)| (index, node, self.forest.of_node(index)))
             .filter(|&(_, _, span)| self.types(span).is_empty());
@@ -34,6 +63,12 @@ impl Chart<'_> {
             .collect();
         if !unknown.is_empty() {
             return Rejection::UnknownWords(unknown);
+        }
+        if self.is_cut_short() {
+            return Rejection::Undecided;
+        }
+        if let Some(clashes) = self.fewest_clashes(phrase, written) {
+            return Rejection::Clashes(clashes);
         }
         match failed.next() {
             None => Rejection::OtherType { piece: self.piece(self.forest.root()), wanted: None },
@@ -45,6 +80,16 @@ impl Chart<'_> {
             }
             Some((_, _, span)) => Rejection::Pieces { pieces: self.fewest_pieces(span), slash: None },
         }
+    }
+
+    fn fewest_clashes(&self, phrase: &Phrase, written: &Types) -> Option<Vec<Clash>> {
+        if self.table().features().is_empty() {
+            return None;
+        }
+        let mut lenient = Chart::new(self.grammar, self.options.senses);
+        lenient.options = Options { is_lenient: true, steps: self.options.steps / 10, ..self.options };
+        lenient.parse(phrase, written);
+        Some(lenient.clashes_in(&lenient.best_moves(lenient.best_answer()?))).filter(|clashes| !clashes.is_empty())
     }
 
     fn piece(&self, span: SpanId) -> Piece {

@@ -1,14 +1,9 @@
 //! What a chart can work out about the derivations of a phrase, without listing them.
 
-use crate::grammar::{Entry, Slash, TypeId};
+use super::Rule;
+use crate::grammar::{Entry, TypeId};
 
-/// How two constituents make one.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Rule {
-    Application(Slash),
-}
-
-/// One use of a rule.
+/// One use of a rule. A type that unification or a rule has made has an id past those of the grammar's table.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Combination {
     pub rule: Rule,

@@ -1,15 +1,19 @@
 //! The lines that start with `%`.
 
+use unicode_normalization::char::is_combining_mark;
+
 use super::error::excerpt;
 use super::lexer::{Lexeme, Token};
 use super::{SyntaxError, TextRange, unquote};
-use crate::grammar::{Notation, print};
+use crate::grammar::{Notation, RuleFamily, Rules, print};
 
 /// Each directive, with an example of what follows it.
-pub const KEYWORDS: [(&str, &str); 6] = [
+pub const KEYWORDS: [(&str, &str); 8] = [
     ("%learn", "rigid"),
     ("%budget", "50000000"),
     ("%goal", "s"),
+    ("%feature", "num = sg, pl"),
+    ("%rules", "composition, raising"),
     ("%notation", "ccg"),
     ("%type", "vp = np\\t"),
     ("%use", "\"lexicon.abg\""),
@@ -21,6 +25,8 @@ pub enum Directive {
     Learn(TextRange),
     Budget(TextRange),
     Goal,
+    Feature { name: TextRange, values: Vec<TextRange> },
+    Rules(Rules),
     Notation(Notation),
     Type { name: TextRange },
     Use { path: String, range: TextRange },
@@ -53,6 +59,21 @@ pub(super) fn read(text: &str, tokens: &[Lexeme]) -> Result<(Directive, Option<u
         "%type" if first.token == Token::Name && tokens.get(2).is_some_and(|next| next.token == Token::Equals) => {
             return Ok((Directive::Type { name: first.range.clone() }, Some(3)));
         }
+        "%feature" => match &tokens[1..] {
+            [name, equals, values @ ..] if equals.token == Token::Equals && !values.is_empty() => {
+                let check = |range| check_feature_name(text, range);
+                let values = listed(values).map(check).collect::<Result<Vec<_>, _>>()?;
+                if values.is_empty() {
+                    return Err(usage(value));
+                }
+                Directive::Feature { name: check(name.range.clone())?, values }
+            }
+            [_, colon, _, ..] if colon.token == Token::Colon => {
+                return Err(usage(colon.range.clone()).with_replacement("="));
+            }
+            _ => return Err(usage(value)),
+        },
+        "%rules" => Directive::Rules(read_rules(text, &tokens[1..])?),
         "%learn" => Directive::Learn(value),
         "%budget" => Directive::Budget(value),
         "%notation" if written == "ccg" => Directive::Notation(Notation::Ccg),
@@ -73,6 +94,45 @@ pub(super) fn read(text: &str, tokens: &[Lexeme]) -> Result<(Directive, Option<u
         _ => return Err(usage(value)),
     };
     Ok((directive, None))
+}
+
+/// Whether the statement is a directive that lists names, which need not be those of types.
+pub(super) fn lists_names(text: &str, first: &Lexeme) -> bool {
+    first.token == Token::Keyword && matches!(&text[first.range.clone()], "%feature" | "%rules")
+}
+
+fn listed(tokens: &[Lexeme]) -> impl Iterator<Item = TextRange> {
+    tokens.iter().filter(|lexeme| lexeme.token != Token::Comma).map(|lexeme| lexeme.range.clone())
+}
+
+fn check_feature_name(text: &str, range: TextRange) -> Result<TextRange, SyntaxError> {
+    let written = &text[range.clone()];
+    if written.chars().all(|c| c.is_alphanumeric() || is_combining_mark(c) || "_-+".contains(c)) {
+        return Ok(range);
+    }
+    let message = format!(
+        "`{}` cannot name a feature or a value: those are made of letters, digits, `_`, `-` and `+`, as in `%feature num = sg, pl`",
+        excerpt(written)
+    );
+    Err(SyntaxError::new(range, message))
+}
+
+fn read_rules(text: &str, tokens: &[Lexeme]) -> Result<Rules, SyntaxError> {
+    let read = |range: TextRange| {
+        let written = &text[range.clone()];
+        RuleFamily::ALL.into_iter().find(|family| family.name() == written).ok_or_else(|| {
+            let names = RuleFamily::ALL.map(RuleFamily::name);
+            let meant = closest(written, names).or(names.into_iter().find(|name| written.contains(&name[..4])));
+            let advice = match meant {
+                Some(name) => format!("did you mean `{name}`?"),
+                None => format!("`%rules` takes any of `{}`", names.join("`, `")),
+            };
+            let error = SyntaxError::new(range, format!("`{}` is not a rule; {advice}", excerpt(written)));
+            meant.into_iter().fold(error, SyntaxError::with_replacement)
+        })
+    };
+    // Application always holds, and naming it does no harm.
+    listed(tokens).filter(|range| &text[range.clone()] != "application").map(read).collect()
 }
 
 fn unknown_keyword(text: &str, tokens: &[Lexeme]) -> SyntaxError {

@@ -10,6 +10,8 @@ pub enum ErrorKind {
     Lookalike,
     /// The same, where a word may well be meant.
     DoubtfulLookalike,
+    /// The statement is read, but with a feature that is only part of a name.
+    Undeclared,
 }
 
 /// A replacement of part of a text.

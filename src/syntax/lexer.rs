@@ -25,7 +25,7 @@ pub enum Token {
     /// `%` and the name after it, at the start of a statement.
     Keyword,
     Equals,
-    /// A bare constant, variable or abbreviation.
+    /// A bare constant, variable, generic or abbreviation, or a word of `%feature` or `%rules`.
     Name,
     Underscore,
     Slash,
@@ -110,7 +110,7 @@ pub fn tokenize(text: &str, out: &mut Vec<Lexeme>) {
     if let Some((token, length)) = prefix(&text[start..]) {
         out.push(Lexeme { token, range: start..start + length });
         lexer.bump(length);
-        if matches!(&text[start..start + length], "%type" | "%goal") {
+        if matches!(&text[start..start + length], "%type" | "%goal" | "%feature" | "%rules") {
             type_depth = Some(0);
         }
     }

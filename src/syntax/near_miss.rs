@@ -3,7 +3,7 @@
 use super::error::excerpt;
 use super::lexer::{Lexeme, Token, is_blank};
 use super::{SyntaxError, TextRange, terms, unquote};
-use crate::grammar::{normalize, print};
+use crate::grammar::{is_generic_name, normalize, print};
 
 /// What to say of a functor type in another field's notation, such as `e -> t` or `<e, t>`.
 pub(super) const SLASHES: &str =
@@ -86,6 +86,11 @@ pub(super) fn check_tokens(text: &str, tokens: &[Lexeme]) -> Result<(), SyntaxEr
             (Token::Name, _) if written().starts_with(char::is_alphabetic) && written().ends_with(['.', ';']) => {
                 terminator(text, lexeme.range.clone())
             }
+            (Token::Name, _) if is_generic_name(written()) => continue,
+            (Token::Name, _) if written().split('[').next().is_some_and(is_generic_name) => SyntaxError::new(
+                lexeme.range.clone(),
+                "a generic such as `?X` stands for a whole type, with its features, and takes no list of its own",
+            ),
             (Token::Name, _) if !written().starts_with(char::is_alphabetic) => match index
                 .checked_sub(1)
                 .map(|before| &tokens[before])

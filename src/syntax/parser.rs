@@ -8,7 +8,7 @@ use chumsky::prelude::{Parser as Grammar, choice, extra, just, recursive, select
 
 use super::lexer::{Lexeme, Token, tokenize};
 use super::tree::{Kind, NodeKind, Role, SyntaxNode, Tree};
-use super::{SyntaxError, directive, limits, near_miss, unexpected};
+use super::{Directive, SyntaxError, directive, limits, near_miss, unexpected};
 use crate::grammar::Slash;
 
 /// Parses statements one by one, reusing its buffers.
@@ -24,6 +24,7 @@ enum Rule {
     Phrase,
     Assignment,
     Type,
+    Types,
 }
 
 impl Parser {
@@ -54,7 +55,7 @@ impl Parser {
         };
         let (first, range) = (first.token, first.range.start..last.range.end);
         check_nesting(lexemes)?;
-        if !is_plain {
+        if !is_plain && (lone_phrase || !directive::lists_names(text, &lexemes[0])) {
             near_miss::check_tokens(text, lexemes)?;
         }
         let (kind, rule, skip) = match first {
@@ -62,6 +63,7 @@ impl Parser {
             Token::Star => (Kind::Phrase(Role::Star), Rule::Phrase, 1),
             _ if lone_phrase => (Kind::Phrase(Role::Check), Rule::Phrase, 0),
             Token::Keyword => match directive::read(text, lexemes)? {
+                (Directive::Goal, Some(skip)) => (Kind::Directive(Directive::Goal.into()), Rule::Types, skip),
                 (directive, Some(skip)) => (Kind::Directive(directive.into()), Rule::Type, skip),
                 (directive, None) => {
                     return Ok(Tree { kind: Kind::Directive(directive.into()), nodes: Vec::new(), range });
@@ -148,6 +150,7 @@ fn run<'a, E: Error<'a, &'a [Token]> + 'a>(rule: Rule, tokens: &'a [Token]) -> R
     let outcome = match rule {
         Rule::Assignment => assignment().parse_with_state(tokens, &mut nodes),
         Rule::Type => ty().parse_with_state(tokens, &mut nodes),
+        Rule::Types => types().parse_with_state(tokens, &mut nodes),
         // Most phrases have no annotation, and are spared building the grammar of types.
         Rule::Phrase if !tokens.iter().fold(false, |any, &token| any | (token == Token::Colon)) => {
             phrase(just(Token::Name).ignored()).parse_with_state(tokens, &mut nodes)
@@ -219,6 +222,9 @@ fn ty<'a, E: Error<'a, &'a [Token]> + 'a>() -> impl Grammar<'a, &'a [Token], (),
 
 fn assignment<'a, E: Error<'a, &'a [Token]> + 'a>() -> impl Grammar<'a, &'a [Token], (), Extra<E>> {
     let words = word().separated_by(just(Token::Comma)).at_least(1).count();
-    let types = ty().separated_by(just(Token::Comma)).at_least(1).count();
-    words.then_ignore(just(Token::Colon)).then(types).map(|_| ())
+    words.then_ignore(just(Token::Colon)).then(types()).map(|_| ())
+}
+
+fn types<'a, E: Error<'a, &'a [Token]> + 'a>() -> impl Grammar<'a, &'a [Token], (), Extra<E>> {
+    ty().separated_by(just(Token::Comma)).at_least(1).count().map(|_| ())
 }

@@ -20,7 +20,7 @@ pub enum Kind {
     Phrase(Role),
     /// Its nodes are the words, then each type.
     Assignment,
-    /// Its nodes are those of the type that it holds, if any.
+    /// Its nodes are those of the types that it holds, if any.
     Directive(Box<Directive>),
 }
 
@@ -39,7 +39,7 @@ pub enum NodeKind {
     Annotate,
     /// Brackets around a phrase or a type.
     Group,
-    /// A constant, variable or abbreviation.
+    /// A constant, variable, generic or abbreviation.
     Name,
     Underscore,
     /// A slash between two members of a chain.

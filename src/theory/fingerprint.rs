@@ -58,7 +58,7 @@ impl Graph<'_> {
         let mut colours = vec![0u64; self.types.len()];
         for &ty in &self.nodes {
             colours[ty.index()] = match self.types[ty] {
-                Type::Constant(name) => xxh3_64(self.types.name(name).as_bytes()),
+                Type::Constant(name) | Type::Generic(name) => xxh3_64(self.types.name(name).as_bytes()),
                 Type::Functor { slash, .. } => 1 + slash as u64,
                 _ => 0,
             };
@@ -110,7 +110,9 @@ impl Graph<'_> {
                 Type::Functor { slash, result, argument } => {
                     write(&[slash as usize, places[result.index()], places[argument.index()]], "");
                 }
-                Type::Constant(name) => write(&[2, self.types.name(name).len()], self.types.name(name)),
+                Type::Constant(name) | Type::Generic(name) => {
+                    write(&[2, self.types.name(name).len()], self.types.name(name))
+                }
                 _ => write(&[3], ""),
             }
         }

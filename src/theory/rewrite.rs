@@ -59,8 +59,7 @@ impl Grammar {
                 (Image::Copy, Type::Functor { slash, result, argument }) => {
                     types.functor(slash, images[result.index()], images[argument.index()])
                 }
-                (Image::Copy, Type::Constant(name)) => types.constant(self.types().name(name)),
-                (Image::Copy, other) => types.intern(other),
+                (Image::Copy, _) => types.copy_leaf(self.types(), ty),
             };
         }
         let mut grammar = Grammar::new(self.vocabulary().clone(), types, images[self.goal().index()]);

@@ -158,7 +158,7 @@ impl Equations {
                 continue;
             }
             let shape = match corpus.types()[ty] {
-                Type::Constant(_) => Shape::Constant(ty),
+                Type::Constant(_) | Type::Generic(_) => Shape::Constant(ty),
                 Type::Variable(_) | Type::Wildcard => Shape::Variable,
                 Type::Functor { slash, result, argument } => match (self.known_type(result), self.known_type(argument))
                 {

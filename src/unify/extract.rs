@@ -5,7 +5,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::equations::Equations;
 use super::unifier::{Shape, Term, Unifier};
 use crate::corpus::Corpus;
-use crate::grammar::{Grammar, Type, TypeId, Types, Variable, WordId};
+use crate::grammar::{Grammar, TypeId, Types, Variable, WordId};
 
 /// Chooses the variable for a class of terms that nothing has bound.
 pub trait Naming {
@@ -67,10 +67,7 @@ impl<'a, N: Naming> Extractor<'a, N> {
             }
             let ty = match unifier.shape(class) {
                 Shape::Variable => self.naming.variable(class, types),
-                Shape::Constant(constant) => match self.written[constant] {
-                    Type::Constant(name) => types.constant(self.written.name(name)),
-                    other => types.intern(other),
-                },
+                Shape::Constant(constant) => types.copy_leaf(self.written, constant),
                 Shape::Functor { slash, result, argument } => {
                     let (result, argument) = (unifier.find(result), unifier.find(argument));
                     let (Some(done_result), Some(done_argument)) =

@@ -18,12 +18,15 @@ pub fn auto<'a>(
     written: &Types,
 ) -> Exported {
     let (Atoms { printer, .. }, sizes) = (Atoms::new(grammar, category_name), grammar.types().lengths());
-    let mut chart = Chart::new(grammar, senses);
+    let mut chart = Chart::new(grammar, senses).with_rules(Default::default());
     let mut exported = Exported::default();
     for (number, (name, phrase)) in (1..).zip(phrases) {
         chart.parse(phrase, written);
         match chart.derivation() {
             None => exported.omissions.push(format!("{name}: the grammar does not generate it")),
+            Some(derivation) if derivation.steps.iter().any(|step| step.ty.index() >= sizes.len()) => {
+                exported.omissions.push(format!("{name}: it has an instance of a schema or of a feature"));
+            }
             Some(derivation) if derivation.steps.iter().any(|step| sizes[step.ty.index()] > MOST_CATEGORY_ATOMS) => {
                 exported.omissions.push(format!("{name}: it has a type of more than {MOST_CATEGORY_ATOMS} atoms"));
             }

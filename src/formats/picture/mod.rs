@@ -14,7 +14,7 @@ use unicode_width::UnicodeWidthStr;
 use super::visible;
 use crate::grammar::print::{self, TypePrinter};
 use crate::grammar::{Grammar, Node, Notation, Slash};
-use crate::parse::Derivation;
+use crate::parse::{Derivation, Origin};
 
 /// Character cells between two columns.
 const GAP: usize = 2;
@@ -42,12 +42,12 @@ pub struct Picture {
 
 impl Picture {
     pub fn new(derivation: &Derivation, grammar: &Grammar, notation: Notation) -> Self {
-        let printer = TypePrinter::new(grammar.types(), notation);
+        let printer = TypePrinter::new(&derivation.types, notation);
         let first = derivation.root().words.start;
         let (mut words, mut captions, mut cells, mut levels) = (Vec::new(), Vec::new(), Vec::new(), Vec::new());
         for step in &derivation.steps {
-            let (level, rule) = match step.node() {
-                Node::Apply(slash) => (levels.pop().max(levels.pop()).unwrap_or(0) + 1, Some(slash)),
+            let (level, rule) = match step.origin {
+                Origin::Rule(rule) => (levels.pop().max(levels.pop()).unwrap_or(0) + 1, Some(rule.slash())),
                 _ => (0, None),
             };
             if let Node::Word(word) = step.node() {

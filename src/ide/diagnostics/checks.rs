@@ -12,7 +12,7 @@ use crate::ide::lookup::census::Census;
 use crate::ide::prose::code;
 use crate::ide::snapshot::{Derived, Snapshot};
 use crate::ide::wording::advice::needs_no_directive;
-use crate::ide::wording::verdict::why_not;
+use crate::ide::wording::verdict::{describe_means, why_not};
 use crate::learn::{Corpus, Evidence, Line, LineId};
 use crate::parse::Chart;
 
@@ -69,6 +69,8 @@ impl Checks {
         for (id, phrase) in stars {
             if chart.parse(phrase, corpus.types()) {
                 self.overgenerated.push(overgenerated(snapshot, id, phrase, &chart));
+            } else if chart.is_cut_short() {
+                self.overgenerated.push(not_generated(snapshot, id, phrase, &chart));
             }
         }
     }
@@ -88,6 +90,10 @@ impl Checks {
     /// The lines whose verdict, or its wording, may differ under the new grammar.
     fn stale(&self, snapshot: &Snapshot, old: &Grammar) -> Vec<LineId> {
         let (corpus, new) = (&snapshot.corpus, snapshot.grammar());
+        // Any entry may be the one that writes a feature on a stem, which shows in the types of other words.
+        if !new.types().features().is_empty() {
+            return corpus.checks().to_vec();
+        }
         let (changes, vocabulary) = (new.changes_since(old, &corpus.words_by_frequency()), new.vocabulary());
         let changed = vocabulary.ids().filter(|word| changes[word.index()] == WordChange::Changed);
         let written_as = changed.flat_map(|word| [Some(word), vocabulary.get(vocabulary.spelling(word).0, None)]);
@@ -114,6 +120,9 @@ impl Checks {
 fn not_generated(snapshot: &Snapshot, id: LineId, phrase: &Phrase, chart: &Chart) -> Finding {
     let statement = snapshot.sound_statement(id);
     let reason = why_not(snapshot, chart, snapshot.question(phrase, statement.file));
+    if chart.is_cut_short() {
+        return Finding::new(Code::Undecided, statement.whole(), format!("undecided: {}", reason.marked()));
+    }
     Finding::new(Code::NotGenerated, statement.whole(), format!("not generated: {}", reason.marked()))
 }
 
@@ -121,6 +130,18 @@ fn overgenerated(snapshot: &Snapshot, id: LineId, phrase: &Phrase, chart: &Chart
     let statement = snapshot.sound_statement(id);
     let derivation = chart.derivation().expect("the phrase is generated");
     let structure = print::phrase(&derivation.structure(), snapshot.corpus.vocabulary(), |_| String::new());
+    let is_other_goal = phrase.is_sentence() && snapshot.grammar().goals().len() > 1 && {
+        derivation.types.outline(derivation.root().ty) != derivation.types.outline(snapshot.grammar().goal())
+    };
+    // Learning knows of neither, so it can say nothing of how to avoid the phrase.
+    if is_other_goal || !derivation.rules().is_empty() {
+        let message = format!(
+            "the grammar generates this, as {}, {}",
+            code(structure),
+            describe_means(snapshot, &derivation, statement.file)
+        );
+        return Finding::new(Code::Overgenerated, statement.whole(), message);
+    }
     let verdict = describe_avoidance(snapshot, id);
     let mut finding = Finding::new(
         Code::Overgenerated,

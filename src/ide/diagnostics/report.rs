@@ -37,7 +37,7 @@ pub fn capped_diagnostics(snapshot: &Snapshot, cap: usize) -> (Vec<Diagnostic>, 
     let errors = snapshot
         .errors
         .iter()
-        .chain(&snapshot.lookalikes)
+        .chain(&snapshot.doubts)
         .map(|(&line, error)| Finding::from_syntax(error, Spot { line, range: error.range.clone() }));
     let (wordings, checks, typos) = (snapshot.get::<Wordings>(), snapshot.get::<Checks>(), snapshot.get::<Typos>());
     let (explained, deferred) = explained_and_deferred(snapshot);

@@ -61,7 +61,7 @@ pub fn undecided_warning(snapshot: &Snapshot, statement: &Statement, phrase: &Ph
 fn describe_failure(snapshot: &Snapshot, phrase: &Phrase, statement: &Statement) -> String {
     let mut chart = Chart::new(snapshot.grammar(), Senses::Exact);
     chart.parse(phrase, snapshot.corpus.types());
-    match chart.rejection(phrase) {
+    match chart.rejection(phrase, snapshot.corpus.types()) {
         Rejection::UnknownWords(_) => String::new(),
         _ => format!(
             ". With the types as learned, {}",

@@ -60,7 +60,7 @@ impl Derived for Typos {
         if snapshot.is_learned() {
             typos.extend(typos_in_stars(snapshot));
         }
-        typos.retain(|typo| !snapshot.lookalikes.contains_key(&typo.finding.place.line));
+        typos.retain(|typo| !snapshot.doubts.contains_key(&typo.finding.place.line));
         Self { found: typos, neighbours }
     }
 }

@@ -13,7 +13,8 @@ use crate::theory::{Gap, Usage};
 
 /// The first `cap` hints, and how many more there are.
 pub fn unused_assignments(snapshot: &Snapshot, cap: usize) -> (Vec<Finding>, usize) {
-    if snapshot.corpus.assignments().is_empty() {
+    // The analysis is of application and plain types, and anything more may put a type to use.
+    if snapshot.corpus.assignments().is_empty() || !snapshot.grammar().is_classical() {
         return (Vec::new(), 0);
     }
     let gaps = Usage::new(snapshot.grammar()).context_gaps();

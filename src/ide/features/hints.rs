@@ -3,7 +3,8 @@
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
-use crate::grammar::{Node, TypeId, WordId};
+use crate::grammar::print::TypePrinter;
+use crate::grammar::{Node, TypeId, Types, WordId};
 use crate::ide::features::hover::written_type::answers;
 use crate::ide::location::FileId;
 use crate::ide::project::statement::Statement;
@@ -47,8 +48,7 @@ pub fn hints(snapshot: &Snapshot, file: FileId, range: TextRange) -> Vec<Hint> {
             let typed = statement.words().zip(types).filter_map(|(word, ty)| Some((statement.start + word.end, ty?)));
             hints.extend(typed.map(|(offset, ty)| Hint { offset, label: format!(": {}", printer.within(ty, ATOMS)) }));
         }
-        let found =
-            left_open(snapshot, &statement).iter().map(|&ty| printer.within(ty, ATOMS)).sorted().take(3).join(", ");
+        let found = left_open(snapshot, &statement).into_iter().sorted().take(3).join(", ");
         if !found.is_empty() && !statement.text[statement.tree.range.clone()].ends_with(&found) {
             hints.push(Hint { offset: statement.start + statement.tree.range.end, label: format!("= {found}") });
         }
@@ -69,15 +69,19 @@ fn leaf_types(snapshot: &Snapshot, id: LineId) -> Vec<(WordId, TypeId)> {
 }
 
 /// What was found for the `_` or the variables of a phrase's own annotation, or of an assignment to one word.
-fn left_open(snapshot: &Snapshot, statement: &Statement) -> Vec<TypeId> {
+fn left_open(snapshot: &Snapshot, statement: &Statement) -> Vec<String> {
+    let written = |table: &Types, types: &[TypeId]| {
+        let printer = TypePrinter::new(table, snapshot.notation(statement.file));
+        types.iter().map(|&ty| printer.within(ty, ATOMS)).collect()
+    };
     let has_blank = statement.tree.nodes.iter().any(|node| node.kind == NodeKind::Underscore);
     match &snapshot.corpus[statement.id] {
         Line::Assignment(entries) if entries.iter().any(|&(_, ty)| !snapshot.corpus.types().is_ground(ty)) => {
             let word = entries.iter().map(|&(word, _)| word).all_equal_value();
-            word.map_or(Vec::new(), |word| snapshot.grammar().entries(word).to_vec())
+            word.map_or(Vec::new(), |word| written(snapshot.grammar().types(), snapshot.grammar().entries(word)))
         }
         line if has_blank && line.phrase().is_some_and(|phrase| !phrase.is_sentence()) => {
-            answers(snapshot, statement).unwrap_or_default()
+            answers(snapshot, statement).map_or(Vec::new(), |(types, table)| written(&table, &types))
         }
         _ => Vec::new(),
     }

@@ -1,6 +1,6 @@
 //! What each token is, as far as colours go.
 
-use crate::grammar::{Type, WordId, print};
+use crate::grammar::{Type, WordId, is_generic_name, print};
 use crate::ide::location::FileId;
 use crate::ide::project::lower::name_of;
 use crate::ide::snapshot::Snapshot;
@@ -19,7 +19,7 @@ pub enum TokenKind {
     Abbreviation,
     Operator,
     Keyword,
-    /// What follows `%learn`, `%budget`, `%notation` or `%use`.
+    /// What follows a directive that takes no type.
     Value,
     Comment,
 }
@@ -60,7 +60,9 @@ fn tokens_of(snapshot: &Snapshot, id: LineId) -> Vec<(TextRange, TokenKind)> {
             Token::Forward | Token::Backward | Token::Slash | Token::Backslash | Token::Colon | Token::Equals => {
                 TokenKind::Operator
             }
-            Token::Bare | Token::Quoted if is_directive && statement.tree.nodes.is_empty() => TokenKind::Value,
+            Token::Bare | Token::Quoted | Token::Name if is_directive && statement.tree.nodes.is_empty() => {
+                TokenKind::Value
+            }
             _ => continue,
         };
         tokens.push((lexeme.range, kind));
@@ -77,7 +79,7 @@ fn tokens_of(snapshot: &Snapshot, id: LineId) -> Vec<(TextRange, TokenKind)> {
                 continue;
             }
             NodeKind::Underscore => TokenKind::Variable,
-            NodeKind::Name if print::is_variable_name(written) => TokenKind::Variable,
+            NodeKind::Name if print::is_variable_name(written) || is_generic_name(written) => TokenKind::Variable,
             NodeKind::Name if abbreviations.contains_key(&*name_of(written)) => TokenKind::Abbreviation,
             NodeKind::Name => TokenKind::Constant,
             _ => continue,

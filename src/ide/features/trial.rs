@@ -224,7 +224,7 @@ fn faults(snapshot: &Snapshot, depth: Depth) -> Vec<Fault> {
             let findings = snapshot
                 .errors
                 .iter()
-                .chain(&snapshot.lookalikes)
+                .chain(&snapshot.doubts)
                 .map(|(&line, error)| Diagnostic::from_syntax(error, Spot { line, range: error.range.clone() }));
             let findings = findings.chain(snapshot.problems.iter().flatten().cloned());
             findings.map(|finding| finding.moved(|spot| snapshot.locate(spot))).collect()

@@ -9,7 +9,7 @@ const SENTENCE_NAMES: [&str; 2] = ["s", "S"];
 pub struct Census {
     /// How many words have each type.
     pub words: Vec<usize>,
-    /// Whether any entry gives the goal once it has taken all of its arguments.
+    /// Whether any entry gives a goal, features apart, once it has taken all of its arguments.
     pub yields_goal: bool,
     /// The constant `s` or `S`, if an entry yields it.
     pub sentence: Option<TypeId>,
@@ -30,6 +30,8 @@ impl Derived for Census {
         }
         let mut usual = SENTENCE_NAMES.iter().filter_map(|name| types.find_constant(name));
         let sentence = usual.find(|ty| is_yielded[ty.index()]);
-        Self { words, yields_goal: is_yielded[grammar.goal().index()], sentence }
+        let is_goal = |ty| grammar.goals().iter().any(|&goal| types.outline(goal) == types.outline(ty));
+        let yields_goal = types.ids().any(|ty| is_yielded[ty.index()] && is_goal(ty));
+        Self { words, yields_goal, sentence }
     }
 }

@@ -1,12 +1,14 @@
-//! What each file's types mean: its `%notation`, the `%type` lines that it can see, and the `%goal`.
+//! What each file's types mean: its `%notation`, the `%type` lines that it can see, and the problem's features, goals
+//! and rules.
 
 use indexmap::IndexMap;
 use rustc_hash::FxHashMap;
 
+use super::feature_lists::declared;
 use super::loading::{Site, Written, reachable};
 use super::lower::{Lowering, Scope, name_of};
 use super::settings::Precedence;
-use crate::grammar::{Type, TypeId, print};
+use crate::grammar::{Type, TypeId, is_generic_name, print};
 use crate::ide::diagnostic::{Code, Diagnostic};
 use crate::ide::location::FileId;
 use crate::ide::prose::code;
@@ -25,6 +27,12 @@ pub fn resolve(precedence: &mut Precedence, roots: &[FileId], directives: &[Writ
     let files = (0..precedence.files.len()).map(FileId);
     let mut lowering = Lowering::default();
     lowering.main = roots.first().copied().unwrap_or_default();
+    corpus.types_mut().declare(declared(precedence, roots, directives));
+    let added = directives.iter().filter_map(|written| match written.directive {
+        Directive::Rules(rules) => Some(rules.families()),
+        _ => None,
+    });
+    lowering.rules = added.flatten().collect();
     for file in files.clone() {
         let own = directives.iter().filter(|written| written.file == file);
         let notations: Vec<_> = own
@@ -71,16 +79,18 @@ pub fn resolve(precedence: &mut Precedence, roots: &[FileId], directives: &[Writ
 
     let mut goals = Vec::new();
     for written in directives.iter().filter(|written| written.directive == Directive::Goal) {
-        let Some(ty) = lower(written, &mut lowering, corpus, precedence.problems) else { continue };
-        if matches!(corpus.types()[ty], Type::Constant(_)) {
-            goals.push((written, ty));
+        let Some(listed) = lower(written, &mut lowering, corpus, precedence.problems) else { continue };
+        if listed.iter().all(|&ty| matches!(corpus.types()[ty], Type::Constant(_))) {
+            goals.push((written, listed));
         } else {
-            let message = "the goal is one constant, such as `s`; a phrase of another type takes an annotation, as in `the > man : np`";
+            let message = "a goal is one constant, such as `s`; a phrase of another type takes an annotation, as in `the > man : np`";
             precedence.problems.push(Diagnostic::new(Code::Syntax, written.whole(), message));
         }
     }
-    if let Some(goal) = precedence.choose(roots, &goals) {
-        corpus.set_goal(goal);
+    let goals: Vec<_> = goals.iter().map(|(written, listed)| (*written, &listed[..])).collect();
+    if let Some(listed) = precedence.choose(roots, &goals) {
+        corpus.set_goal(listed[0]);
+        lowering.goals = listed.to_vec();
     }
     lowering
 }
@@ -111,8 +121,8 @@ fn define(
                 pending.extend(needed.filter(|&other| states[other] == State::Waiting));
             }
             State::Started => {
-                let mut fault =
-                    print::is_variable_name(name).then_some("is the name of a variable, and cannot abbreviate a type");
+                let mut fault = (print::is_variable_name(name) || is_generic_name(name))
+                    .then_some("is the name of a variable, and cannot abbreviate a type");
                 for other in needed {
                     match states[other] {
                         State::Done(meaning) => {
@@ -127,8 +137,8 @@ fn define(
                     .extend(fault.map(|fault| {
                         Diagnostic::new(Code::Syntax, written.whole(), format!("{} {fault}", code(name)))
                     }));
-                states[index] =
-                    State::Done(if fault.is_none() { lower(written, lowering, corpus, problems) } else { None });
+                let meaning = fault.is_none().then(|| lower(written, lowering, corpus, problems)?.pop());
+                states[index] = State::Done(meaning.flatten());
             }
         }
     }
@@ -140,7 +150,7 @@ fn lower(
     lowering: &mut Lowering,
     corpus: &mut Corpus,
     problems: &mut Vec<Diagnostic<Site>>,
-) -> Option<TypeId> {
+) -> Option<Vec<TypeId>> {
     let types = lowering.types(corpus.types_mut(), written.file, &written.text, &written.tree.nodes, Role::Sample);
-    types.map_err(|error| problems.push(Diagnostic::from_syntax(&error, written.site(error.range.clone())))).ok()?.pop()
+    types.map_err(|error| problems.push(Diagnostic::from_syntax(&error, written.site(error.range.clone())))).ok()
 }

@@ -5,8 +5,11 @@ use std::borrow::Cow;
 use rustc_hash::FxHashMap;
 
 use super::document::Unparsed;
+use super::feature_lists::{check_name, check_variables, undeclared};
 use super::settings::read_setting;
-use crate::grammar::{Node, Notation, Phrase, Slash, Type, TypeId, Types, Variable, normalize, print};
+use crate::grammar::{
+    Features, Node, Notation, Phrase, Rules, Slash, Type, TypeId, Types, Variable, is_generic_name, normalize, print,
+};
 use crate::ide::location::FileId;
 use crate::learn::{Corpus, Line};
 use crate::parallel::relay;
@@ -25,6 +28,9 @@ pub struct Lowering {
     pub scopes: Vec<Scope>,
     /// The file whose variables keep their numbers.
     pub main: FileId,
+    /// What `%goal` lists, if anything, and what all `%rules` lines add.
+    pub goals: Vec<TypeId>,
+    pub rules: Rules,
     foreign: FxHashMap<(FileId, String), u32>,
     fresh: u32,
     /// Where a phrase is put together.
@@ -40,7 +46,7 @@ const BATCH: usize = 256;
 const MANY: usize = 2_000;
 
 impl Lowering {
-    /// The line of each statement, and the errors and lookalikes, by the index of their statement.
+    /// The line of each statement, and the errors and doubts, by the index of their statement.
     pub fn lines(
         &mut self,
         corpus: &mut Corpus,
@@ -58,8 +64,11 @@ impl Lowering {
         };
         let mut lower = |trees: Vec<Parsed>| {
             for (tree, range) in trees.into_iter().zip(&unparsed.ranges[lines.len()..]) {
-                let line =
-                    tree.and_then(|(lookalike, tree)| Ok((self.line(corpus, file, text(range), &tree)?, lookalike)));
+                let line = tree.and_then(|(lookalike, tree)| {
+                    let line = self.line(corpus, file, text(range), &tree)?;
+                    let undeclared = || undeclared(corpus.types().features(), text(range), &tree.nodes).map(Box::new);
+                    Ok((line, lookalike.or_else(undeclared)))
+                });
                 let (line, error) = line.unwrap_or_else(|error| (Line::Other, Some(Box::new(error))));
                 if let Some(error) = error {
                     errors.push((lines.len(), *error));
@@ -152,7 +161,12 @@ impl Lowering {
         let mut slashes = Vec::new();
         for &node in nodes {
             let ty = match node.kind {
-                NodeKind::Name => self.named(types, file, &text[node.range()]),
+                NodeKind::Name => {
+                    if !types.features().is_empty() {
+                        check_name(types.features(), text, node.range())?;
+                    }
+                    self.named(types, file, &text[node.range()])
+                }
                 NodeKind::Underscore if role != Role::Sample => types.intern(Type::Wildcard),
                 NodeKind::Underscore => {
                     self.fresh += 1;
@@ -180,10 +194,18 @@ impl Lowering {
             };
             members.push((ty, node));
         }
+        if !types.features().is_empty() {
+            for (ty, node) in &members {
+                check_variables(types, *ty, node.range())?;
+            }
+        }
         Ok(members.into_iter().map(|(ty, _)| ty).collect())
     }
 
     fn named(&mut self, types: &mut Types, file: FileId, written: &str) -> TypeId {
+        if is_generic_name(written) {
+            return types.generic(written);
+        }
         if print::is_variable_name(written) {
             return match written[1..].parse::<u32>() {
                 Ok(number) if file == self.main && !written.starts_with("x0") => types.variable(number),
@@ -203,10 +225,10 @@ impl Lowering {
     }
 }
 
-/// A bare name as it is compared: spaces in its feature list do not count.
+/// A bare name as it is compared: neither spaces in its feature list count, nor the order there.
 pub fn name_of(written: &str) -> Cow<'_, str> {
-    if written.ends_with(']') && written.contains(char::is_whitespace) {
-        normalize(written).split_whitespace().collect::<String>().into()
+    if written.ends_with(']') && written.contains(|c: char| c.is_whitespace() || c == ',') {
+        Features::NONE.respell(&normalize(written).split_whitespace().collect::<String>()).into_owned().into()
     } else {
         normalize(written)
     }

@@ -1,7 +1,9 @@
 //! The text of one learning problem: some files and all that they use, lowered to a corpus.
 
 mod abbreviations;
+mod additions;
 pub mod document;
+pub mod feature_lists;
 pub mod loading;
 pub mod lower;
 pub mod reader;
@@ -43,8 +45,8 @@ pub struct Project {
     pub(super) lowering: Lowering,
     pub(super) corpus: Corpus,
     pub(super) errors: FxHashMap<LineId, SyntaxError>,
-    /// The statements that are read, but with a word where a sign seems to be meant.
-    pub(super) lookalikes: FxHashMap<LineId, SyntaxError>,
+    /// The statements that are read, but not as they seem to be meant.
+    pub(super) doubts: FxHashMap<LineId, SyntaxError>,
     /// What is wrong with the scoping directives, and with `%learn` and `%budget`.
     pub(super) problems: [Vec<Finding>; 2],
 }
@@ -66,7 +68,7 @@ impl Project {
             lowering,
             corpus,
             errors: FxHashMap::default(),
-            lookalikes: FxHashMap::default(),
+            doubts: FxHashMap::default(),
             problems: Default::default(),
         };
         for (file, unparsed) in unparsed.into_iter().enumerate() {
@@ -134,14 +136,14 @@ impl Project {
         let first = self.first_position(file) + removed.start;
         for id in &self.corpus.sequence()[first..first + removed.len()] {
             self.errors.remove(id);
-            self.lookalikes.remove(id);
+            self.doubts.remove(id);
         }
         let (lines, errors) = self.lowering.lines(&mut self.corpus, file, added);
         self.corpus.splice(first..first + removed.len(), lines);
         for (index, error) in errors {
             let found = match error.kind {
                 ErrorKind::Syntax | ErrorKind::Limit => &mut self.errors,
-                ErrorKind::Lookalike | ErrorKind::DoubtfulLookalike => &mut self.lookalikes,
+                _ => &mut self.doubts,
             };
             found.insert(self.corpus.sequence()[first + index], error);
         }

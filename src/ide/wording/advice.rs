@@ -5,24 +5,27 @@ use std::cmp::Reverse;
 use itertools::Itertools;
 
 use crate::grammar::print::TypePrinter;
-use crate::grammar::{Entry, Grammar, Notation, Phrase, Slash, Type, TypeId, WordId, print};
+use crate::grammar::{Entry, Notation, Phrase, RuleFamily, Rules, Slash, Type, TypeId, WordId, print};
 use crate::ide::host::learn_text;
 use crate::ide::location::FileId;
 use crate::ide::lookup::census::Census;
 use crate::ide::project::reader::{PhraseReader, Question};
 use crate::ide::snapshot::Snapshot;
-use crate::parse::{Chart, Rejection};
+use crate::parse::{Chart, Rejection, Senses};
 use crate::syntax;
 use crate::syntax::{Directive, Parser};
 
 /// How many of the best attested types are tried for an unknown word that stands twice.
 const TRIED: usize = 64;
+/// Further rules are tried on a phrase of at most this many entries, with this many steps for each set of them.
+const ENTRIES_FOR_RULES: usize = 120;
+const STEPS_FOR_RULES: u64 = 2_000_000;
 
 /// A directive that a file seems to lack. It replaces any that the file has with the same keyword.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Suggestion {
     pub file: FileId,
-    /// The whole line: `%notation ccg` or `%goal s`.
+    /// The whole line: `%notation ccg`, `%goal s` or `%rules composition`.
     pub directive: String,
 }
 
@@ -58,11 +61,37 @@ fn suggest_goal(snapshot: &Snapshot, chart: &Chart, phrase: &Phrase) -> Option<S
     if !phrase.is_sentence() || snapshot.get::<Census>().yields_goal {
         return None;
     }
-    let types = snapshot.grammar().types();
+    let types = chart.table();
     let name = |ty: TypeId| if let Type::Constant(name) = types[ty] { Some(types.name(name)) } else { None };
     let derived = chart.types(chart.forest().root()).iter().filter_map(|&ty| name(ty));
     let goal = snapshot.get::<Census>().sentence.and_then(name).or(derived.min())?;
     Some(Suggestion { file: snapshot.main_file(), directive: format!("%goal {}", print::constant(goal)) })
+}
+
+/// The `%rules` line with the fewest more rules under which a check passes that `chart` did not generate.
+/// A learned type is made for application, so only a grammar that is written by hand gets this advice.
+pub fn suggest_rules(snapshot: &Snapshot, chart: &Chart, question: Question) -> Option<Suggestion> {
+    let (phrase, grammar, rules) = (question.phrase, snapshot.grammar(), snapshot.grammar().rules());
+    let words = || phrase.words().flat_map(|word| question.corpus.vocabulary().readings(word));
+    let is_learned = |word| snapshot.corpus.assigned(word).is_empty() && !grammar.entries(word).is_empty();
+    if chart.senses() == Senses::Exact
+        || (rules.is_empty() && words().any(is_learned))
+        || words().map(|word| grammar.entries(word).len()).sum::<usize>() > ENTRIES_FOR_RULES
+    {
+        return None;
+    }
+    let attempt = |rules: Rules| {
+        let mut chart = snapshot.chart().with_rules(rules).with_steps(STEPS_FOR_RULES);
+        (chart.parse(phrase, question.corpus.types()), chart.is_cut_short())
+    };
+    let missing = RuleFamily::ALL.into_iter().filter(|&family| !rules.has(family));
+    if missing.clone().next().is_none() || attempt(RuleFamily::ALL.into_iter().collect()) == (false, false) {
+        return None;
+    }
+    // Crossed composition frees the order of words, so it is the last resort.
+    let sets = missing.powerset().skip(1).sorted_by_key(|added| added.contains(&RuleFamily::Crossed));
+    let found = sets.map(|added| rules.families().chain(added).collect()).find(|&rules| attempt(rules).0)?;
+    Some(Suggestion { file: snapshot.main_file(), directive: format!("%rules {found}") })
 }
 
 /// Whether the goal and the notation plainly are not why the phrase fails.
@@ -90,7 +119,7 @@ fn suggest_notation(snapshot: &Snapshot, question: Question) -> Option<Vec<Sugge
     let reread = learn_text(&format!(
         "%notation ccg\n%goal {}\n{}\n{}",
         written.whole(snapshot.corpus.goal()),
-        abbreviation_lines(snapshot).join("\n"),
+        definitions(snapshot).join("\n"),
         statements.iter().map(|statement| &statement.text).join("\n")
     ));
     let mut reader = PhraseReader::new(&reread, reread.main_file());
@@ -118,12 +147,13 @@ fn consumes_goal(snapshot: &Snapshot, word: WordId) -> bool {
     .any(|(_, argument)| types.subtypes([argument]).contains(&goal))
 }
 
-fn abbreviation_lines(snapshot: &Snapshot) -> Vec<&str> {
-    let is_abbreviation = |text: &&str| {
+/// The directives that say what types and rules there are.
+fn definitions(snapshot: &Snapshot) -> Vec<&str> {
+    let is_definition = |text: &&str| {
         let tree = Parser::default().statement(text);
-        tree.is_ok_and(|tree| matches!(tree.kind, syntax::Kind::Directive(directive) if matches!(*directive, Directive::Type { .. })))
+        tree.is_ok_and(|tree| matches!(tree.kind, syntax::Kind::Directive(directive) if matches!(*directive, Directive::Type { .. } | Directive::Feature { .. } | Directive::Rules(_))))
     };
-    snapshot.scoping.iter().map(String::as_str).filter(is_abbreviation).collect()
+    snapshot.scoping.iter().map(String::as_str).filter(is_definition).collect()
 }
 
 /// The guess for a phrase that `chart` parsed last, if it fails for one unknown word alone.
@@ -133,7 +163,7 @@ pub fn guess(snapshot: &Snapshot, chart: &Chart, question: Question, most: usize
     if phrase.words().all(|word| !snapshot.grammar().entries(word).is_empty()) {
         return None;
     }
-    let Rejection::UnknownWords(positions) = chart.rejection(phrase) else { return None };
+    let Rejection::UnknownWords(positions) = chart.rejection(phrase, question.corpus.types()) else { return None };
     let words = phrase.words().collect_vec();
     let word = positions.iter().map(|&at| words[at]).all_equal_value().ok()?;
     let (written, census) = (question.corpus.types(), snapshot.get::<Census>());
@@ -143,9 +173,10 @@ pub fn guess(snapshot: &Snapshot, chart: &Chart, question: Question, most: usize
         _ => try_attested(snapshot, word, question),
     };
     if let ([position], []) = (&positions[..], &fitting[..]) {
-        fitting = chart.new_fillers(*position, phrase, written, invented.insert(Grammar::clone(snapshot.grammar())));
+        let (types, table) = chart.new_fillers(*position, phrase, written);
+        (fitting, invented) = (types, Some(table));
     }
-    let printer = TypePrinter::new(invented.as_ref().unwrap_or(snapshot.grammar()).types(), snapshot.notation(file));
+    let printer = TypePrinter::new(invented.as_ref().unwrap_or(snapshot.grammar().types()), snapshot.notation(file));
     let types = (fitting.into_iter())
         .map(|ty| GuessedType { written: printer.brief(ty), words: census.words.get(ty.index()).copied().unwrap_or(0) })
         .filter(|guessed| !guessed.written.contains('…'))

@@ -2,6 +2,7 @@
 
 pub mod advice;
 pub mod corrections;
+pub mod features;
 pub mod phrases;
 pub mod types;
 pub mod verdict;

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use crate::grammar::print::TypePrinter;
-use crate::grammar::{Notation, Type, TypeId, Types};
+use crate::grammar::{Notation, Type, TypeId, Types, Value};
 use crate::ide::location::FileId;
 use crate::ide::prose::{Prose, code, list};
 use crate::ide::snapshot::Snapshot;
@@ -24,8 +24,9 @@ pub fn describe_type(snapshot: &Snapshot, types: &Types, printer: &TypePrinter, 
         arguments.push(format!("{} on its {}", code(printer.brief(argument)), slash.side()));
         rest = result;
     }
-    let is_goal =
-        snapshot.grammar().fits(snapshot.grammar().goal(), types, rest) && matches!(types[rest], Type::Constant(_));
+    let goals = snapshot.grammar().goals();
+    let is_goal = goals.iter().any(|&goal| snapshot.grammar().fits(goal, types, rest))
+        && matches!(types[rest], Type::Constant(_));
     let result = format!("{}{}", if is_goal { "a sentence, " } else { "" }, code(printer.brief(rest)));
     Prose::from(match types[ty] {
         Type::Functor { .. } => {
@@ -35,9 +36,29 @@ pub fn describe_type(snapshot: &Snapshot, types: &Types, printer: &TypePrinter, 
                 if arguments.len() > 1 { "," } else { "" }
             )
         }
-        Type::Constant(_) if is_goal => format!("{} is the goal: the type of a sentence", code(printer.brief(ty))),
+        Type::Constant(_) if is_goal => {
+            let article = if goals.len() == 1 { "the" } else { "a" };
+            format!("{} is {article} goal: the type of a sentence", code(printer.brief(ty)))
+        }
+        Type::Constant(name) if let Some(atom) = types.atom(name) => {
+            let values = atom.values.iter().map(|&(feature, value)| {
+                let feature = code(&types.features()[usize::from(feature)].name);
+                match value {
+                    Value::Known(value) => format!("whose {feature} is {}", code(types.name(value))),
+                    Value::Variable(name) => {
+                        format!("whose {feature} is any value, the same for each {} of one use", code(types.name(name)))
+                    }
+                }
+            });
+            format!(
+                "{result} is the primitive type {}, {}",
+                code(types.name(atom.stem)),
+                list(values, ARGUMENTS, "and")
+            )
+        }
         Type::Constant(_) => format!("{result} is a primitive type, which takes no argument"),
         Type::Variable(_) => format!("{result} is a variable: a kind of phrase that no line has named"),
+        Type::Generic(_) => format!("{result} stands for any type, afresh at each use of the word"),
         Type::Wildcard => format!("{result} stands for any type"),
     })
 }
@@ -71,7 +92,12 @@ pub fn describe_gap(snapshot: &Snapshot, ty: TypeId, gap: Gap, file: FileId) -> 
 
 /// Some of the grammar's types as alternatives, the shortest first.
 pub fn quote_types(snapshot: &Snapshot, types: &[TypeId], file: FileId) -> String {
-    let printer = snapshot.printer(file);
+    quote_types_in(snapshot, snapshot.grammar().types(), types, file)
+}
+
+/// The same for types of another table, such as a chart's.
+pub fn quote_types_in(snapshot: &Snapshot, table: &Types, types: &[TypeId], file: FileId) -> String {
+    let printer = TypePrinter::new(table, snapshot.notation(file));
     let written = types.iter().map(|&ty| printer.brief(ty)).sorted_by(|a, b| (a.len(), a).cmp(&(b.len(), b)));
     list(written.map(code), ALTERNATIVES, "or")
 }

@@ -2,18 +2,19 @@
 
 use itertools::Itertools;
 
-use super::advice::{guess, suggestions};
+use super::advice::{guess, suggest_rules, suggestions};
 use super::corrections::corrections;
+use super::features::{Party, describe_clash};
 use super::phrases::{excerpt, quote_word};
-use super::types::quote_types;
-use crate::grammar::TypeId;
+use super::types::{quote_types, quote_types_in};
 use crate::grammar::print::TypePrinter;
+use crate::grammar::{RuleFamily, TypeId, Types};
 use crate::ide::location::FileId;
 use crate::ide::lookup::census::Census;
 use crate::ide::project::reader::Question;
 use crate::ide::prose::{Prose, code, count, list};
 use crate::ide::snapshot::Snapshot;
-use crate::parse::{Chart, Derivation, Piece, Rejection};
+use crate::parse::{Chart, Claim, Derivation, Piece, Rejection, Source};
 
 #[derive(Clone, Debug)]
 pub enum Verdict {
@@ -29,6 +30,8 @@ pub enum Verdict {
 
 /// How many items of a list a message names.
 const LISTED: usize = 6;
+/// How many clashes of features it tells of.
+const CLASHES: usize = 3;
 
 /// `chart` is from [`Snapshot::chart`].
 pub fn judge(snapshot: &Snapshot, chart: &mut Chart, question: Question) -> Verdict {
@@ -43,27 +46,63 @@ pub fn judge(snapshot: &Snapshot, chart: &mut Chart, question: Question) -> Verd
 }
 
 /// "generated as `t`, in 2 ways".
-pub fn describe_generated(snapshot: &Snapshot, types: &[TypeId], derivations: u128, file: FileId) -> Prose {
+pub fn describe_generated(
+    snapshot: &Snapshot,
+    table: &Types,
+    types: &[TypeId],
+    derivations: u128,
+    file: FileId,
+) -> Prose {
     let ways = match derivations {
         1 => String::new(),
         u128::MAX => ", in more than 10^38 ways".into(),
         _ => format!(", in {derivations} ways"),
     };
-    format!("generated as {}{ways}", quote_types(snapshot, types, file)).into()
+    format!("generated as {}{ways}", quote_types_in(snapshot, table, types, file)).into()
+}
+
+/// "with the type `q`, by composition and raising".
+pub fn describe_means(snapshot: &Snapshot, derivation: &Derivation, file: FileId) -> String {
+    let ty = quote_types_in(snapshot, &derivation.types, &[derivation.root().last_type()], file);
+    let names = derivation.rules().families().map(|family| match family {
+        RuleFamily::Crossed => "crossed composition".into(),
+        _ => family.name().into(),
+    });
+    match list(names.collect_vec().into_iter(), LISTED, "and") {
+        rules if rules.is_empty() => format!("with the type {ty}"),
+        rules => format!("with the type {ty}, by {rules}"),
+    }
 }
 
 /// Why the phrase that `chart` parsed last is not generated, and what would mend that.
 pub fn why_not(snapshot: &Snapshot, chart: &Chart, question: Question) -> Prose {
-    let phrase = question.phrase;
-    let mut reason = describe_rejection(snapshot, &chart.rejection(phrase), question);
+    let rejection = chart.rejection(question.phrase, question.corpus.types());
+    let reason = explain(snapshot, chart, &rejection, question);
+    let is_structural = matches!(rejection, Rejection::OtherType { .. } | Rejection::Pieces { .. });
+    match is_structural.then(|| suggest_rules(snapshot, chart, question)).flatten() {
+        Some(rules) => format!("{reason}; this would pass with {}", code(rules.directive)).into(),
+        None => reason.into(),
+    }
+}
+
+/// The same without trying further rules, which takes many times as long as parsing.
+pub fn why_not_quickly(snapshot: &Snapshot, chart: &Chart, question: Question) -> Prose {
+    explain(snapshot, chart, &chart.rejection(question.phrase, question.corpus.types()), question).into()
+}
+
+fn explain(snapshot: &Snapshot, chart: &Chart, rejection: &Rejection, question: Question) -> String {
+    let mut reason = describe_rejection(snapshot, chart.table(), rejection, question);
+    if matches!(rejection, Rejection::Clashes(_) | Rejection::Undecided) {
+        return reason;
+    }
     let corrections = corrections(snapshot, question, false);
     if !corrections.is_empty() {
         let meant = corrections.iter().map(|correction| quote_word(question.corpus, correction.meant));
         reason += &format!(" (did you mean {}?)", list(meant, LISTED, "and"));
     }
     match advice(snapshot, chart, question) {
-        Some(advice) => format!("{reason}; {advice}").into(),
-        None => reason.into(),
+        Some(advice) => format!("{reason}; {advice}"),
+        None => reason,
     }
 }
 
@@ -100,14 +139,30 @@ pub fn describe_suggestions(snapshot: &Snapshot, chart: &Chart, question: Questi
 }
 
 fn describe_lack_of_goal(snapshot: &Snapshot, file: FileId) -> String {
-    format!("no entry yields the goal {}", quote_types(snapshot, &[snapshot.grammar().goal()], file))
+    format!("no entry yields the goal {}", quote_types(snapshot, snapshot.grammar().goals(), file))
 }
 
-pub fn describe_rejection(snapshot: &Snapshot, rejection: &Rejection, question: Question) -> String {
+fn describe_rejection(snapshot: &Snapshot, table: &Types, rejection: &Rejection, question: Question) -> String {
     let Question { phrase, file, .. } = question;
+    let quoted = |types: &[TypeId]| quote_types_in(snapshot, table, types, file);
     let stretch = |piece: &Piece| code(excerpt(question.corpus, phrase, piece.words.clone()));
-    let typed = |piece: &Piece| stretch(piece) + " is " + &quote_types(snapshot, &piece.types, file);
+    let typed = |piece: &Piece| stretch(piece) + " is " + &quoted(&piece.types);
     match rejection {
+        Rejection::Undecided => "its parts have too many types, or too large ones, to try them all".into(),
+        Rejection::Clashes(clashes) => {
+            let name = |claim: &Claim| match claim.source {
+                Source::Word(at) => code(excerpt(question.corpus, phrase, at..at + 1)),
+                Source::Annotation => "the annotation".into(),
+                Source::Goal => "the goal".into(),
+            };
+            let described = clashes.iter().map(|clash| {
+                let mut claims = clash.claims.each_ref();
+                claims.sort_by_key(|claim| claim.source);
+                let parties = claims.map(|it| Party { name: name(it), value: &it.value, is_wanted: it.is_wanted });
+                describe_clash(&clash.feature, parties)
+            });
+            described.unique().take(CLASHES).join("; and ")
+        }
         Rejection::UnknownWords(positions) => {
             let all: Vec<_> = phrase.words().collect();
             let words = positions
@@ -126,23 +181,15 @@ pub fn describe_rejection(snapshot: &Snapshot, rejection: &Rejection, question: 
             let written = TypePrinter::new(question.corpus.types(), snapshot.notation(file));
             let wanted = match wanted {
                 Some(ty) => code(written.brief(*ty)),
-                None => format!("the goal {}", code(written.brief(snapshot.corpus.goal()))),
+                None => format!("the goal {}", quoted(snapshot.grammar().goals())),
             };
-            format!("{} derives {} where {wanted} is wanted", stretch(piece), quote_types(snapshot, &piece.types, file))
+            format!("{} derives {} where {wanted} is wanted", stretch(piece), quoted(&piece.types))
         }
         Rejection::Pieces { pieces, slash: Some(slash) } => {
             let (functor, argument) = slash.orient(&pieces[0], &pieces[1]);
-            let wanted = functor
-                .types
-                .iter()
-                .filter_map(|&ty| Some(snapshot.grammar().types().parts(ty, *slash)?.1))
-                .unique()
-                .collect_vec();
-            let wants = if wanted.is_empty() {
-                "takes no argument".into()
-            } else {
-                format!("takes {}", quote_types(snapshot, &wanted, file))
-            };
+            let wanted = functor.types.iter().filter_map(|&ty| Some(table.parts(ty, *slash)?.1)).unique().collect_vec();
+            let wants =
+                if wanted.is_empty() { "takes no argument".into() } else { format!("takes {}", quoted(&wanted)) };
             format!(
                 "two pieces do not combine: {} and {wants} on its {}, where {}",
                 typed(functor),

@@ -10,7 +10,7 @@ use crate::ide::location::FileId;
 use crate::ide::project::loading::{Written, directives};
 use crate::ide::prose::code;
 use crate::ide::snapshot::Snapshot;
-use crate::ide::wording::advice::suggestions;
+use crate::ide::wording::advice::{suggest_rules, suggestions};
 use crate::learn::{Class, LineId};
 use crate::parse::Chart;
 use crate::syntax::Edit;
@@ -38,9 +38,13 @@ pub fn class_moves(snapshot: &Snapshot, kind: ActionKind) -> Vec<Proposal> {
     classes.map(proposal).collect()
 }
 
-/// The `%notation` and `%goal` under which the phrase passes, which `chart` has just parsed.
+/// The `%notation` and `%goal`, or the `%rules`, under which the phrase passes, which `chart` has just parsed.
 pub fn rereading(snapshot: &Snapshot, phrase: &Phrase, chart: &Chart, kind: ActionKind) -> Option<Proposal> {
-    let suggestions = suggestions(snapshot, chart, snapshot.question(phrase, snapshot.main_file()));
+    let question = snapshot.question(phrase, snapshot.main_file());
+    let mut suggestions = suggestions(snapshot, chart, question);
+    if suggestions.is_empty() {
+        suggestions.extend(suggest_rules(snapshot, chart, question));
+    }
     if suggestions.is_empty() || suggestions.iter().any(|suggestion| suggestion.file != snapshot.main_file()) {
         return None;
     }
@@ -75,6 +79,12 @@ pub fn set_directive(snapshot: &Snapshot, file: FileId, directive: &str) -> Vec<
         Edit { range: start + written.tree.range.start..start + written.tree.range.end, text: text.clone() }
     };
     let edits: Vec<Edit> = same.map(replace).collect();
-    let at = directives.first().map_or(0, |first| document.start(first.statement));
-    if edits.is_empty() { vec![Edit { range: at..at, text: text + line_break(snapshot, file) }] } else { edits }
+    if edits.is_empty() { vec![add_directive(snapshot, file, directive)] } else { edits }
+}
+
+/// Puts a directive before the file's first, or at its start.
+pub fn add_directive(snapshot: &Snapshot, file: FileId, directive: &str) -> Edit {
+    let document = &snapshot.files[file.0].document;
+    let at = directives(file, document).first().map_or(0, |first| document.start(first.statement));
+    Edit { range: at..at, text: format!("{directive}{}", line_break(snapshot, file)) }
 }

@@ -2,6 +2,7 @@
 
 use itertools::Itertools;
 
+use super::declarations::declaration;
 use super::proposal::{Action, ActionKind, Family, Promise, Proposal};
 use crate::grammar::{Notation, print};
 use crate::ide::diagnostic::Code;
@@ -21,12 +22,12 @@ const NAMED: usize = 3;
 
 /// Whether [`mendings`] has the fixes for this statement.
 pub fn is_misread(snapshot: &Snapshot, id: LineId) -> bool {
-    snapshot.errors.contains_key(&id) || snapshot.lookalikes.contains_key(&id)
+    snapshot.errors.contains_key(&id) || snapshot.doubts.contains_key(&id)
 }
 
 /// The fixes that the parser suggests, if the statement then reads well up to the end of the change.
 pub fn mendings(snapshot: &Snapshot, id: LineId) -> Vec<Proposal> {
-    let Some(error) = snapshot.errors.get(&id).or(snapshot.lookalikes.get(&id)) else { return Vec::new() };
+    let Some(error) = snapshot.errors.get(&id).or(snapshot.doubts.get(&id)) else { return Vec::new() };
     let (start, text) = snapshot.source(id);
     let heading = if snapshot.notation(snapshot.main_file()) == Notation::Ccg { "\n%notation ccg" } else { "" };
     let works = |Fix { edit, .. }: &&Fix| {
@@ -43,7 +44,7 @@ pub fn mendings(snapshot: &Snapshot, id: LineId) -> Vec<Proposal> {
         let action = Action { title: title.clone(), kind: ActionKind::Fix(error.kind.into(), start), edits };
         Proposal { action, family: Family::Syntax, promise: Promise::Certain }
     };
-    error.fixes.iter().filter(works).map(proposal).collect()
+    error.fixes.iter().filter(works).map(proposal).chain(declaration(snapshot, id)).collect()
 }
 
 /// The fix that makes the corrections which the diagnostics of a phrase name.

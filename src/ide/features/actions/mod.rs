@@ -1,5 +1,6 @@
 //! Quick fixes and other changes to the text. Each is proposed cheaply, and then tried.
 
+pub mod declarations;
 pub mod directives;
 mod edits;
 mod mending;

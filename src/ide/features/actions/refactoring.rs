@@ -2,6 +2,7 @@
 
 use itertools::Itertools;
 
+use super::declarations::generalisation;
 use super::edits::{line_before, rewritten};
 use super::proposal::{ActionKind, Family, Promise, Proposal};
 use crate::grammar::print::TypePrinter;
@@ -18,6 +19,7 @@ const VARIABLES: usize = 3;
 
 pub fn refactorings(snapshot: &Snapshot, statement: &Statement, offset: usize) -> Vec<Proposal> {
     let mut found = Vec::from_iter(fill_structure(snapshot, statement));
+    found.extend(generalisation(statement, offset));
     let at = statement.node_at(offset).and_then(|(_, range)| statement.words().position(|word| word == range));
     if let Some(word) = at.and_then(|position| snapshot.words_of(statement).nth(position)) {
         let pinned = assignment(snapshot, word, &snapshot.printer(statement.file));

@@ -100,17 +100,27 @@ fn show_node(
     let part = derivation.and_then(|whole| whole.part(&words)).or_else(alone);
     let name = excerpt(&snapshot.corpus, phrase, words);
     let used = part.as_ref().map(Derivation::root);
+    let printer =
+        print::TypePrinter::new(part.as_ref().map_or(chart.table(), |part| &part.types), snapshot.notation(file));
     match (used.map_or(phrase.nodes()[node], |step| step.node()), used) {
         (Node::Word(word), _) if possible.is_empty() || !snapshot.grammar().entries(word).is_empty() => {
             let here = snapshot.corpus.sample(statement.id).and(derivation).map(|_| statement.id);
-            show_word(snapshot, word, used.map(|step| step.ty), here, file)
+            let entry = part.as_ref().and_then(|part| part.entries().next()).map(|entry| entry.ty);
+            let mut blocks = show_word(snapshot, word, entry, here, file);
+            if let Some(step) = used.filter(|step| Some(step.ty) != entry) {
+                blocks.insert(
+                    blocks.len().min(1),
+                    Block::sentence(format!("here it is {}", code(printer.brief(step.ty)))),
+                );
+            }
+            blocks
         }
         (_, Some(step)) => {
             let picture = part.as_ref().and_then(|part| draw(snapshot, part, file));
-            std::iter::once(show_types(snapshot, &name, &[step.ty], file)).chain(picture).collect()
+            std::iter::once(show_types(&printer, &name, &[step.ty])).chain(picture).collect()
         }
         _ if possible.is_empty() => vec![Block::sentence(format!("{} has no type", code(name)))],
-        _ => vec![show_types(snapshot, &name, possible, file)],
+        _ => vec![show_types(&printer, &name, possible)],
     }
 }
 
@@ -129,8 +139,8 @@ fn draw(snapshot: &Snapshot, derivation: &Derivation, file: FileId) -> Option<Bl
 
 fn show_verdict(snapshot: &Snapshot, verdict: &Verdict, is_star: bool, file: FileId) -> Block {
     Block::sentence(match verdict {
-        Verdict::Generated { derivations, types, .. } => {
-            let generated = describe_generated(snapshot, types, *derivations, file);
+        Verdict::Generated { derivation, derivations, types } => {
+            let generated = describe_generated(snapshot, &derivation.types, types, *derivations, file);
             format!("{}{}", generated.marked(), if is_star { ", though it is starred" } else { "" })
         }
         Verdict::Rejected(reason) if is_star => format!("not generated, as it should be: {}", reason.marked()),

@@ -120,10 +120,8 @@ fn show_entry(
     story.extend(
         list_holders(snapshot, |other, own| other != word && own == ty).map(|words| format!(" Shared with {words}.")),
     );
-    let mut blocks = vec![
-        show_types(snapshot, &print::word(grammar.vocabulary(), word), &[ty], file),
-        Block::Paragraph(story.into()),
-    ];
+    let mut blocks =
+        vec![show_types(&printer, &print::word(grammar.vocabulary(), word), &[ty]), Block::Paragraph(story.into())];
     if !matches!(grammar.types()[ty], Type::Variable(_)) {
         blocks.extend(show_grounds(snapshot, (word, ty), seed, most_read));
     }
@@ -197,8 +195,7 @@ pub fn show_lines(snapshot: &Snapshot, heading: String, lines: &[LineId]) -> Vec
         .collect()
 }
 
-pub fn show_types(snapshot: &Snapshot, name: &str, types: &[TypeId], file: FileId) -> Block {
-    let printer = snapshot.printer(file);
+pub fn show_types(printer: &print::TypePrinter, name: &str, types: &[TypeId]) -> Block {
     let atoms = if types.len() == 1 { ATOMS } else { print::BRIEF_TYPE_ATOMS };
     let lines = types.iter().map(|&ty| format!("{name} : {}", printer.within(ty, atoms)));
     listing(lines.sorted_by(|a, b| (a.len(), a).cmp(&(b.len(), b))))

@@ -4,12 +4,13 @@ use itertools::Itertools;
 
 use super::word::list_holders;
 use crate::grammar::print::TypePrinter;
-use crate::grammar::{Type, TypeId};
+use crate::grammar::{Type, TypeId, Types};
+use crate::ide::features::actions::declarations::{repeated_variable, unused_generic};
 use crate::ide::features::blocks::Block;
 use crate::ide::project::statement::Statement;
 use crate::ide::prose::code;
 use crate::ide::snapshot::Snapshot;
-use crate::ide::wording::types::{describe_type, quote_types};
+use crate::ide::wording::types::{describe_type, quote_types, quote_types_in};
 use crate::syntax::{NodeKind, Role, SyntaxNode, TextRange};
 
 /// The name at this offset of the file, or the type whose slash or bracket is there, with its range in the statement.
@@ -67,13 +68,22 @@ pub fn show_type_at(snapshot: &Snapshot, statement: &Statement, offset: usize) -
         }
         _ => describe_type(snapshot, &types, &printer, part).marked().into(),
     })];
+    if repeated_variable(statement, offset).is_some() {
+        blocks.push(Block::sentence(format!(
+            "it is one type, the same in every use of the word; for any type, afresh at each use, write {}",
+            code(unused_generic(statement))
+        )));
+    }
     if whole != part {
         let reading = describe_type(snapshot, &types, &printer, whole);
         blocks.push(Block::sentence(format!("{} {}", code(&statement.text[nodes[outer].range()]), reading.marked())));
     }
     if types[part] == Type::Wildcard {
-        blocks.extend(answers(snapshot, statement).map(|answers| {
-            Block::sentence(format!("here the phrase is {}", quote_types(snapshot, &answers, statement.file)))
+        blocks.extend(answers(snapshot, statement).map(|(answers, table)| {
+            Block::sentence(format!(
+                "here the phrase is {}",
+                quote_types_in(snapshot, &table, &answers, statement.file)
+            ))
         }));
     } else {
         let holders = list_holders(snapshot, |_, ty| grammar.fits(ty, &types, part));
@@ -82,7 +92,8 @@ pub fn show_type_at(snapshot: &Snapshot, statement: &Statement, offset: usize) -
     Some((defined.unwrap_or(nodes[inner].range()), blocks))
 }
 
-/// The types with which the statement's phrase is generated, if it is.
-pub fn answers(snapshot: &Snapshot, statement: &Statement) -> Option<Vec<TypeId>> {
-    Some(snapshot.parsed(statement.id)?.1.answers().to_vec()).filter(|answers| !answers.is_empty())
+/// The types with which the statement's phrase is generated, if it is, and their table.
+pub fn answers(snapshot: &Snapshot, statement: &Statement) -> Option<(Vec<TypeId>, Types)> {
+    let (_, chart) = snapshot.parsed(statement.id)?;
+    (!chart.answers().is_empty()).then(|| (chart.answers().to_vec(), chart.table().clone()))
 }

@@ -122,7 +122,7 @@ pub fn lines_with(snapshot: &Snapshot, name: &Name) -> Vec<LineId> {
         Name::Variable(identity, _) => snapshot.identity(snapshot.home(id).0) == identity,
         _ => true,
     };
-    let lines = sound.chain(snapshot.errors.keys().chain(snapshot.lookalikes.keys()).copied()).filter(is_in_scope);
+    let lines = sound.chain(snapshot.errors.keys().chain(snapshot.doubts.keys()).copied()).filter(is_in_scope);
     lines.sorted_by_key(|&id| snapshot.corpus.position(id)).dedup().collect()
 }
 

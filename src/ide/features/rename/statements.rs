@@ -60,7 +60,7 @@ fn rename_in_statement(
         let (name, place) = (code(old), on_line(snapshot, id));
         format!("{name} may be in the statement {place}, which has a syntax error; mend that first").into()
     };
-    let has_lookalike = snapshot.lookalikes.get(&id).is_some_and(|slip| slip.kind == ErrorKind::Lookalike);
+    let has_lookalike = snapshot.doubts.get(&id).is_some_and(|slip| slip.kind == ErrorKind::Lookalike);
     if (before.tree.is_none() || has_lookalike) && before.may_hide(old, &found) {
         return Err(mend_first());
     }
