@@ -33,6 +33,8 @@ mod learn;
 #[cfg(all(feature = "lsp", not(feature = "internals")))]
 mod lsp;
 #[cfg(not(feature = "internals"))]
+mod meaning;
+#[cfg(not(feature = "internals"))]
 mod parse;
 #[cfg(not(feature = "internals"))]
 mod syntax;
@@ -49,7 +51,7 @@ macro_rules! internals {
     )*};
 }
 
-internals!(budget, corpus, disk, evaluate, formats, grammar, ide, learn, lsp, parse, syntax, theory, unify);
+internals!(budget, corpus, disk, evaluate, formats, grammar, ide, learn, lsp, meaning, parse, syntax, theory, unify);
 
 pub use api::*;
 #[cfg(feature = "lsp")]
