@@ -46,13 +46,13 @@ fn a_word_is_found_in_every_sense_and_normal_form() {
 fn a_parse_is_a_derivation_or_a_reason() {
     let grammar = abgram::learn(ENGLISH);
     let parse = grammar.parse("Ada sings and Bo sings and Ada sees Bo").unwrap();
-    assert_eq!((parse.generated, parse.derivations, parse.types), (true, 2, vec!["s".to_owned()]));
-    let derivation = grammar.parse("Ada sees Bo").unwrap().derivation.unwrap();
+    assert_eq!((parse.generated, parse.count, parse.types), (true, 2, vec!["s".to_owned()]));
+    let derivation = grammar.parse("Ada sees Bo").unwrap().readings.remove(0);
     assert_eq!(derivation.structure, "Ada < (sees > Bo)");
     assert!(derivation.svg().starts_with("<svg"));
 
     let parse = grammar.parse("Cy sings").unwrap();
-    assert!(!parse.generated && parse.derivation.is_none());
+    assert!(!parse.generated && parse.readings.is_empty());
     assert_eq!(parse.message, "unknown word `Cy`; the phrase would pass if that were `np`");
     assert!(matches!(grammar.parse("é )"), Err(Error::Phrase { column: 3, .. })));
 

@@ -37,7 +37,7 @@ pub use lexicon::load;
 pub use lexicon::{Entry, Grammar, learn};
 pub use listing::{Count, Listing};
 pub use note::{Document, Note};
-pub use parsing::{Answer, Derivation, Parse};
+pub use parsing::{Answer, Derivation, MOST_READINGS, Parse};
 pub use trace::{Assignment, Convergence, Hypothesis, Stage, Trace, Tracing};
 pub use witness::Witness;
 

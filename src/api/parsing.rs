@@ -9,7 +9,12 @@ use super::{Error, Grammar};
 use crate::formats::picture::Picture;
 use crate::grammar::print::TypePrinter;
 use crate::ide::{self, PhraseReader, Verdict};
-use crate::syntax;
+use crate::{parse, syntax};
+
+/// The most readings that [`Grammar::parse_all`] lists.
+pub const MOST_READINGS: usize = 10_000;
+/// A reading's type is cut short after this many atoms.
+const TYPE_ATOMS: usize = 1_000;
 
 /// The verdict on a phrase. It prints as `abgram parse` does.
 #[derive(Clone, Debug, Serialize)]
@@ -18,12 +23,16 @@ pub struct Parse {
     pub generated: bool,
     /// "generated as `t`, in 2 ways", or why the phrase is not generated and what would mend that.
     pub message: String,
-    /// One of the derivations, if there is any.
-    pub derivation: Option<Derivation>,
+    /// Whether parsing ran into a limit, so that a phrase which is not `generated` may be so after all.
+    pub undecided: bool,
+    /// The likeliest reading, or from [`Grammar::parse_all`] all of them, the likeliest first.
+    pub readings: Vec<Derivation>,
     /// Every type with which the phrase is generated.
     pub types: Vec<String>,
-    /// How many derivations there are. It stops at `u64::MAX`.
-    pub derivations: u64,
+    /// How many readings there are. It stops at `u64::MAX`.
+    pub count: u64,
+    /// Whether there may be more readings than `count`.
+    pub at_least: bool,
     /// Whether the phrase is one word and no more.
     #[serde(skip)]
     pub is_word: bool,
@@ -33,6 +42,10 @@ pub struct Parse {
 pub struct Derivation {
     /// The phrase with all its brackets and marks.
     pub structure: String,
+    #[serde(rename = "type")]
+    pub ty: String,
+    /// In the notation of NLTK's logic package. `None` if working it out runs into a limit.
+    pub meaning: Option<String>,
     #[serde(skip)]
     picture: Picture,
 }
@@ -44,55 +57,109 @@ pub enum Answer {
     Yes,
     /// With the reason.
     No(String),
+    Undecided(String),
     Blank,
 }
 
 impl Grammar {
     /// Parses a string or a structure, as written after the `?` of a check.
     pub fn parse(&self, text: &str) -> Result<Parse, Error> {
-        let (snapshot, file, notation) = (self.snapshot(), self.snapshot().main_file(), self.corpus.notation());
-        let mut reader = PhraseReader::new(snapshot, file);
+        self.parse_with(&mut self.reader(), text, 1)
+    }
+
+    /// The same with every reading, up to [`MOST_READINGS`].
+    pub fn parse_all(&self, text: &str) -> Result<Parse, Error> {
+        self.parse_with(&mut self.reader(), text, MOST_READINGS)
+    }
+
+    /// Parses each line of a text in turn, with every reading if `all` is set.
+    pub fn parse_lines(&self, text: &str, all: bool) -> impl Iterator<Item = Parse> {
+        let (mut reader, most) = (self.reader(), if all { MOST_READINGS } else { 1 });
+        syntax::lines(text).map(|range| &text[range]).map(move |line| {
+            self.parse_with(&mut reader, line, most).unwrap_or_else(|error| Parse::failure(line, error.to_string()))
+        })
+    }
+
+    fn reader(&self) -> PhraseReader {
+        PhraseReader::new(self.snapshot(), self.snapshot().main_file())
+    }
+
+    fn parse_with(&self, reader: &mut PhraseReader, text: &str, most: usize) -> Result<Parse, Error> {
+        let (snapshot, file) = (self.snapshot(), self.snapshot().main_file());
         let phrase = reader.read(text).map_err(|error| Error::Phrase {
             column: text[..error.range.start].chars().count() + 1,
             message: error.message,
         })?;
-        let verdict = ide::judge(snapshot, &mut snapshot.chart(), reader.question(&phrase));
-        let (message, derivation, types, derivations) = match verdict {
-            Verdict::Generated { derivation, derivations, types } => {
-                let structure = sentence(&derivation.structure(), self.learned());
-                let picture = Picture::new(&derivation, self.learned(), notation);
-                let message = ide::describe_generated(snapshot, &derivation.types, &types, derivations, file);
-                let printer = TypePrinter::new(&derivation.types, notation);
-                let types = types.into_iter().map(|ty| printer.brief(ty)).collect();
-                (message, Some(Derivation { structure, picture }), types, derivations)
+        let parse = match ide::judge(snapshot, &mut snapshot.chart(), reader.question(&phrase), most) {
+            Verdict::Generated { readings, types } => {
+                let printer = TypePrinter::new(&readings.listed[0].types, self.corpus.notation());
+                Parse {
+                    generated: true,
+                    readings: readings.listed.iter().map(|reading| self.describe(reading)).collect(),
+                    types: types.iter().map(|&ty| printer.brief(ty)).collect(),
+                    count: readings.count.try_into().unwrap_or(u64::MAX),
+                    at_least: readings.is_partial || readings.count > u64::MAX.into(),
+                    ..Parse::failure(text, ide::describe_generated(snapshot, &readings, &types, file).to_string())
+                }
             }
-            Verdict::Rejected(reason) => (reason, None, Vec::new(), 0),
+            Verdict::Rejected(reason) => Parse::failure(text, reason.to_string()),
+            Verdict::Undecided(reason) | Verdict::PastLimit(reason) => {
+                Parse { undecided: true, ..Parse::failure(text, reason.to_string()) }
+            }
         };
-        Ok(Parse {
-            phrase: text.trim().into(),
-            generated: derivation.is_some(),
-            message: message.to_string(),
-            derivation,
-            types,
-            derivations: derivations.try_into().unwrap_or(u64::MAX),
-            is_word: phrase.nodes().len() == 1,
-        })
+        Ok(Parse { is_word: phrase.nodes().len() == 1, ..parse })
+    }
+
+    fn describe(&self, derivation: &parse::Derivation) -> Derivation {
+        let notation = self.corpus.notation();
+        Derivation {
+            structure: sentence(&derivation.structure(), self.learned()),
+            ty: TypePrinter::new(&derivation.types, notation).within(derivation.root().last_type(), TYPE_ATOMS),
+            meaning: derivation.meaning(self.learned().vocabulary()).ok().map(|meaning| meaning.to_string()),
+            picture: Picture::new(derivation, self.learned(), notation),
+        }
     }
 
     /// Answers for each line of a text in turn. That is quicker than [`Grammar::parse`] for many phrases.
     pub fn judge_lines(&self, text: &str) -> impl Iterator<Item = Answer> {
         let snapshot = self.snapshot();
-        let (mut reader, mut chart) = (PhraseReader::new(snapshot, snapshot.main_file()), snapshot.chart());
+        let (mut reader, mut chart) = (self.reader(), snapshot.chart());
         syntax::lines(text).map(|range| &text[range]).map(move |line| {
             if line.trim().is_empty() {
                 return Answer::Blank;
             }
-            match reader.read(line) {
-                Ok(phrase) if chart.parse(&phrase, reader.question(&phrase).corpus.types()) => Answer::Yes,
-                Ok(phrase) => Answer::No(ide::why_not_quickly(snapshot, &chart, reader.question(&phrase)).to_string()),
-                Err(error) => Answer::No(format!("the line cannot be read: {}", error.message)),
+            let phrase = match reader.read(line) {
+                Ok(phrase) => phrase,
+                Err(error) => return Answer::No(format!("the line cannot be read: {}", error.message)),
+            };
+            let question = reader.question(&phrase);
+            if !chart.parse(&phrase, question.corpus.types()) && !chart.is_cut_short() {
+                return Answer::No(ide::why_not_quickly(snapshot, &chart, question).to_string());
+            }
+            match ide::examine(snapshot, &chart, question) {
+                Ok(_) | Err(Verdict::Generated { .. }) => Answer::Yes,
+                Err(Verdict::Rejected(reason)) => Answer::No(reason.to_string()),
+                Err(Verdict::Undecided(reason) | Verdict::PastLimit(reason)) => Answer::Undecided(reason.to_string()),
             }
         })
+    }
+}
+
+impl Parse {
+    fn failure(phrase: &str, message: String) -> Self {
+        let (readings, types) = Default::default();
+        let phrase = phrase.trim().into();
+        Self {
+            phrase,
+            generated: false,
+            message,
+            undecided: false,
+            readings,
+            types,
+            count: 0,
+            at_least: false,
+            is_word: false,
+        }
     }
 }
 
@@ -114,9 +181,18 @@ impl Derivation {
 
 impl fmt::Display for Parse {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        match &self.derivation {
-            Some(it) => write!(f, "yes: `{}` is {}\n\n{}", it.structure, self.message, it.text()),
-            None => write!(f, "no: `{}` is not generated: {}", self.phrase, self.message),
+        let Self { phrase, message, .. } = self;
+        match &self.readings[..] {
+            [] if self.undecided => write!(f, "undecided: `{phrase}` may be generated or not: {message}"),
+            [] => write!(f, "no: `{phrase}` is not generated: {message}"),
+            [only] => write!(f, "yes: `{}` is {message}\n\n{}", only.structure, only.text()),
+            several => {
+                write!(f, "yes: `{phrase}` is {message}")?;
+                for (number, reading) in (1..).zip(several) {
+                    write!(f, "\n\n{number}. `{}`\n\n{}", reading.structure, reading.text())?;
+                }
+                Ok(())
+            }
         }
     }
 }
@@ -126,6 +202,7 @@ impl fmt::Display for Answer {
         match self {
             Self::Yes => f.write_str("yes"),
             Self::No(reason) => write!(f, "no: {reason}"),
+            Self::Undecided(reason) => write!(f, "undecided: {reason}"),
             Self::Blank => f.write_str("no: the line is blank"),
         }
     }

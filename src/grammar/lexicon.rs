@@ -6,6 +6,7 @@ use rustc_hash::FxHashMap;
 use smallvec::{SmallVec, smallvec};
 
 use super::{Match, Rules, Type, TypeId, Types, Variable, Vocabulary, WordId, matches};
+use crate::meaning::Meaning;
 
 /// One type of one word. A derivation names the entry of each of its words, so counts can be kept by entry.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -22,6 +23,8 @@ pub struct Grammar {
     goals: SmallVec<[TypeId; 1]>,
     rules: Rules,
     entries: Vec<SmallVec<[TypeId; 2]>>,
+    /// Of the entries that were given any. `None` is the constant of the word's own name.
+    meanings: FxHashMap<Entry, Vec<Option<Meaning>>>,
     /// What learning made of the variables that its input wrote.
     bindings: FxHashMap<Variable, TypeId>,
 }
@@ -32,7 +35,7 @@ impl Grammar {
         types.share();
         let entries = vec![SmallVec::new(); vocabulary.len()];
         let (goals, rules, bindings) = (smallvec![goal], Rules::default(), FxHashMap::default());
-        Self { vocabulary, types, goals, rules, entries, bindings }
+        Self { vocabulary, types, goals, rules, entries, meanings: FxHashMap::default(), bindings }
     }
 
     /// Gives the word one more type, unless it has that type already.
@@ -48,6 +51,28 @@ impl Grammar {
             [] | [_] => SmallVec::from_slice(types),
             _ => itertools::Itertools::unique(types.iter().copied()).collect(),
         };
+    }
+
+    /// Gives an entry one more meaning, unless it has that already. `None` is the constant of the word's own name.
+    pub fn add_meaning(&mut self, entry: Entry, meaning: Option<Meaning>) {
+        let meanings = self.meanings.entry(entry).or_default();
+        if !meanings.contains(&meaning) {
+            meanings.push(meaning);
+        }
+    }
+
+    pub fn has_meanings(&self) -> bool {
+        !self.meanings.is_empty()
+    }
+
+    /// One or more, as they were given.
+    pub fn meanings(&self, entry: Entry) -> &[Option<Meaning>] {
+        self.meanings.get(&entry).map_or(&[None], |meanings| meanings)
+    }
+
+    /// The entry's meaning at this index of [`Grammar::meanings`].
+    pub fn meaning(&self, entry: Entry, index: usize) -> Meaning {
+        self.meanings(entry)[index].clone().unwrap_or_else(|| Meaning::of_word(self.vocabulary.spelling(entry.word).0))
     }
 
     /// Records the type that a written variable stands for in annotations.

@@ -6,7 +6,7 @@ use std::fmt::Write;
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
-use super::{Grammar, Node, Notation, Phrase, Slash, Type, TypeId, Types, Variable, Vocabulary, WordId};
+use super::{Entry, Grammar, Node, Notation, Phrase, Slash, Type, TypeId, Types, Variable, Vocabulary, WordId};
 
 /// A printed grammar abbreviates each type with more atoms than this.
 const HUGE_TYPE_ATOMS: u32 = 100;
@@ -307,14 +307,20 @@ pub fn grammar(grammar: &Grammar, notation: Notation) -> String {
     let mut written = vec![0..0; grammar.types().len()];
     for id in words {
         out.push_str(&word(grammar.vocabulary(), id));
-        for (index, &ty) in grammar.entries(id).iter().enumerate() {
-            out.push_str(if index == 0 { " : " } else { ", " });
-            let start = out.len();
-            match &written[ty.index()] {
-                earlier if earlier.end == 0 => printer.write(&mut out, ty, usize::MAX),
-                earlier => out.extend_from_within(earlier.clone()),
+        let mut separator = " : ";
+        for &ty in grammar.entries(id) {
+            for meaning in grammar.meanings(Entry { word: id, ty }) {
+                out.push_str(std::mem::replace(&mut separator, ", "));
+                let start = out.len();
+                match &written[ty.index()] {
+                    earlier if earlier.end == 0 => printer.write(&mut out, ty, usize::MAX),
+                    earlier => out.extend_from_within(earlier.clone()),
+                }
+                written[ty.index()] = start..out.len();
+                if let Some(meaning) = meaning {
+                    let _ = write!(out, " {{{meaning}}}");
+                }
             }
-            written[ty.index()] = start..out.len();
         }
         out.push('\n');
     }

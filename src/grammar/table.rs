@@ -1,11 +1,11 @@
 //! Hash-consed types. Written out a type can be exponentially long, so nothing walks one as a tree.
 
-use std::hash::BuildHasher;
 use std::sync::Arc;
 
 use indexmap::IndexSet;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 use string_interner::{Symbol, symbol::SymbolU32};
+use xxhash_rust::xxh3::xxh3_64;
 
 use super::features::{Features, Parts, is_generic_name};
 use super::vocabulary::{Interner, normalize};
@@ -112,17 +112,20 @@ impl Types {
 
     /// What a new type holds, and its outline.
     fn survey(&self, ty: Type) -> (u8, u64) {
-        let (holds, leaf) = match ty {
-            Type::Functor { slash, result, argument } => {
-                let parts = (slash, self.outline(result), self.outline(argument));
-                return (self.holds(result) | self.holds(argument), FxBuildHasher.hash_one(parts));
+        let (holds, numbers) = match ty {
+            Type::Functor { slash, result, argument } => (
+                self.holds(result) | self.holds(argument),
+                [slash as u64, self.outline(result), self.outline(argument)],
+            ),
+            Type::Constant(name) => {
+                let (holds, Name(stem)) = self.atom(name).map_or((0, name), |atom| (FEATURE, atom.stem));
+                (holds, [2, stem.into(), 0])
             }
-            Type::Constant(name) => self.atom(name).map_or((0, ty), |atom| (FEATURE, Type::Constant(atom.stem))),
-            Type::Variable(_) => (VARIABLE, ty),
-            Type::Generic(_) => (GENERIC, Type::Wildcard),
-            Type::Wildcard => (WILDCARD, ty),
+            Type::Variable(_) => (VARIABLE, [3, self.len() as u64, 0]),
+            Type::Generic(_) => (GENERIC, [4, 0, 0]),
+            Type::Wildcard => (WILDCARD, [5, 0, 0]),
         };
-        (holds, FxBuildHasher.hash_one(leaf))
+        (holds, xxh3_64(numbers.map(u64::to_le_bytes).as_flattened()))
     }
 
     /// The constant with this name, however its features are ordered and spelt.
@@ -253,7 +256,7 @@ impl Types {
         self.holds & GENERIC != 0
     }
 
-    /// A hash that types share if they differ only in declared features and in the names of generics.
+    /// A hash that types of this table share if they differ only in declared features and in the names of generics.
     pub fn outline(&self, ty: TypeId) -> u64 {
         let (layer, index) = self.locate(ty);
         layer.outlines[index]

@@ -57,6 +57,8 @@ pub enum Code {
     Typo,
     /// What is written as a feature, but is only part of a name.
     Undeclared,
+    /// A variable of a meaning that stands just outside its binder.
+    Unbound,
 }
 
 impl From<ErrorKind> for Code {
@@ -67,6 +69,7 @@ impl From<ErrorKind> for Code {
             ErrorKind::Lookalike => Self::Lookalike,
             ErrorKind::DoubtfulLookalike => Self::Typo,
             ErrorKind::Undeclared => Self::Undeclared,
+            ErrorKind::Unbound => Self::Unbound,
         }
     }
 }
@@ -97,6 +100,7 @@ impl Code {
             Self::Collapse => ("collapse", Severity::Information),
             Self::Lookalike => ("lookalike", Severity::Warning),
             Self::Undeclared => ("undeclared", Severity::Warning),
+            Self::Unbound => ("unbound", Severity::Warning),
             Self::Typo => ("typo", Severity::Information),
         }
     }

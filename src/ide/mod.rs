@@ -46,4 +46,4 @@ pub use prose::Prose;
 pub use snapshot::Snapshot;
 pub use wording::advice::{Guess, GuessedType, Suggestion, guess};
 pub use wording::types::describe_gap;
-pub use wording::verdict::{Verdict, describe_generated, judge, why_not, why_not_quickly};
+pub use wording::verdict::{Verdict, describe_generated, examine, judge, why_not, why_not_quickly};

@@ -7,6 +7,7 @@ use super::chart::{Chart, Item, Way};
 use super::links::{Lift, LiftKind};
 use super::{Rule, Semiring, Span, SpanId};
 use crate::grammar::{Entry, Node, Phrase, RuleFamily, Rules, Slash, TypeId, Types};
+use crate::meaning::Meaning;
 
 /// A clash of features outweighs this many uses of a rule other than application.
 const CLASH_COST: u32 = 1 << 12;
@@ -26,15 +27,32 @@ pub struct Step {
     pub origin: Origin,
     /// With its generics and features filled in from the whole derivation.
     pub ty: TypeId,
-    /// The type that it is then raised to, if it is, with that type's slash.
-    pub raised: Option<(Slash, TypeId)>,
+    /// `None` in a grammar that writes no meanings, and past a limit.
+    pub meaning: Option<Meaning>,
+    /// What it is raised to before it goes on, if it is.
+    pub raised: Option<Raised>,
     /// The positions of its words in the phrase.
     pub words: Range<usize>,
 }
 
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Raised {
+    /// The outer slash of the raised type.
+    pub slash: Slash,
+    pub ty: TypeId,
+    pub meaning: Option<Meaning>,
+}
+
+impl Raised {
+    /// `>T` or `<T`.
+    pub fn label(&self) -> String {
+        format!("{}T", self.slash.mark())
+    }
+}
+
 impl Step {
     fn new(origin: Origin, ty: TypeId, words: Range<usize>) -> Self {
-        Self { origin, ty, raised: None, words }
+        Self { origin, ty, meaning: None, raised: None, words }
     }
 
     /// The step as a node of a structure. A mark always means application, so any other rule gives plain brackets.
@@ -48,7 +66,7 @@ impl Step {
 
     /// The type with which it goes on.
     pub fn last_type(&self) -> TypeId {
-        self.raised.map_or(self.ty, |(_, ty)| ty)
+        self.raised.as_ref().map_or(self.ty, |raised| raised.ty)
     }
 }
 
@@ -78,7 +96,7 @@ impl Derivation {
     pub fn rules(&self) -> Rules {
         let used = self.steps.iter().flat_map(|step| {
             let binary = if let Origin::Rule(rule) = step.origin { rule.family() } else { None };
-            [binary, step.raised.map(|_| RuleFamily::Raising)]
+            [binary, step.raised.as_ref().map(|_| RuleFamily::Raising)]
         });
         used.flatten().collect()
     }
@@ -93,7 +111,8 @@ impl Derivation {
 /// A step of a derivation as the chart has it, where types know nothing of what surrounds them.
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Move {
-    Entry(Entry, SpanId),
+    /// With the index of one of the entry's meanings.
+    Entry(Entry, SpanId, usize),
     Join(Way),
     Lift(Lift, SpanId),
 }
@@ -136,6 +155,7 @@ impl<S: Semiring> Chart<'_, S> {
                 Some(Span::Word(word)) => Move::Entry(
                     self.entries(word).find(|entry| entry.ty == self.ty(item)).expect(DERIVABLE),
                     item.span(),
+                    0,
                 ),
                 Some(_) => {
                     let cost = |way: Way| way.cost() + self.cost(way.left) + self.cost(way.right);
@@ -161,15 +181,17 @@ impl<S: Semiring> Chart<'_, S> {
         let mut steps: Vec<Step> = Vec::with_capacity(moves.len());
         for &next in moves {
             match next {
-                Move::Entry(entry, span) => {
-                    steps.push(Step::new(Origin::Entry(entry), entry.ty, self.forest.words(span)));
+                Move::Entry(entry, span, index) => {
+                    let meaning = self.grammar.meanings(entry)[index].clone();
+                    steps.push(Step { meaning, ..Step::new(Origin::Entry(entry), entry.ty, self.forest.words(span)) });
                 }
                 Move::Join(Way { rule, left, right, result, .. }) => {
                     let words = self.forest.words(left.span()).start..self.forest.words(right.span()).end;
                     steps.push(Step::new(Origin::Rule(rule), result, words));
                 }
                 Move::Lift(Lift { to, kind: LiftKind::Raising(slash), .. }, _) => {
-                    steps.last_mut().expect("a lift follows a step").raised = Some((slash, to));
+                    steps.last_mut().expect("a lift follows a step").raised =
+                        Some(Raised { slash, ty: to, meaning: None });
                 }
                 Move::Lift(..) => {}
             }
@@ -177,6 +199,10 @@ impl<S: Semiring> Chart<'_, S> {
         let mut derivation = Derivation { steps, types: self.table().clone() };
         if self.is_linking {
             self.instantiate(moves, &mut derivation);
+        }
+        if self.grammar.has_meanings() {
+            // The steps past a limit stay without a meaning, and `Derivation::meaning` says why.
+            let _ = derivation.compose_meanings(self.grammar.vocabulary());
         }
         derivation
     }

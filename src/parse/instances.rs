@@ -20,7 +20,8 @@ impl<S: Semiring> Chart<'_, S> {
         }
         let mut unifier = Unifier::default();
         let Ok(instances) = self.replay(moves, &mut unifier) else { return };
-        let places = steps.iter_mut().flat_map(|step| [Some(&mut step.ty), step.raised.as_mut().map(|(_, ty)| ty)]);
+        let places =
+            steps.iter_mut().flat_map(|step| [Some(&mut step.ty), step.raised.as_mut().map(|raised| &mut raised.ty)]);
         for (ty, instance) in places.flatten().zip(instances) {
             *ty = unifier.resolve(types, instance).unwrap_or(*ty);
         }
@@ -51,7 +52,7 @@ impl<S: Semiring> Chart<'_, S> {
         for &next in moves {
             let mut pop = || stack.pop().expect("the moves are a whole derivation");
             let instance = match next {
-                Move::Entry(entry, span) => {
+                Move::Entry(entry, span, _) => {
                     unifier.instance_from(types, entry.ty, Some(self.forest.words(span).start as u32))?
                 }
                 Move::Join(way) => {

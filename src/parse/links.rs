@@ -41,7 +41,7 @@ pub(super) struct Ports {
 
 impl Ports {
     fn of(types: &Types, ty: TypeId, rules: Rules) -> Self {
-        let bit = |ty| if types.is_schema(ty) { u64::MAX } else { 1 << (types.outline(ty) >> 20 & 63) };
+        let bit = |ty| if types.is_schema(ty) { u64::MAX } else { 1 << (types.outline(ty) % 64) };
         let (degree, arguments) = match rules.without(RuleFamily::Raising).is_empty() {
             true => (0, 1),
             false => (2, 1 + usize::from(rules.has(RuleFamily::Substitution))),

@@ -11,13 +11,16 @@ mod forest;
 mod instances;
 mod links;
 mod listing;
+mod meanings;
+mod readings;
 mod rejection;
 mod rule;
 mod semiring;
 
 pub use chart::{Chart, PARSING_STEPS, Senses};
-pub use derivation::{Derivation, Origin, Step};
+pub use derivation::{Derivation, Origin, Raised, Step};
 pub use forest::{Forest, Span, SpanId, Split};
+pub use readings::{Readings, Sought};
 pub use rejection::{Claim, Clash, Piece, Rejection, Source};
 pub use rule::Rule;
 pub use semiring::{Best, Combination, Counting, Recognition, Semiring, Total, Weights};

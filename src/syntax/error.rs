@@ -12,6 +12,8 @@ pub enum ErrorKind {
     DoubtfulLookalike,
     /// The statement is read, but with a feature that is only part of a name.
     Undeclared,
+    /// The statement is read, but with a variable of a meaning just outside its binder.
+    Unbound,
 }
 
 /// A replacement of part of a text.

@@ -30,6 +30,9 @@ pub enum Token {
     Underscore,
     Slash,
     Backslash,
+    /// Braces after a type, with all that they hold.
+    Meaning,
+    UnclosedMeaning,
     Comment,
     /// A `#` that is neither free-standing nor quoted, and the text that sticks to it.
     Hash,
@@ -73,7 +76,7 @@ enum PhraseToken {
 #[derive(Logos)]
 #[logos(skip r"[\s\u{feff}]+")]
 enum TypeToken {
-    #[regex(r#"[^\s()<>:"@#/\\,=\[\]\x00-\x1f\x7f\u{feff}][^\s()<>:"@/\\,=\[\]\x00-\x1f\x7f]*(\[[^\[\]()"\r\n]*\])*"#)]
+    #[regex(r#"[^\s()<>:"@#/\\,=\[\]{\x00-\x1f\x7f\u{feff}][^\s()<>:"@/\\,=\[\]\x00-\x1f\x7f]*(\[[^\[\]()"\r\n]*\])*"#)]
     Name,
     #[token("_", priority = 10)]
     Underscore,
@@ -85,6 +88,10 @@ enum TypeToken {
     Comma,
     #[token("=")]
     Equals,
+    #[regex(r"\{[^{}]*\}")]
+    Meaning,
+    #[regex(r"\{[^{}]*")]
+    UnclosedMeaning,
 }
 
 pub(super) fn is_blank(c: char) -> bool {
@@ -187,6 +194,8 @@ impl From<TypeToken> for Token {
             TypeToken::Backslash => Self::Backslash,
             TypeToken::Comma => Self::Comma,
             TypeToken::Equals => Self::Equals,
+            TypeToken::Meaning => Self::Meaning,
+            TypeToken::UnclosedMeaning => Self::UnclosedMeaning,
         }
     }
 }

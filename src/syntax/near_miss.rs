@@ -2,7 +2,7 @@
 
 use super::error::excerpt;
 use super::lexer::{Lexeme, Token, is_blank};
-use super::{SyntaxError, TextRange, terms, unquote};
+use super::{SyntaxError, TextRange, meanings, terms, unquote};
 use crate::grammar::{is_generic_name, normalize, print};
 
 /// What to say of a functor type in another field's notation, such as `e -> t` or `<e, t>`.
@@ -70,11 +70,13 @@ pub(super) fn check_tokens(text: &str, tokens: &[Lexeme]) -> Result<(), SyntaxEr
                     "`@` joins a word to a sense of letters and digits, so any other word with `@` is quoted",
                 )
             }
-            (Token::Name, _) if written().starts_with('{') && tokens[index - 1].token != Token::Colon => {
-                meaning(text, tokens, lexeme.range.start)
-            }
-            (Token::Name, Some(Token::Backslash)) if written().ends_with('{') => {
-                meaning(text, tokens, lexeme.range.end - 1)
+            (Token::UnclosedMeaning, _) => meanings::unclosed(text, lexeme.range.clone()),
+            (Token::Name, _)
+                if !written().contains('}')
+                    && text[lexeme.range.end..].contains('}')
+                    && let Some(error) = meanings::unspaced(text, lexeme.range.clone()) =>
+            {
+                error
             }
             (Token::Name, Some(Token::Forward)) if written().ends_with('-') => {
                 SyntaxError::new(lexeme.range.start..lexeme.range.end + 1, SLASHES)
@@ -151,15 +153,6 @@ fn hash(text: &str, range: TextRange) -> SyntaxError {
     let spaced = if text[..range.start].ends_with(is_blank) { "# " } else { " # " };
     let sign = range.start..range.start + 1;
     SyntaxError::new(range, message).with_replacement(quoted).with_fix("Make it a comment", sign, spaced)
-}
-
-/// A meaning in braces after a type, as in NLTK's lexicons.
-fn meaning(text: &str, tokens: &[Lexeme], start: usize) -> SyntaxError {
-    let range = start..tokens[tokens.len() - 1].range.end;
-    let is_last = text[range.clone()].find(['}', '\r', '\n']) == Some(range.len() - 1);
-    let error = SyntaxError::new(range, "a meaning in braces is not part of this language");
-    let sign = if text[..start].ends_with(is_blank) { "# " } else { " # " };
-    if is_last { error.with_fix("Make the meaning a comment", start..start, sign) } else { error }
 }
 
 /// A type's name with the `.` or `;` that ends a statement in other languages.

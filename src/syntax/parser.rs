@@ -8,7 +8,7 @@ use chumsky::prelude::{Parser as Grammar, choice, extra, just, recursive, select
 
 use super::lexer::{Lexeme, Token, tokenize};
 use super::tree::{Kind, NodeKind, Role, SyntaxNode, Tree};
-use super::{Directive, SyntaxError, directive, limits, near_miss, unexpected};
+use super::{Directive, SyntaxError, directive, limits, meanings, near_miss, unexpected};
 use crate::grammar::Slash;
 
 /// Parses statements one by one, reusing its buffers.
@@ -66,7 +66,12 @@ impl Parser {
                 (Directive::Goal, Some(skip)) => (Kind::Directive(Directive::Goal.into()), Rule::Types, skip),
                 (directive, Some(skip)) => (Kind::Directive(directive.into()), Rule::Type, skip),
                 (directive, None) => {
-                    return Ok(Tree { kind: Kind::Directive(directive.into()), nodes: Vec::new(), range });
+                    return Ok(Tree {
+                        kind: Kind::Directive(directive.into()),
+                        nodes: Vec::new(),
+                        range,
+                        meanings: Vec::new(),
+                    });
                 }
             },
             _ if !is_plain && near_miss::split_assigned_words(text, lexemes)? => {
@@ -74,8 +79,10 @@ impl Parser {
             }
             _ => (Kind::Phrase(Role::Sample), Rule::Phrase, 0),
         };
+        let mut meanings = Vec::new();
         if !is_plain {
             near_miss::check_senses(text, lexemes)?;
+            meanings = meanings::take_out(lexemes, &kind)?;
         }
         self.tokens.clear();
         self.tokens.extend(lexemes[skip..].iter().map(|lexeme| lexeme.token));
@@ -92,7 +99,7 @@ impl Parser {
                 *mark = lexemes[*mark as usize].range.start as u32;
             }
         }
-        let tree = Tree { kind, nodes, range };
+        let tree = Tree { kind, nodes, range, meanings };
         check_size(&tree)?;
         Ok(tree)
     }

@@ -34,12 +34,12 @@ pub fn statements(text: &str) -> impl Iterator<Item = Extent> + '_ {
     let mut lines = lines.peekable();
     std::iter::from_fn(move || {
         let top = lines.next()?;
-        let (mut last, mut depth) = (top.clone(), 0);
+        let (mut last, mut nesting) = (top.clone(), Nesting::default());
         // Few lines are indented more deeply than the one before, so brackets are seldom counted.
         while let Some(next) = lines.next_if(|next| {
             next.margin > top.margin && {
-                depth += bracket_balance(&text[last.range.clone()]);
-                depth > 0
+                nesting.pass(&text[last.range.clone()]);
+                nesting.depth > 0 || nesting.is_in_meaning
             }
         }) {
             last = next;
@@ -73,12 +73,26 @@ fn indentation(line: &str) -> Option<(usize, char)> {
     None
 }
 
-/// How many more brackets the line opens than it closes.
-fn bracket_balance(line: &str) -> isize {
-    let mut tokens = Vec::new();
-    tokenize(line, &mut tokens);
-    tokens
-        .iter()
-        .map(|lexeme| isize::from(lexeme.token == Token::Open) - isize::from(lexeme.token == Token::Close))
-        .sum()
+/// What is open at the end of a line.
+#[derive(Default)]
+struct Nesting {
+    /// How many more brackets have been opened than closed.
+    depth: isize,
+    is_in_meaning: bool,
+}
+
+impl Nesting {
+    fn pass(&mut self, line: &str) {
+        let mut tokens = Vec::new();
+        match line.split_once('}') {
+            _ if !self.is_in_meaning => tokenize(line, &mut tokens),
+            // Only types can follow a meaning, and a colon makes the lexer read those.
+            Some((_, rest)) => tokenize(&format!(":{rest}"), &mut tokens),
+            None => return,
+        }
+        for lexeme in &tokens {
+            self.depth += isize::from(lexeme.token == Token::Open) - isize::from(lexeme.token == Token::Close);
+        }
+        self.is_in_meaning = tokens.last().is_some_and(|last| last.token == Token::UnclosedMeaning);
+    }
 }

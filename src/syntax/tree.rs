@@ -2,6 +2,8 @@
 
 use std::borrow::Cow;
 
+use itertools::Itertools;
+
 use super::{Directive, TextRange};
 use crate::grammar::Slash;
 
@@ -72,6 +74,26 @@ pub struct Tree {
     pub nodes: Vec<SyntaxNode>,
     /// From the first token to the last, without a trailing comment.
     pub range: TextRange,
+    pub meanings: Vec<Braces>,
+}
+
+/// A meaning, as it is written.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Braces {
+    /// Which of the statement's last types it follows, from 0.
+    pub position: usize,
+    pub inside: TextRange,
+}
+
+impl Tree {
+    /// The range of each type of an assignment or a directive.
+    pub fn types(&self) -> Vec<TextRange> {
+        // A type's node comes after those of its parts, so from the right it is met first.
+        let nodes = self.nodes.iter().rev().take_while(|node| node.kind != NodeKind::Word);
+        let mut types = nodes.map(|node| node.range()).dedup_by(|whole, part| whole.start <= part.start).collect_vec();
+        types.reverse();
+        types
+    }
 }
 
 /// A word as it was meant, without quotes and escapes.

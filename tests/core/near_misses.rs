@@ -60,8 +60,8 @@ const SLIPS: &[(&str, &str, &str)] = &[
     ("a : (np\\t, n", "never closed", "a : (np\\t), n"),
     ("a < (b > c < d", "brackets", "a < ((b > c) < d)"),
     ("a < (b -> c", "not a mark", "a < (b > c)"),
-    ("John : NP {\\x.john}", "meaning", "John : NP # {\\x.john}"),
-    ("John : NP{\\x.john}", "meaning", "John : NP # {\\x.john}"),
+    ("John : NP {\\x.john", "meaning", "John : NP {\\x.john}"),
+    ("John : NP{\\x.john}", "meaning", "John : NP {\\x.john}"),
     ("a < b)", "closes no bracket", "a < b"),
 ];
 

@@ -6,15 +6,16 @@ use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
 use super::searches::describe_avoidance;
-use crate::grammar::{Grammar, Phrase, WordChange, WordId, print};
+use crate::grammar::{Grammar, WordChange, WordId, print};
 use crate::ide::diagnostic::{Code, Finding};
 use crate::ide::lookup::census::Census;
+use crate::ide::project::reader::Question;
 use crate::ide::prose::code;
 use crate::ide::snapshot::{Derived, Snapshot};
 use crate::ide::wording::advice::needs_no_directive;
-use crate::ide::wording::verdict::{describe_means, why_not};
+use crate::ide::wording::verdict::{Verdict, describe_means, examine};
 use crate::learn::{Corpus, Evidence, Line, LineId};
-use crate::parse::Chart;
+use crate::parse::{Chart, Derivation};
 
 #[derive(Clone, Debug, Default)]
 pub struct Checks {
@@ -24,7 +25,7 @@ pub struct Checks {
     by_word: FxHashMap<WordId, Vec<LineId>>,
     with_variables: Vec<LineId>,
     failing: FxHashMap<LineId, Failure>,
-    overgenerated: Vec<Finding>,
+    starred: Vec<Finding>,
 }
 
 #[derive(Clone, Debug)]
@@ -56,23 +57,15 @@ impl Checks {
         }
         let mut chart = snapshot.chart();
         for (id, phrase) in stale.into_iter().filter_map(|id| Some((id, corpus[id].phrase()?))) {
-            if chart.parse(phrase, corpus.types()) {
+            let Some(finding) = fault(snapshot, &mut chart, id) else {
                 self.failing.remove(&id);
-            } else {
-                let is_known = |word| !grammar.entries(word).is_empty();
-                let is_local = phrase.words().all(is_known) && needs_no_directive(snapshot, phrase);
-                self.failing.insert(id, Failure { finding: not_generated(snapshot, id, phrase, &chart), is_local });
-            }
+                continue;
+            };
+            let is_known = |word| !grammar.entries(word).is_empty();
+            let is_local = phrase.words().all(is_known) && needs_no_directive(snapshot, phrase);
+            self.failing.insert(id, Failure { finding, is_local });
         }
-        let stars = corpus.stars().iter().filter_map(|&id| Some((id, corpus[id].phrase()?)));
-        self.overgenerated.clear();
-        for (id, phrase) in stars {
-            if chart.parse(phrase, corpus.types()) {
-                self.overgenerated.push(overgenerated(snapshot, id, phrase, &chart));
-            } else if chart.is_cut_short() {
-                self.overgenerated.push(not_generated(snapshot, id, phrase, &chart));
-            }
-        }
+        self.starred = corpus.stars().iter().filter_map(|&id| fault(snapshot, &mut chart, id)).collect();
     }
 
     /// Indexes a new line if it is a `?` line, and says whether it is.
@@ -91,7 +84,8 @@ impl Checks {
     fn stale(&self, snapshot: &Snapshot, old: &Grammar) -> Vec<LineId> {
         let (corpus, new) = (&snapshot.corpus, snapshot.grammar());
         // Any entry may be the one that writes a feature on a stem, which shows in the types of other words.
-        if !new.types().features().is_empty() {
+        // Nor does a comparison of types tell whose meaning has changed.
+        if !new.types().features().is_empty() || new.has_meanings() || old.has_meanings() {
             return corpus.checks().to_vec();
         }
         let (changes, vocabulary) = (new.changes_since(old, &corpus.words_by_frequency()), new.vocabulary());
@@ -113,23 +107,37 @@ impl Checks {
     }
 
     pub fn findings(&self) -> impl Iterator<Item = &Finding> {
-        self.failing.values().map(|failure| &failure.finding).chain(&self.overgenerated)
+        self.failing.values().map(|failure| &failure.finding).chain(&self.starred)
     }
 }
 
-fn not_generated(snapshot: &Snapshot, id: LineId, phrase: &Phrase, chart: &Chart) -> Finding {
-    let statement = snapshot.sound_statement(id);
-    let reason = why_not(snapshot, chart, snapshot.question(phrase, statement.file));
-    if chart.is_cut_short() {
-        return Finding::new(Code::Undecided, statement.whole(), format!("undecided: {}", reason.marked()));
+/// What is wrong with a `?` line or a `*` line, if anything.
+fn fault(snapshot: &Snapshot, chart: &mut Chart, id: LineId) -> Option<Finding> {
+    let (question, is_starred, grammar) = (snapshot.question_on(id)?, snapshot.is_starred(id), snapshot.grammar());
+    if !chart.parse(question.phrase, question.corpus.types()) && is_starred && !chart.is_cut_short() {
+        return None;
     }
-    Finding::new(Code::NotGenerated, statement.whole(), format!("not generated: {}", reason.marked()))
+    let (code, message) = match examine(snapshot, chart, question) {
+        Ok(found) if is_starred => return Some(overgenerated(snapshot, id, question, found.or(chart.derivation())?)),
+        Ok(None) if grammar.has_meanings() => {
+            (Code::Limit, chart.derivation()?.meaning(grammar.vocabulary()).err()?.to_string().into())
+        }
+        Ok(_) | Err(Verdict::Generated { .. }) => return None,
+        Err(Verdict::Rejected(_)) if is_starred => return None,
+        Err(Verdict::Rejected(reason)) => (Code::NotGenerated, format!("not generated: {}", reason.marked()).into()),
+        Err(Verdict::Undecided(reason)) => (Code::Undecided, format!("undecided: {}", reason.marked()).into()),
+        Err(Verdict::PastLimit(reason)) => (Code::Limit, reason),
+    };
+    Some(Finding::new(code, snapshot.sound_statement(id).whole(), message))
 }
 
-fn overgenerated(snapshot: &Snapshot, id: LineId, phrase: &Phrase, chart: &Chart) -> Finding {
-    let statement = snapshot.sound_statement(id);
-    let derivation = chart.derivation().expect("the phrase is generated");
+fn overgenerated(snapshot: &Snapshot, id: LineId, question: Question, derivation: Derivation) -> Finding {
+    let (statement, phrase) = (snapshot.sound_statement(id), question.phrase);
     let structure = print::phrase(&derivation.structure(), snapshot.corpus.vocabulary(), |_| String::new());
+    if question.meaning.is_some() {
+        let message = format!("the grammar gives this phrase that meaning, as {}", code(structure));
+        return Finding::new(Code::Overgenerated, statement.whole(), message);
+    }
     let is_other_goal = phrase.is_sentence() && snapshot.grammar().goals().len() > 1 && {
         derivation.types.outline(derivation.root().ty) != derivation.types.outline(snapshot.grammar().goal())
     };

@@ -8,7 +8,6 @@ use crate::ide::prose::code;
 use crate::ide::snapshot::Snapshot;
 use crate::ide::wording::types::describe_gap;
 use crate::learn::{Line, LineId};
-use crate::syntax::NodeKind;
 use crate::theory::{Gap, Usage};
 
 /// The first `cap` hints, and how many more there are.
@@ -46,10 +45,7 @@ fn unused_entry(snapshot: &Snapshot, word: WordId, written: TypeId, gaps: &[Opti
 /// A hint for each of these entries of an assignment, which are given by their index in it.
 fn hints_on(snapshot: &Snapshot, id: LineId, unused: &[(usize, (TypeId, Gap))]) -> Vec<Finding> {
     let statement = snapshot.sound_statement(id);
-    // A type's node comes after those of its parts, so from the right it is met first.
-    let nodes = statement.tree.nodes.iter().rev().take_while(|node| node.kind != NodeKind::Word);
-    let mut types = nodes.map(|node| node.range()).dedup_by(|whole, part| whole.start <= part.start).collect_vec();
-    types.reverse();
+    let types = statement.tree.types();
     let hint = |&(index, (ty, gap)): &(usize, (TypeId, Gap))| {
         let (written, why) =
             (code(snapshot.printer(statement.file).brief(ty)), describe_gap(snapshot, ty, gap, statement.file));

@@ -7,7 +7,6 @@ use crate::ide::prose::{Prose, code};
 use crate::ide::snapshot::Snapshot;
 use crate::ide::wording::phrases::excerpt;
 use crate::ide::wording::verdict::why_not;
-use crate::learn::Line;
 use crate::syntax::TextRange;
 
 #[derive(Clone, Debug)]
@@ -29,7 +28,7 @@ pub fn drawing(snapshot: &Snapshot, file: FileId, offset: usize) -> Option<Drawi
         (None, _) if snapshot.is_searching() => Err(format!("a search is running, which may cover {}", code(&title))),
         (None, Some(finding)) => Err(format!("this sample is left out: {}", finding.message.marked())),
         (None, None) => {
-            let praise = if matches!(snapshot.corpus[statement.id], Line::Star(_)) { ", as it should be" } else { "" };
+            let praise = if snapshot.is_starred(statement.id) { ", as it should be" } else { "" };
             Err(format!(
                 "not generated{praise}: {}",
                 why_not(snapshot, &chart, snapshot.question(phrase, file)).marked()

@@ -6,6 +6,7 @@ use rustc_hash::FxHashMap;
 
 use super::document::Unparsed;
 use super::feature_lists::{check_name, check_variables, undeclared};
+use super::meanings::{Meanings, read_meanings};
 use super::settings::read_setting;
 use crate::grammar::{
     Features, Node, Notation, Phrase, Rules, Slash, Type, TypeId, Types, Variable, is_generic_name, normalize, print,
@@ -37,6 +38,14 @@ pub struct Lowering {
     nodes: Vec<Node>,
 }
 
+/// The line of each statement, and what else they give, by the index of their statement.
+pub struct Lowered {
+    pub lines: Vec<Line>,
+    /// The doubts too.
+    pub errors: Vec<(usize, SyntaxError)>,
+    pub meanings: Vec<(usize, Meanings)>,
+}
+
 /// A tree, with the report on its lookalikes if it has one.
 type Parsed = Result<(Option<Box<SyntaxError>>, Tree), SyntaxError>;
 
@@ -46,14 +55,8 @@ const BATCH: usize = 256;
 const MANY: usize = 2_000;
 
 impl Lowering {
-    /// The line of each statement, and the errors and doubts, by the index of their statement.
-    pub fn lines(
-        &mut self,
-        corpus: &mut Corpus,
-        file: FileId,
-        unparsed: &Unparsed,
-    ) -> (Vec<Line>, Vec<(usize, SyntaxError)>) {
-        let (mut lines, mut errors) = (Vec::with_capacity(unparsed.ranges.len()), Vec::new());
+    pub fn lines(&mut self, corpus: &mut Corpus, file: FileId, unparsed: &Unparsed) -> Lowered {
+        let (mut lines, mut errors, mut meanings) = (Vec::with_capacity(unparsed.ranges.len()), Vec::new(), Vec::new());
         let text = |range: &TextRange| &unparsed.text[range.clone()];
         let parse = |parser: &mut Parser, batch: &[TextRange]| {
             let read = |range| {
@@ -66,8 +69,14 @@ impl Lowering {
             for (tree, range) in trees.into_iter().zip(&unparsed.ranges[lines.len()..]) {
                 let line = tree.and_then(|(lookalike, tree)| {
                     let line = self.line(corpus, file, text(range), &tree)?;
-                    let undeclared = || undeclared(corpus.types().features(), text(range), &tree.nodes).map(Box::new);
-                    Ok((line, lookalike.or_else(undeclared)))
+                    // Most lines write no type, and so have neither features nor meanings.
+                    if memchr::memchr2(b':', b'%', text(range).as_bytes()).is_none() {
+                        return Ok((line, lookalike));
+                    }
+                    let (written, doubt) = read_meanings(text(range), &tree)?;
+                    meanings.extend(written.map(|written| (lines.len(), written)));
+                    let undeclared = || undeclared(corpus.types().features(), text(range), &tree.nodes);
+                    Ok((line, lookalike.or_else(|| undeclared().or(doubt).map(Box::new))))
                 });
                 let (line, error) = line.unwrap_or_else(|error| (Line::Other, Some(Box::new(error))));
                 if let Some(error) = error {
@@ -80,7 +89,7 @@ impl Lowering {
             ..MANY => lower(parse(&mut Parser::default(), &unparsed.ranges)),
             _ => relay(unparsed.ranges.chunks(BATCH), parse, lower),
         }
-        (lines, errors)
+        Lowered { lines, errors, meanings }
     }
 
     pub fn line(&mut self, corpus: &mut Corpus, file: FileId, text: &str, tree: &Tree) -> Result<Line, SyntaxError> {
@@ -90,8 +99,8 @@ impl Lowering {
                 let phrase = self.phrase(corpus, file, text, &tree.nodes, *role)?;
                 match role {
                     Role::Sample => Line::Sample(phrase),
-                    Role::Check => Line::Check(phrase),
-                    Role::Star => Line::Star(phrase),
+                    Role::Star if tree.meanings.is_empty() => Line::Star(phrase),
+                    Role::Check | Role::Star => Line::Check(phrase),
                 }
             }
             Kind::Assignment => {

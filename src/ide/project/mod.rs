@@ -6,6 +6,7 @@ pub mod document;
 pub mod feature_lists;
 pub mod loading;
 pub mod lower;
+mod meanings;
 pub mod reader;
 pub mod settings;
 pub mod statement;
@@ -18,7 +19,8 @@ use rustc_hash::FxHashMap;
 use self::abbreviations::resolve;
 use self::document::Unparsed;
 use self::loading::{File, LoadError, Loaded, Loader, Site, Source, Written, directives, reachable};
-use self::lower::Lowering;
+use self::lower::{Lowered, Lowering};
+use self::meanings::Meanings;
 use self::settings::{Overrides, Precedence};
 use super::diagnostic::{Diagnostic, Finding};
 use super::location::{FileId, Location, Spot};
@@ -47,6 +49,7 @@ pub struct Project {
     pub(super) errors: FxHashMap<LineId, SyntaxError>,
     /// The statements that are read, but not as they seem to be meant.
     pub(super) doubts: FxHashMap<LineId, SyntaxError>,
+    meanings: FxHashMap<LineId, Meanings>,
     /// What is wrong with the scoping directives, and with `%learn` and `%budget`.
     pub(super) problems: [Vec<Finding>; 2],
 }
@@ -69,6 +72,7 @@ impl Project {
             corpus,
             errors: FxHashMap::default(),
             doubts: FxHashMap::default(),
+            meanings: FxHashMap::default(),
             problems: Default::default(),
         };
         for (file, unparsed) in unparsed.into_iter().enumerate() {
@@ -137,9 +141,11 @@ impl Project {
         for id in &self.corpus.sequence()[first..first + removed.len()] {
             self.errors.remove(id);
             self.doubts.remove(id);
+            self.meanings.remove(id);
         }
-        let (lines, errors) = self.lowering.lines(&mut self.corpus, file, added);
+        let Lowered { lines, errors, meanings } = self.lowering.lines(&mut self.corpus, file, added);
         self.corpus.splice(first..first + removed.len(), lines);
+        self.meanings.extend(meanings.into_iter().map(|(index, own)| (self.corpus.sequence()[first + index], own)));
         for (index, error) in errors {
             let found = match error.kind {
                 ErrorKind::Syntax | ErrorKind::Limit => &mut self.errors,

@@ -2,9 +2,11 @@
 
 use super::Project;
 use super::lower::Lowering;
+use super::meanings::{Meanings, read_meanings};
 use crate::grammar::Phrase;
 use crate::ide::location::FileId;
-use crate::learn::Corpus;
+use crate::learn::{Corpus, LineId};
+use crate::meaning::Meaning;
 use crate::syntax::{Parser, SyntaxError, limits};
 
 /// A phrase with the corpus whose words and types it is written in.
@@ -12,6 +14,8 @@ use crate::syntax::{Parser, SyntaxError, limits};
 pub struct Question<'a> {
     pub phrase: &'a Phrase,
     pub corpus: &'a Corpus,
+    /// What a reading must mean to count.
+    pub meaning: Option<&'a Meaning>,
     /// The file whose notation an answer is to use.
     pub file: FileId,
 }
@@ -19,7 +23,15 @@ pub struct Question<'a> {
 impl Project {
     /// For a phrase of one of the files.
     pub fn question<'a>(&'a self, phrase: &'a Phrase, file: FileId) -> Question<'a> {
-        Question { phrase, corpus: &self.corpus, file }
+        Question { phrase, corpus: &self.corpus, meaning: None, file }
+    }
+
+    /// For a sample, a `?` line or a `*` line, with the meaning that it writes.
+    pub fn question_on(&self, id: LineId) -> Option<Question<'_>> {
+        Some(Question {
+            meaning: self.meaning_at_stake(id),
+            ..self.question(self.corpus[id].phrase()?, self.home(id).0)
+        })
     }
 }
 
@@ -29,14 +41,17 @@ pub struct PhraseReader {
     pub(in crate::ide) scratch: Corpus,
     lowering: Lowering,
     file: FileId,
+    /// What the last phrase was said to mean.
+    meaning: Option<Meaning>,
 }
 
 impl PhraseReader {
     pub fn new(project: &Project, file: FileId) -> Self {
-        Self { scratch: project.corpus.with_lines([]), lowering: project.lowering.clone(), file }
+        Self { scratch: project.corpus.with_lines([]), lowering: project.lowering.clone(), file, meaning: None }
     }
 
     pub fn read(&mut self, text: &str) -> Result<Phrase, SyntaxError> {
+        self.meaning = None;
         // Most phrases are plain words, and reading thousands of them should cost less than parsing them.
         let is_plain = text.len() <= limits::STRING_WORDS && text.chars().all(|c| c == ' ' || c.is_alphanumeric());
         if is_plain && !text.trim().is_empty() {
@@ -44,11 +59,14 @@ impl PhraseReader {
         }
         let tree = Parser::default().phrase(text)?;
         let line = self.lowering.line(&mut self.scratch, self.file, text, &tree)?;
+        if let (Some(Meanings::Required(meaning) | Meanings::Denied(meaning)), _) = read_meanings(text, &tree)? {
+            self.meaning = Some(meaning);
+        }
         Ok(line.phrase().expect("a phrase is lowered to one").clone())
     }
 
-    /// For a phrase that this has read.
+    /// For the phrase that this read last.
     pub fn question<'a>(&'a self, phrase: &'a Phrase) -> Question<'a> {
-        Question { phrase, corpus: &self.scratch, file: self.file }
+        Question { phrase, corpus: &self.scratch, meaning: self.meaning.as_ref(), file: self.file }
     }
 }

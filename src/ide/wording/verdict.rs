@@ -5,6 +5,7 @@ use itertools::Itertools;
 use super::advice::{guess, suggest_rules, suggestions};
 use super::corrections::corrections;
 use super::features::{Party, describe_clash};
+use super::meanings::describe_meanings;
 use super::phrases::{excerpt, quote_word};
 use super::types::{quote_types, quote_types_in};
 use crate::grammar::print::TypePrinter;
@@ -14,18 +15,21 @@ use crate::ide::lookup::census::Census;
 use crate::ide::project::reader::Question;
 use crate::ide::prose::{Prose, code, count, list};
 use crate::ide::snapshot::Snapshot;
-use crate::parse::{Chart, Claim, Derivation, Piece, Rejection, Source};
+use crate::parse::{Chart, Claim, Derivation, Piece, Readings, Rejection, Sought, Source};
 
 #[derive(Clone, Debug)]
 pub enum Verdict {
     Generated {
-        derivation: Derivation,
-        /// How many derivations there are. It stops at `u128::MAX`.
-        derivations: u128,
-        /// Every type with which the phrase is generated.
+        /// At least one is listed. Where a meaning is asked for, just one that has it.
+        readings: Readings,
+        /// Every type with which the phrase is generated, of the table of any of its derivations.
         types: Vec<TypeId>,
     },
     Rejected(Prose),
+    /// Parsing ran into a limit, so nothing is known.
+    Undecided(Prose),
+    /// So did a meaning that had to be compared.
+    PastLimit(Prose),
 }
 
 /// How many items of a list a message names.
@@ -33,32 +37,49 @@ const LISTED: usize = 6;
 /// How many clashes of features it tells of.
 const CLASHES: usize = 3;
 
-/// `chart` is from [`Snapshot::chart`].
-pub fn judge(snapshot: &Snapshot, chart: &mut Chart, question: Question) -> Verdict {
-    let phrase = question.phrase;
-    chart.parse(phrase, question.corpus.types());
-    match chart.derivation() {
-        Some(derivation) => {
-            Verdict::Generated { derivation, derivations: chart.count(), types: chart.answers().to_vec() }
-        }
-        None => Verdict::Rejected(why_not(snapshot, chart, question)),
+/// Parses the phrase, and lists at most `most` readings. `chart` is from [`Snapshot::chart`].
+pub fn judge(snapshot: &Snapshot, chart: &mut Chart, question: Question, most: usize) -> Verdict {
+    chart.parse(question.phrase, question.corpus.types());
+    let readings = match examine(snapshot, chart, question) {
+        Ok(None) => chart.readings(most),
+        Ok(Some(found)) => Readings { listed: vec![found], ..chart.readings(1) },
+        Err(verdict) => return verdict,
+    };
+    Verdict::Generated { readings, types: chart.answers().to_vec() }
+}
+
+/// Whether the phrase that `chart` parsed last passes, and if it asks for a meaning, by which derivation.
+pub fn examine(snapshot: &Snapshot, chart: &Chart, question: Question) -> Result<Option<Derivation>, Verdict> {
+    if chart.answers().is_empty() {
+        let reason = why_not(snapshot, chart, question);
+        return Err(if chart.is_cut_short() { Verdict::Undecided(reason) } else { Verdict::Rejected(reason) });
+    }
+    match question.meaning.map(|meaning| chart.seek(meaning)) {
+        None => Ok(None),
+        Some(Sought::Found(derivation)) => Ok(Some(derivation)),
+        Some(Sought::Absent) => Err(Verdict::Rejected(
+            format!("no reading has that meaning: {}", describe_meanings(snapshot, chart)).into(),
+        )),
+        Some(Sought::Undecided) => Err(Verdict::Undecided("it has too many readings to try them all".into())),
+        Some(Sought::PastLimit(limit)) => Err(Verdict::PastLimit(limit.to_string().into())),
     }
 }
 
 /// "generated as `t`, in 2 ways".
-pub fn describe_generated(
-    snapshot: &Snapshot,
-    table: &Types,
-    types: &[TypeId],
-    derivations: u128,
-    file: FileId,
-) -> Prose {
-    let ways = match derivations {
-        1 => String::new(),
-        u128::MAX => ", in more than 10^38 ways".into(),
-        _ => format!(", in {derivations} ways"),
+pub fn describe_generated(snapshot: &Snapshot, readings: &Readings, types: &[TypeId], file: FileId) -> Prose {
+    let ways = match (readings.count, readings.is_partial) {
+        (1, false) => String::new(),
+        (u128::MAX, _) => ", in more than 10^38 ways".into(),
+        (1, true) => ", in at least one way".into(),
+        (count, true) => format!(", in at least {count} ways"),
+        (count, false) => format!(", in {count} ways"),
     };
-    format!("generated as {}{ways}", quote_types_in(snapshot, table, types, file)).into()
+    let first = &readings.listed[0];
+    let generated = format!("generated as {}{ways}", quote_types_in(snapshot, &first.types, types, file));
+    match snapshot.grammar().has_meanings().then(|| first.meaning(snapshot.grammar().vocabulary())) {
+        Some(Err(limit)) => format!("{generated}, but {limit}").into(),
+        _ => generated.into(),
+    }
 }
 
 /// "with the type `q`, by composition and raising".

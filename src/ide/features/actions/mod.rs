@@ -3,6 +3,7 @@
 pub mod declarations;
 pub mod directives;
 mod edits;
+mod meanings;
 mod mending;
 pub mod offers;
 pub mod proposal;

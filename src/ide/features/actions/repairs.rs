@@ -6,6 +6,7 @@ use itertools::Itertools;
 
 use super::directives::{class_moves, rereading};
 use super::edits::{line_before, rewritten};
+use super::meanings::reinterpretation;
 use super::mending::{is_misread, mendings, respelling};
 use super::proposal::{ActionKind, Family, Promise, Proposal};
 use crate::grammar::{Node, Phrase, WordId, print};
@@ -63,6 +64,15 @@ fn repairs_of_failure(snapshot: &Snapshot, id: LineId) -> Vec<Proposal> {
     let Some((phrase, chart)) = snapshot.parsed(id) else { return Vec::new() };
     let statement = &snapshot.sound_statement(id);
     let kind = ActionKind::Fix(code, statement.start);
+    // The other repairs know nothing of meanings.
+    if snapshot.meaning_at_stake(id).is_some() {
+        let fix = if chart.answers().is_empty() {
+            rereading(snapshot, phrase, &chart, kind)
+        } else {
+            reinterpretation(snapshot, statement, &chart, kind)
+        };
+        return Vec::from_iter(fix);
+    }
     let mut repairs = Repairs { snapshot, statement, phrase, kind, chart, found: Vec::new() };
     if code == Code::Overgenerated {
         repairs.found.extend(class_moves(snapshot, kind));

@@ -15,7 +15,7 @@ use crate::ide::snapshot::Snapshot;
 use crate::ide::wording::phrases::excerpt;
 use crate::ide::wording::verdict::{Verdict, describe_generated, judge};
 use crate::learn::Line;
-use crate::parse::{Chart, Derivation};
+use crate::parse::{Chart, Derivation, Readings};
 use crate::syntax::TextRange;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -26,6 +26,9 @@ pub struct Hover {
 
 /// The most words of a derivation that a hover draws.
 const DRAWN: usize = 40;
+/// The most meanings of a phrase that it lists.
+const MEANINGS: usize = 5;
+const MEANING_SYMBOLS: usize = 300;
 
 pub fn hover(snapshot: &Snapshot, file: FileId, offset: usize) -> Option<Hover> {
     let statement = snapshot.statement_at(file, offset)?;
@@ -65,23 +68,25 @@ fn show_statement(snapshot: &Snapshot, statement: &Statement, node: Option<usize
     };
     let mut chart = snapshot.chart_for(statement.id);
     chart.parse(phrase, snapshot.corpus.types());
-    let derivation = chart.derivation();
-    let mut blocks = node.map_or(Vec::new(), |node| show_node(snapshot, statement, node, &chart, derivation.as_ref()));
-    if let Some(derivation) = derivation.as_ref().filter(|_| !phrase.is_full()) {
-        blocks.push(show_structure(snapshot, phrase, derivation, chart.count()));
+    let verdict = snapshot.question_on(statement.id).filter(|_| !matches!(line, Line::Sample(_)));
+    let verdict = verdict.map(|question| judge(snapshot, &mut chart, question, MEANINGS));
+    let readings = match &verdict {
+        Some(Verdict::Generated { readings, .. }) => readings.clone(),
+        _ => chart.readings(1),
+    };
+    let derivation = readings.listed.first();
+    let mut blocks = node.map_or(Vec::new(), |node| show_node(snapshot, statement, node, &chart, derivation));
+    if let Some(derivation) = derivation.filter(|_| !phrase.is_full()) {
+        blocks.push(show_structure(snapshot, phrase, derivation, readings.count));
     }
     let is_drawn = blocks.iter().any(|block| matches!(block, Block::Picture(_)));
-    match line {
-        Line::Sample(_) => blocks.extend(show_left_out(snapshot, statement, phrase)),
-        _ => blocks.push(show_verdict(
-            snapshot,
-            &judge(snapshot, &mut chart, snapshot.question(phrase, file)),
-            matches!(line, Line::Star(_)),
-            file,
-        )),
+    match &verdict {
+        None => blocks.extend(show_left_out(snapshot, statement, phrase)),
+        Some(verdict) => blocks.push(show_verdict(snapshot, verdict, snapshot.is_starred(statement.id), file)),
     }
+    blocks.extend(show_meanings(&readings));
     let wants_picture = !is_drawn && (node.is_none() || snapshot.corpus.sample(statement.id).is_none());
-    blocks.extend(derivation.filter(|_| wants_picture).and_then(|derivation| draw(snapshot, &derivation, file)));
+    blocks.extend(derivation.filter(|_| wants_picture).and_then(|derivation| draw(snapshot, derivation, file)));
     blocks
 }
 
@@ -132,6 +137,13 @@ fn show_structure(snapshot: &Snapshot, phrase: &Phrase, derivation: &Derivation,
     Block::sentence(format!("the structure found is {structure}{others}"))
 }
 
+/// The meaning of each listed reading, as a check would write it.
+fn show_meanings(readings: &Readings) -> Option<Block> {
+    let meanings = readings.listed.iter().filter_map(|reading| reading.root().meaning.as_ref());
+    let lines = meanings.filter(|meaning| meaning.size() <= MEANING_SYMBOLS).map(|meaning| format!("{{{meaning}}}"));
+    Some(lines.unique().join("\n")).filter(|lines| !lines.is_empty()).map(Block::Code)
+}
+
 fn draw(snapshot: &Snapshot, derivation: &Derivation, file: FileId) -> Option<Block> {
     let picture = || Picture::new(derivation, snapshot.grammar(), snapshot.notation(file)).text();
     (derivation.root().words.len() <= DRAWN).then(|| Block::Picture(picture()))
@@ -139,10 +151,11 @@ fn draw(snapshot: &Snapshot, derivation: &Derivation, file: FileId) -> Option<Bl
 
 fn show_verdict(snapshot: &Snapshot, verdict: &Verdict, is_star: bool, file: FileId) -> Block {
     Block::sentence(match verdict {
-        Verdict::Generated { derivation, derivations, types } => {
-            let generated = describe_generated(snapshot, &derivation.types, types, *derivations, file);
+        Verdict::Generated { readings, types } => {
+            let generated = describe_generated(snapshot, readings, types, file);
             format!("{}{}", generated.marked(), if is_star { ", though it is starred" } else { "" })
         }
+        Verdict::Undecided(reason) | Verdict::PastLimit(reason) => format!("undecided: {}", reason.marked()),
         Verdict::Rejected(reason) if is_star => format!("not generated, as it should be: {}", reason.marked()),
         Verdict::Rejected(reason) => format!("not generated: {}", reason.marked()),
     })

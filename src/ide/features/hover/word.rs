@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use itertools::Itertools;
 
-use crate::grammar::{Type, TypeId, WordId, print};
+use crate::grammar::{Entry, Type, TypeId, WordId, print};
 use crate::ide::features::blocks::Block;
 use crate::ide::location::FileId;
 use crate::ide::lookup::uses::{Locator, Tally, tally};
@@ -114,6 +114,11 @@ fn show_entry(
 ) -> Vec<Block> {
     let (grammar, printer) = (snapshot.grammar(), snapshot.printer(file));
     let mut story = describe_type(snapshot, grammar.types(), &printer, ty).sentence().marked().to_owned();
+    let meanings =
+        (0..grammar.meanings(Entry { word, ty }).len()).map(|at| code(grammar.meaning(Entry { word, ty }, at)));
+    if grammar.has_meanings() {
+        story += &format!(" Means {}.", list(meanings, LISTED, "or"));
+    }
     story.extend(
         samples.filter(|&samples| samples > 0).map(|samples| format!(" Used so in {}.", count(samples, "sample"))),
     );
