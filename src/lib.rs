@@ -42,6 +42,8 @@ mod syntax;
 mod theory;
 #[cfg(not(feature = "internals"))]
 mod unify;
+#[cfg(not(feature = "internals"))]
+mod weights;
 
 macro_rules! internals {
     ($($module:ident),*) => {$(
@@ -51,7 +53,7 @@ macro_rules! internals {
     )*};
 }
 
-internals!(budget, corpus, disk, evaluate, formats, grammar, ide, learn, lsp, meaning, parse, syntax, theory, unify);
+internals!(budget, corpus, disk, evaluate, formats, grammar, ide, learn, lsp, meaning, parse, syntax, theory, unify, weights);
 
 pub use api::*;
 #[cfg(feature = "lsp")]

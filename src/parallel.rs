@@ -64,3 +64,22 @@ pub fn relay<S: Default, I, T>(
         finish(prepare(&mut state, item));
     }
 }
+
+/// The results of two long jobs.
+pub fn join<A: Send, B: Send>(first: impl FnOnce() -> A + Send, second: impl FnOnce() -> B + Send) -> (A, B) {
+    #[cfg(feature = "parallel")]
+    return rayon::join(first, second);
+    #[cfg(not(feature = "parallel"))]
+    (first(), second())
+}
+
+/// The results of a few long jobs, by their number.
+pub fn jobs<T: Send>(count: usize, work: impl Fn(usize) -> T + Sync + Send) -> Vec<T> {
+    #[cfg(feature = "parallel")]
+    use rayon::prelude::*;
+
+    #[cfg(feature = "parallel")]
+    return (0..count).into_par_iter().map(work).collect();
+    #[cfg(not(feature = "parallel"))]
+    (0..count).map(work).collect()
+}

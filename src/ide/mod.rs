@@ -13,6 +13,7 @@ mod memo;
 mod project;
 mod prose;
 mod snapshot;
+mod weighing;
 mod wording;
 
 pub use diagnostic::{Code, Diagnostic, Related, Severity};
@@ -44,6 +45,7 @@ pub use project::reader::{PhraseReader, Question};
 pub use project::settings::{Overrides, read_budget, read_class};
 pub use prose::Prose;
 pub use snapshot::Snapshot;
+pub use weighing::{Patience, is_odd, learn_weights, likeliest, needs_weights, query, weights};
 pub use wording::advice::{Guess, GuessedType, Suggestion, guess};
 pub use wording::types::describe_gap;
 pub use wording::verdict::{Verdict, describe_generated, examine, judge, why_not, why_not_quickly};

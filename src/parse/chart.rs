@@ -240,8 +240,11 @@ impl<'a, S: Semiring> Chart<'a, S> {
                 None => self.link_answers(),
                 _ => {}
             }
-            if !matches!(kind, Some(Span::Compound)) || !self.has_run_out() {
+            if !matches!(kind, Some(Span::Compound))
+                || (!self.has_run_out() && self.semiring.allows(self.forest.words(span)))
+            {
                 self.gather(span, &mut found);
+                self.semiring.prune(&mut found);
             }
             self.close_cell(&mut found);
             if self.is_linking && kind.is_some() {
@@ -452,6 +455,11 @@ impl<'a, S: Semiring> Chart<'a, S> {
     /// Every type that the span's own words give it, whatever surrounds it, before any raising.
     pub fn types(&self, span: SpanId) -> &[TypeId] {
         &self.types[self.extents[span].unraised()]
+    }
+
+    /// The same, each with its value.
+    pub fn values(&self, span: SpanId) -> impl Iterator<Item = (TypeId, S::Value)> {
+        self.extents[span].unraised().map(|place| (self.types[place], self.values[place]))
     }
 
     /// The types with which the whole phrase is generated: what it has in common with a goal, or with its annotation.

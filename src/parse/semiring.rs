@@ -1,5 +1,7 @@
 //! What a chart can work out about the derivations of a phrase, without listing them.
 
+use std::ops::Range;
+
 use super::Rule;
 use crate::grammar::{Entry, TypeId};
 
@@ -22,6 +24,14 @@ pub trait Semiring {
     fn entry(&self, position: usize, entry: Entry) -> Self::Value;
     fn product(&self, combination: &Combination, left: Self::Value, right: Self::Value) -> Self::Value;
     fn sum(one: Self::Value, other: Self::Value) -> Self::Value;
+
+    /// Whether these words may be a constituent. A chart that rules some out lacks derivations.
+    fn allows(&self, _words: Range<usize>) -> bool {
+        true
+    }
+
+    /// A beam: drops some of the types that were found for a span. A type may be listed more than once.
+    fn prune(&self, _found: &mut Vec<(TypeId, Self::Value)>) {}
 }
 
 /// Only whether there is a derivation, which the chart shows by holding a type at all.
@@ -60,6 +70,11 @@ impl Semiring for Counting {
 pub trait Weights {
     fn entry(&self, position: usize, entry: Entry) -> f32;
     fn combination(&self, combination: &Combination) -> f32;
+
+    /// See [`Semiring::allows`].
+    fn allows(&self, _words: Range<usize>) -> bool {
+        true
+    }
 }
 
 /// The logarithm of the greatest weight of a derivation.
@@ -79,6 +94,10 @@ impl<W: Weights> Semiring for Best<W> {
 
     fn sum(one: f32, other: f32) -> f32 {
         one.max(other)
+    }
+
+    fn allows(&self, words: Range<usize>) -> bool {
+        self.0.allows(words)
     }
 }
 

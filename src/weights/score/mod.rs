@@ -1,0 +1,71 @@
+//! How much a string is like the samples. Each part knows something that the others do not, so their gains are added.
+
+mod contrast;
+mod frequencies;
+mod ngrams;
+mod thresholds;
+
+use self::contrast::Contrast;
+use self::frequencies::Frequencies;
+use self::ngrams::Ngrams;
+pub use self::thresholds::{FEWEST_SAMPLES, Thresholds};
+use super::entries::Entries;
+use super::hash::Key;
+use super::tokens::{Token, Tokens};
+use crate::grammar::Types;
+use crate::weights::samples::{Samples, Tree};
+
+/// Longer n-grams add nothing at the size of a treebank.
+const ORDER: usize = 3;
+
+/// One way to see a string as a sequence of symbols.
+struct View {
+    symbol: fn(&Token) -> Key,
+    weight: f64,
+}
+
+// The weights are rounded from logistic regressions of real against spoiled sentences, which differ little by corpus.
+const VIEWS: [View; 3] = [
+    View { symbol: |token| token.form, weight: 0.3 },
+    View { symbol: |token| token.fine, weight: 0.15 },
+    View { symbol: |token| token.narrow, weight: 0.1 },
+];
+const GRAMMAR_WEIGHT: f64 = 0.15;
+const CONTRAST_WEIGHT: f64 = 0.4;
+
+pub struct Scorer {
+    ngrams: [Ngrams; VIEWS.len()],
+    frequencies: Frequencies,
+    contrast: Contrast,
+}
+
+impl Scorer {
+    pub fn learn(corpus: &Samples, tokens: &Tokens, samples: &[&Tree]) -> Self {
+        let sentences = || samples.iter().map(|sample| tokens.of_sample(sample));
+        Self {
+            ngrams: VIEWS.map(|view| Ngrams::learn(ORDER, sentences().map(|sentence| view.of(&sentence)))),
+            frequencies: Frequencies::learn(&corpus.types, samples),
+            contrast: Contrast::learn(sentences().map(|sentence| tokens.masked(&sentence))),
+        }
+    }
+
+    pub fn gain(&self, types: &Types, entries: &Entries, sentence: &[Token]) -> f64 {
+        let mut gain = GRAMMAR_WEIGHT * self.frequencies.gain(types, entries, sentence);
+        gain += CONTRAST_WEIGHT * self.contrast.gain(sentence);
+        for (view, ngrams) in VIEWS.iter().zip(&self.ngrams) {
+            gain += view.weight * ngrams.gain(&view.of(sentence));
+        }
+        gain
+    }
+
+    /// The gain over the root of the length. A mean would let short strings pass by chance, and a sum long ones.
+    pub fn score(gain: f64, sentence: &[Token]) -> f64 {
+        gain / (sentence.len() as f64).sqrt()
+    }
+}
+
+impl View {
+    fn of(&self, sentence: &[Token]) -> Vec<Key> {
+        sentence.iter().map(self.symbol).collect()
+    }
+}
