@@ -53,7 +53,9 @@ macro_rules! internals {
     )*};
 }
 
-internals!(budget, corpus, disk, evaluate, formats, grammar, ide, learn, lsp, meaning, parse, syntax, theory, unify, weights);
+internals!(
+    budget, corpus, disk, evaluate, formats, grammar, ide, learn, lsp, meaning, parse, syntax, theory, unify, weights
+);
 
 pub use api::*;
 #[cfg(feature = "lsp")]

@@ -3,6 +3,7 @@
 use super::{Document, Error, Grammar, Note};
 use crate::formats::cfg::{self, Form};
 use crate::formats::export::{self, Exported};
+use crate::grammar;
 use crate::parse::Senses;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -24,7 +25,12 @@ pub enum ExportFormat {
 impl Grammar {
     /// The notes name what the format cannot hold.
     pub fn export(&self, format: ExportFormat) -> Result<Document, Error> {
-        let (grammar, notation) = (self.learned(), self.corpus.notation());
+        self.export_part(self.learned(), format)
+    }
+
+    /// `grammar` has some or all of the learned entries.
+    pub(super) fn export_part(&self, grammar: &grammar::Grammar, format: ExportFormat) -> Result<Document, Error> {
+        let notation = self.corpus.notation();
         let whole = |text| Exported { text, omissions: Vec::new() };
         let context_free = |form| {
             cfg::write(grammar, form, notation)
@@ -34,16 +40,16 @@ impl Grammar {
             ExportFormat::Nltk => export::nltk(grammar),
             ExportFormat::Cfg => whole(context_free(Form::Chomsky)?),
             ExportFormat::SmallCfg => whole(context_free(Form::Small)?),
-            ExportFormat::Json => whole(export::json(grammar, notation)),
-            ExportFormat::Tsv => whole(export::tsv(grammar, notation)),
+            ExportFormat::Json => whole(export::json(grammar, notation, &self.snapshot().get())),
+            ExportFormat::Tsv => whole(export::tsv(grammar, notation, &self.snapshot().get())),
             ExportFormat::Latex => whole(export::latex(grammar, notation)),
-            ExportFormat::Auto => self.derivations(),
+            ExportFormat::Auto => self.derivations(grammar),
         };
         let notes = omissions.iter().map(|omission| Note::warning(format!("warning: left out {omission}"))).collect();
         Ok(Document { text, notes })
     }
 
-    fn derivations(&self) -> Exported {
+    fn derivations(&self, grammar: &grammar::Grammar) -> Exported {
         let (snapshot, corpus) = (self.snapshot(), self.snapshot().corpus());
         let (lines, senses) = match corpus.sample_count() {
             0 => (corpus.checks().to_vec(), Senses::Any),
@@ -53,6 +59,6 @@ impl Grammar {
             let (file, line) = snapshot.line_number(id);
             Some((format!("{}:{line}", snapshot.path(file).display()), corpus[id].phrase()?))
         });
-        export::auto(self.learned(), phrases, senses, corpus.types())
+        export::auto(grammar, phrases, senses, corpus.types())
     }
 }

@@ -7,8 +7,9 @@ use serde::Serialize;
 use super::witness::sentence;
 use super::{Error, Grammar};
 use crate::formats::picture::Picture;
+use crate::grammar::Phrase;
 use crate::grammar::print::TypePrinter;
-use crate::ide::{self, PhraseReader, Verdict};
+use crate::ide::{self, BUT_ODD, Patience, PhraseReader, Verdict};
 use crate::{parse, syntax};
 
 /// The most readings that [`Grammar::parse_all`] lists.
@@ -21,6 +22,8 @@ const TYPE_ATOMS: usize = 1_000;
 pub struct Parse {
     pub phrase: String,
     pub generated: bool,
+    /// Whether it is a sentence that is generated, but [scores](Grammar::score) as odd.
+    pub odd: bool,
     /// "generated as `t`, in 2 ways", or why the phrase is not generated and what would mend that.
     pub message: String,
     /// Whether parsing ran into a limit, so that a phrase which is not `generated` may be so after all.
@@ -55,6 +58,8 @@ pub struct Derivation {
 #[serde(rename_all = "snake_case")]
 pub enum Answer {
     Yes,
+    /// Generated, but unlike the samples.
+    Odd,
     /// With the reason.
     No(String),
     Undecided(String),
@@ -86,15 +91,13 @@ impl Grammar {
 
     fn parse_with(&self, reader: &mut PhraseReader, text: &str, most: usize) -> Result<Parse, Error> {
         let (snapshot, file) = (self.snapshot(), self.snapshot().main_file());
-        let phrase = reader.read(text).map_err(|error| Error::Phrase {
-            column: text[..error.range.start].chars().count() + 1,
-            message: error.message,
-        })?;
-        let parse = match ide::judge(snapshot, &mut snapshot.chart(), reader.question(&phrase), most) {
+        let phrase = read_phrase(reader, text)?;
+        let parse = match ide::judge(snapshot, &mut snapshot.chart(), reader.question(&phrase), most, Patience::Wait) {
             Verdict::Generated { readings, types } => {
                 let printer = TypePrinter::new(&readings.listed[0].types, self.corpus.notation());
                 Parse {
                     generated: true,
+                    odd: ide::is_odd(snapshot, reader.question(&phrase), Patience::Wait),
                     readings: readings.listed.iter().map(|reading| self.describe(reading)).collect(),
                     types: types.iter().map(|&ty| printer.brief(ty)).collect(),
                     count: readings.count.try_into().unwrap_or(u64::MAX),
@@ -137,12 +140,20 @@ impl Grammar {
                 return Answer::No(ide::why_not_quickly(snapshot, &chart, question).to_string());
             }
             match ide::examine(snapshot, &chart, question) {
+                Ok(_) if ide::is_odd(snapshot, question, Patience::Wait) => Answer::Odd,
                 Ok(_) | Err(Verdict::Generated { .. }) => Answer::Yes,
                 Err(Verdict::Rejected(reason)) => Answer::No(reason.to_string()),
                 Err(Verdict::Undecided(reason) | Verdict::PastLimit(reason)) => Answer::Undecided(reason.to_string()),
             }
         })
     }
+}
+
+pub(super) fn read_phrase(reader: &mut PhraseReader, text: &str) -> Result<Phrase, Error> {
+    reader.read(text).map_err(|error| Error::Phrase {
+        column: text[..error.range.start].chars().count() + 1,
+        message: error.message,
+    })
 }
 
 impl Parse {
@@ -152,6 +163,7 @@ impl Parse {
         Self {
             phrase,
             generated: false,
+            odd: false,
             message,
             undecided: false,
             readings,
@@ -182,12 +194,13 @@ impl Derivation {
 impl fmt::Display for Parse {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let Self { phrase, message, .. } = self;
+        let odd = if self.odd { format!("; {BUT_ODD}") } else { String::new() };
         match &self.readings[..] {
             [] if self.undecided => write!(f, "undecided: `{phrase}` may be generated or not: {message}"),
             [] => write!(f, "no: `{phrase}` is not generated: {message}"),
-            [only] => write!(f, "yes: `{}` is {message}\n\n{}", only.structure, only.text()),
+            [only] => write!(f, "yes: `{}` is {message}{odd}\n\n{}", only.structure, only.text()),
             several => {
-                write!(f, "yes: `{phrase}` is {message}")?;
+                write!(f, "yes: `{phrase}` is {message}{odd}")?;
                 for (number, reading) in (1..).zip(several) {
                     write!(f, "\n\n{number}. `{}`\n\n{}", reading.structure, reading.text())?;
                 }
@@ -201,6 +214,7 @@ impl fmt::Display for Answer {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self {
             Self::Yes => f.write_str("yes"),
+            Self::Odd => write!(f, "yes: it is generated, {BUT_ODD}"),
             Self::No(reason) => write!(f, "no: {reason}"),
             Self::Undecided(reason) => write!(f, "undecided: {reason}"),
             Self::Blank => f.write_str("no: the line is blank"),

@@ -7,7 +7,7 @@ use anyhow::{Result, ensure};
 use clap::{Args, ValueEnum, value_parser};
 
 use super::import::ConversionFlags;
-use super::input::{self, Learning};
+use super::input::{self, Learning, Rarity};
 use super::output::Output;
 use super::{Status, progress, report};
 use crate::{Conversion, Corpus, Experiment, ImportOptions, Monitor};
@@ -48,6 +48,8 @@ pub struct Eval {
     #[arg(long, value_name = "FILE")]
     plot: Option<PathBuf>,
     #[command(flatten)]
+    rarity: Rarity,
+    #[command(flatten)]
     output: Output,
     #[command(flatten)]
     learning: Learning,
@@ -77,8 +79,17 @@ impl Eval {
 
         let Self { held_out, folds, seed, min_length, .. } = self;
         let sizes = if plot.is_some() { CURVE_POINTS } else { 1 };
-        let experiment =
-            Experiment { test: test.as_ref(), held_out, folds, seed, min_length, gold: gold.as_ref(), sizes };
+        let min_share = self.rarity.min_share.unwrap_or(0.0);
+        let experiment = Experiment {
+            test: test.as_ref(),
+            held_out,
+            folds,
+            seed,
+            min_length,
+            min_share,
+            gold: gold.as_ref(),
+            sizes,
+        };
         let evaluation =
             progress::count("learning", sizes.into(), "sizes", |monitor| corpus.evaluate(experiment, monitor))?;
         if let Some(plot) = plot {

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use anyhow::{Result, ensure};
 use clap::Args;
 
-use super::input::{Choices, Learning, one_of};
+use super::input::{Choices, Learning, Rarity, one_of};
 use super::output::Output;
 use super::{Status, report};
 use crate::ExportFormat;
@@ -36,6 +36,8 @@ pub struct Export {
     #[arg(long)]
     small: bool,
     #[command(flatten)]
+    rarity: Rarity,
+    #[command(flatten)]
     output: Output,
     #[command(flatten)]
     learning: Learning,
@@ -47,7 +49,14 @@ impl Export {
         let grammar = self.learning.learn(&self.files)?;
         self.output.print(grammar.corpus().paths(), out, |out| {
             let status = report::aside(grammar.corpus());
-            let export = grammar.export(if self.small { ExportFormat::SmallCfg } else { self.to })?;
+            let format = if self.small { ExportFormat::SmallCfg } else { self.to };
+            let export = match self.rarity.min_share.map(|share| grammar.excerpt(share)).transpose()? {
+                Some(excerpt) => {
+                    report::note(excerpt.note());
+                    excerpt.export(format)?
+                }
+                None => grammar.export(format)?,
+            };
             let status = status.max(report::notes(&export.notes));
             if self.output.takes(grammar.is_empty()) {
                 write!(out, "{export}")?;

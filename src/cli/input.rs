@@ -38,6 +38,19 @@ impl Learning {
     }
 }
 
+#[derive(Args, Clone, Copy, Debug)]
+pub struct Rarity {
+    /// Drop each entry that has less than this share of its word's uses, such as 0.01 or 1%
+    #[arg(long, value_name = "SHARE", value_parser = read_share)]
+    pub min_share: Option<f64>,
+}
+
+fn read_share(text: &str) -> Result<f64, &'static str> {
+    let (number, whole) = text.strip_suffix('%').map_or((text, 1.0), |percent| (percent, 100.0));
+    let share = number.trim().parse::<f64>().ok().map(|number| number / whole);
+    share.filter(|share| (0.0..=1.0).contains(share)).ok_or("a share is from 0 to 1, or from 0% to 100%")
+}
+
 pub fn is_stdin(path: &Path) -> bool {
     path.as_os_str() == "-"
 }

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use anyhow::Result;
 use clap::Args;
 
-use super::input::Learning;
+use super::input::{Learning, Rarity};
 use super::output::Output;
 use super::{Status, progress, report};
 use crate::{Corpus, Monitor};
@@ -21,11 +21,13 @@ pub struct Learn {
     #[arg(required = true, value_name = "FILE")]
     files: Vec<PathBuf>,
     /// List the class's whole set of grammars, up to renaming: VG_k, OG or MG for structures, amb[ψ] for strings
-    #[arg(long)]
+    #[arg(long, conflicts_with = "min_share")]
     all: bool,
     /// Only count that set
-    #[arg(long)]
+    #[arg(long, conflicts_with = "min_share")]
     count: bool,
+    #[command(flatten)]
+    rarity: Rarity,
     #[command(flatten)]
     output: Output,
     #[command(flatten)]
@@ -44,7 +46,10 @@ impl Learn {
         let grammar = self.learning.learn(&self.files)?;
         self.output.print(grammar.corpus().paths(), out, |out| {
             if self.output.takes(grammar.is_empty()) {
-                report::result(&*grammar, &[], out)?;
+                match self.rarity.min_share.map(|share| grammar.excerpt(share)).transpose()? {
+                    Some(excerpt) => report::result(&excerpt, &[excerpt.note()], out)?,
+                    None => report::result(&*grammar, &[], out)?,
+                };
             }
             Ok(report::aside(grammar.corpus()))
         })

@@ -19,6 +19,7 @@ mod parse;
 mod progress;
 mod reduce;
 mod report;
+mod score;
 mod trace;
 
 use std::io::{self, BufWriter, Write};
@@ -45,6 +46,7 @@ enum Command {
     Learn(learn::Learn),
     Check(check::Check),
     Parse(parse::Parse),
+    Score(score::Score),
     Explain(explain::Explain),
     Fmt(fmt::Fmt),
     Import(import::Import),
@@ -84,6 +86,7 @@ pub fn main() -> ExitCode {
         Command::Learn(learn) => learn.run(&mut out),
         Command::Check(check) => check.run(&mut out),
         Command::Parse(parse) => parse.run(&mut out),
+        Command::Score(score) => score.run(&mut out),
         Command::Explain(explain) => explain.run(&mut out),
         Command::Fmt(fmt) => fmt.run(&mut out),
         Command::Import(import) => import.run(&mut out),

@@ -2,8 +2,10 @@
 
 mod gold;
 mod score;
+mod weighted;
 
 pub use score::{Score, Share};
+pub use weighted::Weighted;
 
 use itertools::Itertools;
 
@@ -12,6 +14,7 @@ use crate::corpus::{Corpus, Line};
 use crate::grammar::{Grammar, Node, Phrase};
 use crate::learn::{Settings, learn};
 use crate::random::Random;
+use crate::weights::Counts;
 
 /// Samples to learn from, in a seeded order of which a learning curve takes prefixes, and phrases to test on.
 #[derive(Clone, Debug)]
@@ -42,6 +45,8 @@ pub struct Evaluation<'a> {
     pub min_length: usize,
     /// Longer ones are counted, but not judged.
     pub max_length: usize,
+    /// Entries with less than this share of their word's uses are dropped after learning.
+    pub min_share: f64,
     /// The lexicon to compare with. Without it, the types that the held-out annotations settle are used.
     pub gold: Option<&'a Grammar>,
 }
@@ -63,7 +68,7 @@ impl Evaluation<'_> {
         };
         let held_out = phrases.iter().map(|phrase| Phrase::new(&phrase.nodes().iter().map(&mut copy).collect_vec()));
         let folds = vec![Fold { held_out: held_out.collect(), training: shuffled_samples(training, seed) }];
-        Self { corpus, folds, seed, min_length: 1, max_length: usize::MAX, gold: None }
+        Self { corpus, folds, seed, min_length: 1, max_length: usize::MAX, min_share: 0.0, gold: None }
     }
 
     /// Holds out `percent` of the samples, `folds` times and each time other ones.
@@ -84,6 +89,7 @@ impl Evaluation<'_> {
             seed,
             min_length: 1,
             max_length: usize::MAX,
+            min_share: 0.0,
             gold: None,
         }
     }
@@ -102,10 +108,18 @@ impl Evaluation<'_> {
             let kept =
                 lines.filter(|&(line, is_taken)| is_taken || matches!(line, Line::Assignment(_) | Line::Star(_)));
             let training = self.corpus.with_lines(kept.map(|(line, _)| line.clone()));
-            let outcome = learn(&training, settings, &monitor.inner());
+            let mut outcome = learn(&training, settings, &monitor.inner());
+            let learned = outcome.grammar.clone();
+            if self.min_share > 0.0 {
+                let kept =
+                    training.sequence().iter().copied().filter(|&id| outcome.left_out_at(&training, id).is_none());
+                let counts = Counts::new(&learned, &training, &kept.collect_vec());
+                outcome.grammar = counts.without_rare(&learned, &training, self.min_share).into();
+            }
             let held_out =
                 fold.held_out.iter().filter(|phrase| phrase.words().count() >= self.min_length).collect_vec();
-            score.add(&training, &outcome, &held_out, self.max_length, &mut rng);
+            let judged = score.add(&training, &outcome, &held_out, self.max_length, &mut rng);
+            score.weighted.add(&training, &learned, &held_out, &judged, &mut Random::with_seed(self.seed));
             let settled = self.gold.is_none().then(|| gold::settled_by(&held_out, &self.corpus)).flatten();
             if let Some(gold) = self.gold.or(settled.as_ref()) {
                 gold::compare(&outcome.grammar, gold, &mut score);

@@ -4,6 +4,7 @@ use itertools::Itertools;
 use rustc_hash::FxHashSet;
 use serde::Serialize;
 
+use super::Weighted;
 use crate::corpus::Corpus;
 use crate::grammar::{Node, Phrase, WordId};
 use crate::learn::Outcome;
@@ -52,6 +53,8 @@ pub struct Score {
     pub gold_precision: Share,
     /// The gold entries that agree with a learned one.
     pub gold_recall: Share,
+    #[serde(flatten)]
+    pub weighted: Weighted,
 }
 
 impl Score {
@@ -60,14 +63,15 @@ impl Score {
         Some(self.strings.percent()? - self.shuffled.percent()?)
     }
 
-    pub(super) fn add(
+    /// Gives the phrases that were judged.
+    pub(super) fn add<'a>(
         &mut self,
         training: &Corpus,
         outcome: &Outcome,
-        held_out: &[&Phrase],
+        held_out: &[&'a Phrase],
         max_length: usize,
         rng: &mut Random,
-    ) {
+    ) -> Vec<&'a Phrase> {
         let grammar = &outcome.grammar;
         self.folds += 1;
         self.learned.count += training.sample_count() - outcome.left_out.len();
@@ -78,7 +82,8 @@ impl Score {
         let is_known =
             |word: &WordId| grammar.vocabulary().readings(*word).any(|sense| !grammar.entries(sense).is_empty());
         let mut chart = Chart::new(grammar, Senses::Any);
-        for phrase in held_out {
+        let mut judged = Vec::new();
+        for &phrase in held_out {
             let words = phrase.words().collect_vec();
             for word in words.iter() {
                 self.unknown_words.record(!is_known(word));
@@ -88,6 +93,7 @@ impl Score {
             if !is_judged {
                 continue;
             }
+            judged.push(phrase);
             // Only the annotation of the whole is kept: it says what the phrase is.
             let whole = phrase.nodes().last().filter(|_| !phrase.is_sentence());
             let bare = |phrase: &Phrase| {
@@ -105,10 +111,11 @@ impl Score {
                 self.shuffled.record(accepts(&Phrase::string(other)));
             }
         }
+        judged
     }
 }
 
-fn another_order(words: &[WordId], rng: &mut Random) -> Option<Vec<WordId>> {
+pub(super) fn another_order(words: &[WordId], rng: &mut Random) -> Option<Vec<WordId>> {
     let mut other = (!words.iter().all_equal()).then(|| words.to_vec())?;
     while other == words {
         rng.shuffle(&mut other);

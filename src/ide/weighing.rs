@@ -4,17 +4,27 @@ use std::sync::Arc;
 
 use super::project::reader::Question;
 use super::snapshot::{Derived, Snapshot};
-use crate::parse::{Chart, Derivation};
-use crate::weights::{FEWEST_SAMPLES, Model, Query, Samples};
+use crate::corpus::LineId;
+use crate::parse::{Chart, Derivation, Readings};
+use crate::weights::{Counts, FEWEST_SAMPLES, Model, Query, Samples};
 
 /// The most words in the samples of a corpus whose weights are learned at once: that takes some 20 ms.
 const SMALL: usize = 1_000;
 
 impl Derived for Model {
     fn derive(snapshot: &Snapshot) -> Self {
-        let kept = snapshot.corpus.sequence().iter().copied().filter(|&id| snapshot.left_out(id).is_none());
-        Self::new(Samples::new(snapshot.grammar(), &snapshot.corpus, &Vec::from_iter(kept)))
+        Self::new(Samples::new(snapshot.grammar(), &snapshot.corpus, &kept_lines(snapshot)))
     }
+}
+
+impl Derived for Counts {
+    fn derive(snapshot: &Snapshot) -> Self {
+        Self::new(snapshot.grammar(), &snapshot.corpus, &kept_lines(snapshot))
+    }
+}
+
+fn kept_lines(snapshot: &Snapshot) -> Vec<LineId> {
+    snapshot.corpus.sequence().iter().copied().filter(|&id| snapshot.left_out(id).is_none()).collect()
 }
 
 /// Weights with their slow parts learned, so that no question waits.
@@ -66,17 +76,32 @@ pub fn query<'a>(snapshot: &'a Snapshot, Question { phrase, corpus, .. }: Questi
     Query { grammar: snapshot.grammar(), phrase, vocabulary: corpus.vocabulary(), written: corpus.types() }
 }
 
-/// The likeliest derivation of the phrase that `chart` parsed last. Only a choice calls for the weights.
-pub fn likeliest(snapshot: &Snapshot, chart: &Chart, question: Question, patience: Patience) -> Option<Derivation> {
-    let has_choice = snapshot.corpus.sample_count() > 0 && chart.count() > 1;
-    match has_choice.then(|| weights(snapshot, patience)).flatten() {
-        Some(model) => model.likeliest(query(snapshot, question), chart),
+/// The first readings of the phrase that `chart` parsed last, the likeliest first.
+pub fn readings(snapshot: &Snapshot, chart: &Chart, question: Question, most: usize, patience: Patience) -> Readings {
+    match weights_for_choice(snapshot, chart, patience) {
+        Some(model) => model.readings(query(snapshot, question), chart, most),
+        None => chart.readings(most),
+    }
+}
+
+/// The likeliest derivation of a sample, a `?` line or a `*` line, by the weights at hand.
+pub fn likeliest(snapshot: &Snapshot, id: LineId) -> Option<Derivation> {
+    let (phrase, chart) = snapshot.parsed(id)?;
+    match weights_for_choice(snapshot, &chart, Patience::Hurry) {
+        Some(model) => model.likeliest(query(snapshot, snapshot.question(phrase, snapshot.home(id).0)), &chart),
         None => chart.derivation(),
     }
 }
 
-/// Whether a phrase that the grammar generates is unlike the samples all the same.
+/// Only a choice between derivations calls for the weights.
+fn weights_for_choice(snapshot: &Snapshot, chart: &Chart, patience: Patience) -> Option<Arc<Model>> {
+    let has_choice = snapshot.corpus.sample_count() > 0 && chart.count() > 1;
+    has_choice.then(|| weights(snapshot, patience)).flatten()
+}
+
+/// Whether a sentence that the grammar generates is unlike the samples all the same.
 pub fn is_odd(snapshot: &Snapshot, question: Question, patience: Patience) -> bool {
-    snapshot.corpus.sample_count() >= FEWEST_SAMPLES
+    question.phrase.is_sentence()
+        && snapshot.corpus.sample_count() >= FEWEST_SAMPLES
         && weights(snapshot, patience).is_some_and(|model| model.score(query(snapshot, question)) < 0.0)
 }

@@ -3,6 +3,7 @@
 //! They stand on top of an exact grammar and never change it.
 
 mod classes;
+mod counts;
 mod entries;
 mod hash;
 mod lattice;
@@ -16,6 +17,7 @@ mod structure;
 mod tokens;
 mod triangle;
 
+pub use counts::Counts;
 pub use model::{Model, Query};
 pub use samples::Samples;
 pub use score::FEWEST_SAMPLES;

@@ -15,7 +15,7 @@ use super::structure::{Parser, Ranking, Reading};
 use super::tokens::{Token, Tokens};
 use crate::grammar::{Entry, Grammar, Node, Phrase, Slash, Types, Vocabulary, WordId};
 use crate::parallel;
-use crate::parse::{Best, Chart, Derivation, Forest, Senses, Split};
+use crate::parse::{Best, Chart, Derivation, Forest, Readings, Rejection, Senses, Split};
 
 /// The share of real sentences that may be called odd.
 const MOST_ODD: f64 = 0.1;
@@ -54,6 +54,13 @@ impl<'a> Query<'a> {
     fn may_be_generated(self) -> bool {
         let chart = self.chart();
         !chart.answers().is_empty() || chart.is_cut_short()
+    }
+
+    /// Whether declared features alone stand in its way. Counts cannot overrule those.
+    fn has_clash(self) -> bool {
+        let chart = (!self.grammar.types().features().is_empty()).then(|| self.chart());
+        let failed = chart.filter(|chart| chart.answers().is_empty());
+        failed.is_some_and(|chart| matches!(chart.rejection(self.phrase, self.written), Rejection::Clashes(_)))
     }
 
     fn has_unknown_word(self) -> bool {
@@ -146,7 +153,7 @@ impl Model {
             Some(_) if self.is_settled && !query.phrase.is_sentence() => is_generated(),
             Some(thresholds) => {
                 let must_be_generated = (self.is_settled || query.is_specific()) && !query.has_unknown_word();
-                score >= thresholds.of(&tokens) && (!must_be_generated || is_generated())
+                score >= thresholds.of(&tokens) && if must_be_generated { is_generated() } else { !query.has_clash() }
             }
         };
         if is_usual { above_zero(score) } else { -above_zero(-score) }
@@ -177,7 +184,7 @@ impl Model {
         let tokens = self.tokens_of(query);
         let reading = self.read(&tokens);
         let chart = (self.is_settled || query.is_specific()).then(|| query.chart());
-        let own = chart.as_ref().and_then(|chart| self.best_of(query, chart, &reading));
+        let own = chart.as_ref().and_then(|chart| self.ranked(query, chart, &reading, |ranked| ranked.derivation()));
         let nodes = own.map_or_else(|| self.guess(query, chart.as_ref(), &tokens, &reading), |it| nodes_of(&it));
         with_words(&nodes, query.phrase.words())
     }
@@ -204,16 +211,28 @@ impl Model {
 
     /// The likeliest derivation in the grammar's chart of the phrase.
     pub fn likeliest(&self, query: Query, chart: &Chart) -> Option<Derivation> {
-        self.best_of(query, chart, &self.read(&self.tokens_of(query)))
+        self.ranked(query, chart, &self.read(&self.tokens_of(query)), |ranked| ranked.derivation())
     }
 
-    fn best_of(&self, query: Query, chart: &Chart, reading: &Reading) -> Option<Derivation> {
+    /// The first readings in the grammar's chart of the phrase, the likeliest first.
+    pub fn readings(&self, query: Query, chart: &Chart, most: usize) -> Readings {
+        self.ranked(query, chart, &self.read(&self.tokens_of(query)), |ranked| ranked.readings(most))
+    }
+
+    /// Puts a question to the chart with its derivations ranked.
+    fn ranked<T>(
+        &self,
+        query: Query,
+        chart: &Chart,
+        reading: &Reading,
+        ask: impl FnOnce(Chart<Best<Ranking>>) -> T,
+    ) -> T {
         let types = chart.table();
         let (counter, translation) =
             (self.counter(query.vocabulary, types), Translation::new(types, &self.samples.types));
         let count = |_, entry| (counter(entry) as f64).max(UNUSED_ENTRY);
         let ranking = Ranking { reading, count: &count, translate: &|ty| translation.find(ty), least_span: 0.0 };
-        chart.reweighed(Best(ranking)).derivation()
+        ask(chart.reweighed(Best(ranking)))
     }
 
     fn read(&self, tokens: &[Token]) -> Reading<'_> {

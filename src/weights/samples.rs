@@ -6,8 +6,8 @@ use std::sync::Arc;
 use itertools::Itertools;
 
 use super::plain::Copies;
-use crate::grammar::{Entry, Grammar, Node, TypeId, Types, Vocabulary, WordId};
 use crate::corpus::{Corpus, Line, LineId};
+use crate::grammar::{Entry, Grammar, Node, TypeId, Types, Vocabulary, WordId};
 use crate::parallel;
 use crate::parse::{Chart, Derivation, Senses};
 

@@ -17,11 +17,10 @@ fn nltk_gets_letters_the_goal_first_and_backslashes_that_it_tells_apart() {
 #[test]
 fn json_and_tsv_list_the_lexicon() {
     let grammar = "bank@river : n\nhums : np\\t, n\n";
-    let lexicon =
-        json!([{"word": "bank", "sense": "river", "types": ["n"]}, {"word": "hums", "types": ["np\\t", "n"]}]);
+    let lexicon = json!([{"word": "bank", "sense": "river", "types": ["n"], "counts": [0]}, {"word": "hums", "types": ["np\\t", "n"], "counts": [0, 0]}]);
     let found: serde_json::Value = serde_json::from_str(&export("json", grammar)).unwrap();
     assert_eq!(found, json!({"notation": "lambek", "goal": "t", "abbreviations": [], "lexicon": lexicon}));
-    assert_eq!(export("tsv", grammar), "word\ttype\tsense\nbank\tn\triver\nhums\tnp\\t\t\nhums\tn\t\n");
+    assert_eq!(export("tsv", grammar), "word\ttype\tsense\tcount\nbank\tn\triver\t0\nhums\tnp\\t\t\t0\nhums\tn\t\t0\n");
 }
 
 #[test]

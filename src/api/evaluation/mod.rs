@@ -2,8 +2,9 @@
 
 mod show;
 
-use serde::Serialize;
+use serde::{Serialize, Serializer};
 
+use super::excerpt::checked_share;
 use super::{Corpus, Error, Grammar, Monitor, Score, learn};
 use crate::budget::Budget;
 use crate::evaluate;
@@ -22,6 +23,8 @@ pub struct Experiment<'a> {
     pub seed: u64,
     /// Held-out phrases of fewer words are ignored.
     pub min_length: usize,
+    /// Entries with less than this share of their word's uses are [dropped](Grammar::excerpt) after learning.
+    pub min_share: f64,
     /// A lexicon to compare with, in place of the categories of the held-out samples.
     pub gold: Option<&'a Grammar>,
     /// How many sizes of training set to learn from, evenly spaced. More than one make a learning curve.
@@ -30,7 +33,7 @@ pub struct Experiment<'a> {
 
 impl Default for Experiment<'_> {
     fn default() -> Self {
-        Self { test: None, held_out: 10, folds: 1, seed: 0, min_length: 1, gold: None, sizes: 1 }
+        Self { test: None, held_out: 10, folds: 1, seed: 0, min_length: 1, min_share: 0.0, gold: None, sizes: 1 }
     }
 }
 
@@ -43,15 +46,29 @@ pub struct Evaluation {
     pub score: Score,
     /// By how many points the accepted strings exceed the accepted shuffles.
     pub margin: Option<f64>,
+    /// The same for the strings and shuffles that are usual.
+    pub usual_margin: Option<f64>,
     /// The score at each size, if there are several.
-    #[serde(skip_serializing_if = "Vec::is_empty")]
+    #[serde(skip_serializing_if = "Vec::is_empty", serialize_with = "with_margins")]
     pub curve: Vec<Score>,
+}
+
+fn with_margins<S: Serializer>(curve: &[Score], serializer: S) -> Result<S::Ok, S::Error> {
+    #[derive(Serialize)]
+    struct Point<'a> {
+        #[serde(flatten)]
+        score: &'a Score,
+        margin: Option<f64>,
+        usual_margin: Option<f64>,
+    }
+    let point = |score| Point { score, margin: Score::margin(score), usual_margin: score.weighted.margin() };
+    serializer.collect_seq(curve.iter().map(point))
 }
 
 impl Corpus {
     /// Learns from this corpus or a part of it, and tests on other phrases. The monitor counts the sizes.
     pub fn evaluate(&self, experiment: Experiment, monitor: &Monitor) -> Result<Evaluation, Error> {
-        let Experiment { test, held_out, folds, seed, min_length, gold, sizes } = experiment;
+        let Experiment { test, held_out, folds, seed, min_length, min_share, gold, sizes } = experiment;
         if folds == 0 || sizes == 0 || !(1..100).contains(&held_out) {
             return Err(Error::Invalid("an experiment needs a fold, a size, and 1% to 99% held out".into()));
         }
@@ -72,6 +89,7 @@ impl Corpus {
         let of_derivations = if gold.is_none() { test.unwrap_or(self).gold() } else { None };
         plan.gold = gold.or(of_derivations.as_ref()).map(Grammar::learned);
         plan.min_length = min_length;
+        plan.min_share = checked_share(min_share)?;
         plan.max_length = limits::STRING_WORDS;
 
         let (mut curve, mut progress) = (Vec::new(), Budget::monitored(sizes.into(), monitor.clone()));
@@ -83,7 +101,13 @@ impl Corpus {
         if sizes == 1 {
             curve.clear();
         }
-        Ok(Evaluation { class: self.class().to_string(), margin: score.margin(), score, curve })
+        Ok(Evaluation {
+            class: self.class().to_string(),
+            margin: score.margin(),
+            usual_margin: score.weighted.margin(),
+            score,
+            curve,
+        })
     }
 
     /// The lexicon that the derivations use, if the corpus was [imported](Corpus::import) from AUTO.

@@ -11,6 +11,7 @@ impl fmt::Display for Evaluation {
         let score = &self.score;
         let share =
             |share: Share| share.percent().map(|percent| format!("{percent:5.1}%  {} of {}", share.count, share.of));
+        let points = |margin: Option<f64>| margin.map(|margin| format!("{margin:5.1}   points"));
         let (words, entries) = (score.words / score.folds, score.entries / score.folds);
         let mean = if score.folds > 1 { format!(", the mean of {} folds", score.folds) } else { String::new() };
         let rows = [
@@ -23,7 +24,12 @@ impl fmt::Display for Evaluation {
             ("  accepted as structures", share(score.structures)),
             ("  accepted as strings", share(score.strings)),
             ("  accepted when shuffled", share(score.shuffled)),
-            ("  margin", self.margin.map(|margin| format!("{margin:5.1}   points"))),
+            ("  margin", points(self.margin)),
+            ("  usual by their score", share(score.weighted.usual)),
+            ("  usual when shuffled", share(score.weighted.shuffles_usual)),
+            ("  margin by score", points(self.usual_margin)),
+            ("  no likelier than with a swap", share(score.weighted.swaps_preferred)),
+            ("Held-out brackets that are found", share(score.weighted.phrases_found)),
             ("Learned entries that are gold", share(score.gold_precision)),
             ("Gold entries that are learned", share(score.gold_recall)),
         ];
@@ -31,6 +37,14 @@ impl fmt::Display for Evaluation {
             if let Some(value) = value {
                 writeln!(f, "{label:<34}{value}")?;
             }
+        }
+        if !self.curve.is_empty() {
+            writeln!(f, "\nSamples  Margin  Margin by score")?;
+        }
+        let cell = |margin: Option<f64>| margin.map_or("-".into(), |margin| format!("{margin:.1}"));
+        for point in &self.curve {
+            let samples = point.learned.of / point.folds;
+            writeln!(f, "{samples:7}  {:>6}  {:>15}", cell(point.margin()), cell(point.weighted.margin()))?;
         }
         Ok(())
     }
@@ -55,6 +69,8 @@ impl Evaluation {
             series("shuffled strings", &|score| score.shuffled.percent()),
             series("structures", &|score| score.structures.percent()),
         ];
+        let margins =
+            vec![series("by score", &|score| score.weighted.margin()), series("by the grammar", &Score::margin)];
         let known = vec![
             series("phrases of known words", &|score| score.judged.percent()),
             series("unknown words", &|score| score.unknown_words.percent()),
@@ -68,6 +84,7 @@ impl Evaluation {
             x_label: "training samples".into(),
             panels: vec![
                 percentages("% accepted", accepted),
+                percentages("margin", margins),
                 percentages("% of held-out", known),
                 Panel { y_label: "lexicon".into(), y_reach: 0.0, series: sizes },
             ],

@@ -24,7 +24,7 @@ const PREAMBLE: &str = r"\documentclass{article}
 
 /// A whole document with a paragraph a word, so that it can run over pages and long types over lines.
 pub fn latex(grammar: &Grammar, notation: Notation) -> String {
-    let Listing { goal, abbreviations, lexicon, .. } = Listing::new(grammar, notation);
+    let Listing { goal, abbreviations, lexicon, .. } = Listing::new(grammar, notation, &Default::default());
     // TeX reads a line at a time, into a buffer of fixed size.
     let ty =
         |ty: &String| format!("\\textit{{{}}}", ty.split_inclusive(')').map(escape_latex).format("\\allowbreak%\n"));

@@ -10,11 +10,14 @@ pub use latex::latex;
 pub use nltk::nltk;
 pub use tables::{json, tsv};
 
+use std::cmp::Reverse;
+
 use itertools::Itertools;
 use rustc_hash::FxHashSet;
 
 use crate::grammar::print::{Abbreviation, TypePrinter};
-use crate::grammar::{Grammar, Notation, Type};
+use crate::grammar::{Entry, Grammar, Notation, Type};
+use crate::weights::Counts;
 
 /// What a format can hold of a grammar.
 #[derive(Clone, Debug, Default)]
@@ -40,16 +43,21 @@ struct Listed<'a> {
     word: &'a str,
     #[serde(skip_serializing_if = "Option::is_none")]
     sense: Option<&'a str>,
+    /// The commonest first.
     types: Vec<String>,
+    /// How many samples use each.
+    counts: Vec<usize>,
 }
 
 impl<'a> Listing<'a> {
-    fn new(grammar: &'a Grammar, notation: Notation) -> Self {
+    fn new(grammar: &'a Grammar, notation: Notation, counts: &Counts) -> Self {
         let mut printer = TypePrinter::new(grammar.types(), notation);
         let abbreviations = printer.abbreviate(grammar.assignments().map(|(_, ty)| ty));
         let listed = |id| {
             let (word, sense) = grammar.vocabulary().spelling(id);
-            Listed { word, sense, types: grammar.entries(id).iter().map(|&ty| printer.whole(ty)).collect() }
+            let counted = grammar.entries(id).iter().map(|&ty| (printer.whole(ty), counts.of(Entry { word: id, ty })));
+            let (types, counts) = counted.sorted_by_key(|&(_, count)| Reverse(count)).unzip();
+            Listed { word, sense, types, counts }
         };
         Self {
             notation: if notation == Notation::Ccg { "ccg" } else { "lambek" },

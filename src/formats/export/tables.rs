@@ -6,27 +6,28 @@ use super::Listing;
 use crate::formats::visible::visible;
 use crate::grammar::print::{self, Abbreviation};
 use crate::grammar::{Grammar, Notation};
+use crate::weights::Counts;
 
 /// One object, with the keys `notation`, `goal`, `abbreviations` and `lexicon`.
-pub fn json(grammar: &Grammar, notation: Notation) -> String {
-    let text =
-        serde_json::to_string_pretty(&Listing::new(grammar, notation)).expect("strings and lists can be written");
+pub fn json(grammar: &Grammar, notation: Notation, counts: &Counts) -> String {
+    let text = serde_json::to_string_pretty(&Listing::new(grammar, notation, counts))
+        .expect("strings and lists can be written");
     format!("{}\n", visible(&text))
 }
 
-/// A row for each entry, under the heading `word`, `type`, `sense`. A row with no word defines an abbreviation.
-pub fn tsv(grammar: &Grammar, notation: Notation) -> String {
-    let Listing { abbreviations, lexicon, .. } = Listing::new(grammar, notation);
+/// A row for each entry, under the heading `word`, `type`, `sense`, `count`. A row with no word defines an abbreviation.
+pub fn tsv(grammar: &Grammar, notation: Notation, counts: &Counts) -> String {
+    let Listing { abbreviations, lexicon, .. } = Listing::new(grammar, notation, counts);
     let mut table = csv::WriterBuilder::new().delimiter(b'\t').from_writer(Vec::new());
-    let mut write = |row: [&str; 3]| table.write_record(row).expect("the rows have one length");
-    write(["word", "type", "sense"]);
+    let mut write = |row: [&str; 4]| table.write_record(row).expect("the rows have one length");
+    write(["word", "type", "sense", "count"]);
     for Abbreviation { name, definition } in &abbreviations {
-        write(["", &format!("{name} = {definition}"), ""]);
+        write(["", &format!("{name} = {definition}"), "", ""]);
     }
     for listed in &lexicon {
         let (word, sense) = (cell(listed.word), listed.sense.unwrap_or_default());
-        for ty in &listed.types {
-            write([&word, ty, sense]);
+        for (ty, count) in listed.types.iter().zip(&listed.counts) {
+            write([&word, ty, sense, &count.to_string()]);
         }
     }
     String::from_utf8(table.into_inner().expect("memory takes every write")).expect("the fields are text")

@@ -5,6 +5,7 @@ use crate::ide::diagnostics::conflicts::warning_on;
 use crate::ide::location::FileId;
 use crate::ide::prose::{Prose, code};
 use crate::ide::snapshot::Snapshot;
+use crate::ide::weighing::likeliest;
 use crate::ide::wording::phrases::excerpt;
 use crate::ide::wording::verdict::why_not;
 use crate::syntax::TextRange;
@@ -23,7 +24,7 @@ pub fn drawing(snapshot: &Snapshot, file: FileId, offset: usize) -> Option<Drawi
     let statement = snapshot.statement_at(file, offset)?;
     let (phrase, chart) = snapshot.parsed(statement.id)?;
     let title = excerpt(&snapshot.corpus, phrase, 0..phrase.words().count());
-    let picture = match (chart.derivation(), warning_on(snapshot, statement.id)) {
+    let picture = match (likeliest(snapshot, statement.id), warning_on(snapshot, statement.id)) {
         (Some(derivation), _) => Ok(Picture::new(&derivation, snapshot.grammar(), snapshot.notation(file))),
         (None, _) if snapshot.is_searching() => Err(format!("a search is running, which may cover {}", code(&title))),
         (None, Some(finding)) => Err(format!("this sample is left out: {}", finding.message.marked())),

@@ -9,6 +9,7 @@ use crate::ide::features::hover::written_type::answers;
 use crate::ide::location::FileId;
 use crate::ide::project::statement::Statement;
 use crate::ide::snapshot::Snapshot;
+use crate::ide::weighing::likeliest;
 use crate::learn::{Line, LineId};
 use crate::parse::Derivation;
 use crate::syntax::{NodeKind, TextRange};
@@ -64,7 +65,7 @@ fn leaf_types(snapshot: &Snapshot, id: LineId) -> Vec<(WordId, TypeId)> {
         return snapshot.corpus[id].words().dedup().flat_map(entries).collect();
     };
     let is_short = phrase.is_full() || phrase.words().count() <= STRING_WORDS;
-    let derivation = is_short.then(|| snapshot.parsed(id)?.1.derivation()).flatten();
+    let derivation = is_short.then(|| likeliest(snapshot, id)).flatten();
     derivation.iter().flat_map(Derivation::entries).map(|entry| (entry.word, entry.ty)).collect()
 }
 

@@ -5,10 +5,11 @@ use std::cmp::Reverse;
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
-use crate::grammar::{TypeId, WordId, normalize, print};
+use crate::grammar::{Entry, TypeId, WordId, normalize, print};
 use crate::ide::location::{FileId, Location};
-use crate::ide::lookup::uses::{Locator, tally};
+use crate::ide::lookup::uses::Locator;
 use crate::ide::snapshot::Snapshot;
+use crate::weights::Counts;
 
 /// A word with one of its types.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -40,18 +41,8 @@ pub fn lexicon(
         [&*print::word(grammar.vocabulary(), word), ty].iter().any(|text| text.to_lowercase().contains(&query))
     });
 
-    let is_ambiguous = |word: WordId| grammar.entries(word).len() > 1;
-    let ambiguous = found.iter().map(|&(word, _)| word).filter(|&word| is_ambiguous(word)).dedup();
-    let samples = ambiguous.flat_map(|word| snapshot.corpus.uses(word)).map(|&id| snapshot.corpus.position(id));
-    let tally = tally(snapshot, samples.sorted_unstable().dedup().map(|position| snapshot.corpus.sequence()[position]));
-    let left_out =
-        snapshot.outcome.left_out.iter().flat_map(|left_out| snapshot.corpus[left_out.line].words().unique());
-    let left_out = left_out.counts();
-    let count = |word, ty| match is_ambiguous(word) {
-        true => tally.get(&(word, ty)).map_or(0, |&(count, _)| count),
-        false => snapshot.corpus.uses(word).len() - left_out.get(&word).unwrap_or(&0),
-    };
-
+    let counts = snapshot.get::<Counts>();
+    let count = |word, ty| counts.of(Entry { word, ty });
     let order = |&(word, ty): &_| (Reverse(count(word, ty)), grammar.vocabulary().spelling(word), &written[&ty]);
     found.sort_by_cached_key(order);
     let type_totals = found.iter().map(|(_, ty)| &written[ty]).counts();
@@ -60,8 +51,8 @@ pub fn lexicon(
         let mut assigned = snapshot.corpus.assigned(word).iter().filter(|&&(given, _)| !snapshot.corpus.is_room(given));
         let location = match assigned.find(|&&(given, _)| grammar.fits(ty, snapshot.corpus.types(), given)) {
             Some(&(_, line)) => locator.first(line, word)?,
-            None => match tally.get(&(word, ty)).filter(|_| is_ambiguous(word)) {
-                Some(&(_, (line, position))) => locator.words(line).get(position)?.1.clone(),
+            None => match counts.first(Entry { word, ty }).filter(|_| grammar.entries(word).len() > 1) {
+                Some((line, position)) => locator.words(line).get(position)?.1.clone(),
                 None => locator.origin(word)?,
             },
         };

@@ -1,31 +1,11 @@
-//! Where words and entries are used.
+//! Where words are used.
 
-use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
-use crate::grammar::{TypeId, WordId};
+use crate::corpus::LineId;
+use crate::grammar::WordId;
 use crate::ide::location::Location;
 use crate::ide::snapshot::Snapshot;
-use crate::learn::LineId;
-use crate::parse::{Chart, Senses};
-
-/// For each entry, how many samples use it, and the first of them with the word's position there.
-pub type Tally = FxHashMap<(WordId, TypeId), (usize, (LineId, usize))>;
-
-/// Derives each of these samples, and counts the entries that it uses.
-pub fn tally(snapshot: &Snapshot, samples: impl Iterator<Item = LineId>) -> Tally {
-    let (mut tally, mut chart) = (Tally::default(), Chart::new(snapshot.grammar(), Senses::Exact));
-    for (id, phrase) in samples.filter_map(|id| Some((id, snapshot.corpus.sample(id)?))) {
-        chart.parse(phrase, snapshot.corpus.types());
-        let Some(derivation) = chart.derivation() else { continue };
-        for (position, entry) in
-            derivation.entries().map(|entry| (entry.word, entry.ty)).enumerate().unique_by(|&(_, entry)| entry)
-        {
-            tally.entry(entry).or_insert((0, (id, position))).0 += 1;
-        }
-    }
-    tally
-}
 
 /// Finds where words are written. It parses a statement once, however many of its words are asked for.
 pub struct Locator<'a> {

@@ -15,6 +15,7 @@ use crate::ide::lookup::census::Census;
 use crate::ide::project::reader::Question;
 use crate::ide::prose::{Prose, code, count, list};
 use crate::ide::snapshot::Snapshot;
+use crate::ide::weighing::{self, Patience};
 use crate::parse::{Chart, Claim, Derivation, Piece, Readings, Rejection, Sought, Source};
 
 #[derive(Clone, Debug)]
@@ -37,11 +38,11 @@ const LISTED: usize = 6;
 /// How many clashes of features it tells of.
 const CLASHES: usize = 3;
 
-/// Parses the phrase, and lists at most `most` readings. `chart` is from [`Snapshot::chart`].
-pub fn judge(snapshot: &Snapshot, chart: &mut Chart, question: Question, most: usize) -> Verdict {
+/// Parses the phrase, and lists at most `most` readings, the likeliest first. `chart` is from [`Snapshot::chart`].
+pub fn judge(snapshot: &Snapshot, chart: &mut Chart, question: Question, most: usize, patience: Patience) -> Verdict {
     chart.parse(question.phrase, question.corpus.types());
     let readings = match examine(snapshot, chart, question) {
-        Ok(None) => chart.readings(most),
+        Ok(None) => weighing::readings(snapshot, chart, question, most, patience),
         Ok(Some(found)) => Readings { listed: vec![found], ..chart.readings(1) },
         Err(verdict) => return verdict,
     };
@@ -81,6 +82,9 @@ pub fn describe_generated(snapshot: &Snapshot, readings: &Readings, types: &[Typ
         _ => generated.into(),
     }
 }
+
+/// What to add to "generated" for a sentence that is unlike the samples.
+pub const BUT_ODD: &str = "but it is odd beside the samples";
 
 /// "with the type `q`, by composition and raising".
 pub fn describe_means(snapshot: &Snapshot, derivation: &Derivation, file: FileId) -> String {

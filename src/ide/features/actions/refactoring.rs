@@ -10,6 +10,7 @@ use crate::grammar::{Slash, Type, TypeId, WordId, print};
 use crate::ide::project::statement::Statement;
 use crate::ide::prose::code;
 use crate::ide::snapshot::Snapshot;
+use crate::ide::weighing::likeliest;
 use crate::learn::Class;
 
 /// A type with more atoms than this is not written out.
@@ -31,9 +32,12 @@ pub fn refactorings(snapshot: &Snapshot, statement: &Statement, offset: usize) -
 }
 
 fn fill_structure(snapshot: &Snapshot, statement: &Statement) -> Option<Proposal> {
-    snapshot.corpus[statement.id].phrase().filter(|phrase| !phrase.is_full())?;
-    let (phrase, chart) = snapshot.parsed(statement.id)?;
-    let edit = rewritten(snapshot, statement, &chart.derivation()?.structure().annotated_like(phrase, |_| true))?;
+    let phrase = snapshot.corpus[statement.id].phrase().filter(|phrase| !phrase.is_full())?;
+    let edit = rewritten(
+        snapshot,
+        statement,
+        &likeliest(snapshot, statement.id)?.structure().annotated_like(phrase, |_| true),
+    )?;
     let title = format!("Fill in the structure: {}", code(&edit.text));
     Some(Proposal::new(title, ActionKind::Refactor, vec![edit], Family::Other, Promise::Generated))
 }

@@ -9,11 +9,13 @@ use crate::formats::picture::Picture;
 use crate::grammar::{Node, Phrase, print};
 use crate::ide::features::blocks::Block;
 use crate::ide::location::FileId;
+use crate::ide::project::reader::Question;
 use crate::ide::project::statement::Statement;
 use crate::ide::prose::code;
 use crate::ide::snapshot::Snapshot;
+use crate::ide::weighing::{self, Patience};
 use crate::ide::wording::phrases::excerpt;
-use crate::ide::wording::verdict::{Verdict, describe_generated, judge};
+use crate::ide::wording::verdict::{BUT_ODD, Verdict, describe_generated, judge};
 use crate::learn::Line;
 use crate::parse::{Chart, Derivation, Readings};
 use crate::syntax::TextRange;
@@ -34,8 +36,8 @@ pub fn hover(snapshot: &Snapshot, file: FileId, offset: usize) -> Option<Hover> 
     let statement = snapshot.statement_at(file, offset)?;
     let (range, mut blocks) = match (show_type_at(snapshot, &statement, offset), statement.node_at(offset)) {
         (Some(shown), _) => shown,
-        (None, Some((node, range))) => (range, show_statement(snapshot, &statement, Some(node))),
-        (None, None) => (statement.tree.range.clone(), show_statement(snapshot, &statement, None)),
+        (None, Some((node, range))) => (range, show_statement(snapshot, &statement, Some(node), Patience::Hurry)),
+        (None, None) => (statement.tree.range.clone(), show_statement(snapshot, &statement, None, Patience::Hurry)),
     };
     if snapshot.is_searching() && !blocks.is_empty() {
         if snapshot.grammar().words().next().is_some() {
@@ -55,12 +57,12 @@ pub fn explain_line(snapshot: &Snapshot, file: FileId, offset: usize) -> Vec<Blo
         Line::Assignment(_) => {
             snapshot.words_of(&statement).flat_map(|word| explain_word(snapshot, word, file)).collect()
         }
-        _ => show_statement(snapshot, &statement, None),
+        _ => show_statement(snapshot, &statement, None, Patience::Wait),
     }
 }
 
 /// A node of the statement if one is given, and then how the whole has fared.
-fn show_statement(snapshot: &Snapshot, statement: &Statement, node: Option<usize>) -> Vec<Block> {
+fn show_statement(snapshot: &Snapshot, statement: &Statement, node: Option<usize>, patience: Patience) -> Vec<Block> {
     let (file, line) = (statement.file, &snapshot.corpus[statement.id]);
     let Some(phrase) = line.phrase() else {
         let word = node.and_then(|position| snapshot.words_of(statement).nth(position));
@@ -68,11 +70,12 @@ fn show_statement(snapshot: &Snapshot, statement: &Statement, node: Option<usize
     };
     let mut chart = snapshot.chart_for(statement.id);
     chart.parse(phrase, snapshot.corpus.types());
+    let question = snapshot.question(phrase, file);
     let verdict = snapshot.question_on(statement.id).filter(|_| !matches!(line, Line::Sample(_)));
-    let verdict = verdict.map(|question| judge(snapshot, &mut chart, question, MEANINGS));
+    let verdict = verdict.map(|question| judge(snapshot, &mut chart, question, MEANINGS, patience));
     let readings = match &verdict {
         Some(Verdict::Generated { readings, .. }) => readings.clone(),
-        _ => chart.readings(1),
+        _ => weighing::readings(snapshot, &chart, question, 1, patience),
     };
     let derivation = readings.listed.first();
     let mut blocks = node.map_or(Vec::new(), |node| show_node(snapshot, statement, node, &chart, derivation));
@@ -82,7 +85,9 @@ fn show_statement(snapshot: &Snapshot, statement: &Statement, node: Option<usize
     let is_drawn = blocks.iter().any(|block| matches!(block, Block::Picture(_)));
     match &verdict {
         None => blocks.extend(show_left_out(snapshot, statement, phrase)),
-        Some(verdict) => blocks.push(show_verdict(snapshot, verdict, snapshot.is_starred(statement.id), file)),
+        Some(verdict) => {
+            blocks.push(show_verdict(snapshot, verdict, snapshot.is_starred(statement.id), question, patience))
+        }
     }
     blocks.extend(show_meanings(&readings));
     let wants_picture = !is_drawn && (node.is_none() || snapshot.corpus.sample(statement.id).is_none());
@@ -149,11 +154,20 @@ fn draw(snapshot: &Snapshot, derivation: &Derivation, file: FileId) -> Option<Bl
     (derivation.root().words.len() <= DRAWN).then(|| Block::Picture(picture()))
 }
 
-fn show_verdict(snapshot: &Snapshot, verdict: &Verdict, is_star: bool, file: FileId) -> Block {
+fn show_verdict(
+    snapshot: &Snapshot,
+    verdict: &Verdict,
+    is_star: bool,
+    question: Question,
+    patience: Patience,
+) -> Block {
     Block::sentence(match verdict {
         Verdict::Generated { readings, types } => {
-            let generated = describe_generated(snapshot, readings, types, file);
-            format!("{}{}", generated.marked(), if is_star { ", though it is starred" } else { "" })
+            let generated = describe_generated(snapshot, readings, types, question.file);
+            let starred = if is_star { ", though it is starred" } else { "" };
+            let odd =
+                if weighing::is_odd(snapshot, question, patience) { format!("; {BUT_ODD}") } else { String::new() };
+            format!("{}{starred}{odd}", generated.marked())
         }
         Verdict::Undecided(reason) | Verdict::PastLimit(reason) => format!("undecided: {}", reason.marked()),
         Verdict::Rejected(reason) if is_star => format!("not generated, as it should be: {}", reason.marked()),

@@ -7,19 +7,22 @@ use itertools::Itertools;
 use crate::grammar::{Entry, Type, TypeId, WordId, print};
 use crate::ide::features::blocks::Block;
 use crate::ide::location::FileId;
-use crate::ide::lookup::uses::{Locator, Tally, tally};
+use crate::ide::lookup::uses::Locator;
 use crate::ide::prose::{code, count, list};
 use crate::ide::snapshot::Snapshot;
+use crate::ide::weighing::{Patience, weights};
 use crate::ide::wording::types::describe_type;
 use crate::learn::{Class, Evidence, LineId, OneType};
 use crate::syntax::Spelling;
+use crate::weights::Counts;
 
 /// How many types, lines and other words are listed.
 const LISTED: usize = 8;
 /// The atoms of the type that a hover is about, past which it is cut short.
 const ATOMS: usize = 60;
-/// A hover counts the types of an ambiguous word in this many of its samples, and reads this many for a reason.
+/// A hover derives this many of a word's samples to count its types. For a commoner word it asks the weights.
 const SAMPLES_COUNTED: usize = 200;
+/// It reads this many lines for a reason.
 const LINES_READ: usize = 400;
 
 /// For a hover: the type `used`, in the kept sample `here` if that is given, and then the word's other types.
@@ -34,17 +37,23 @@ pub fn show_word(
     if entries.len() <= 1 {
         let Some(&only) = entries.first() else { return vec![show_untyped(snapshot, &name)] };
         let samples = snapshot.corpus.uses(word).len() - left_out_uses(snapshot, word);
-        return show_entry(snapshot, (word, only), Some(samples), None, LINES_READ, file);
+        return show_entry(snapshot, (word, only), Some(samples), None, Patience::Hurry, file);
     }
-    let tally = tally(snapshot, snapshot.kept_uses(word).take(SAMPLES_COUNTED));
-    let is_partial = snapshot.kept_uses(word).nth(SAMPLES_COUNTED).is_some();
+    let counted = snapshot.kept_uses(word).take(SAMPLES_COUNTED).collect_vec();
+    let counts = Counts::new(snapshot.grammar(), &snapshot.corpus, &counted);
+    let has_more = snapshot.kept_uses(word).nth(SAMPLES_COUNTED).is_some();
+    let model = has_more.then(|| weights(snapshot, Patience::Hurry)).flatten();
+    let is_partial = has_more && model.is_none();
+    let counter = model.as_ref().map(|model| model.counter(snapshot.corpus.vocabulary(), snapshot.grammar().types()));
+    // The weights may be older than an entry.
+    let samples = |entry| counts.of(entry).max(counter.as_ref().map_or(0, |counter| counter(entry)));
     let mut blocks = used.map_or(Vec::new(), |ty| {
-        let first = tally.get(&(word, ty));
-        let samples = Some(first.map_or(0, |&(samples, _)| samples)).filter(|_| !is_partial);
-        show_entry(snapshot, (word, ty), samples, here.or(first.map(|&(_, (line, _))| line)), LINES_READ, file)
+        let seed = here.or(counts.first(Entry { word, ty }).map(|(line, _)| line));
+        let samples = Some(samples(Entry { word, ty })).filter(|_| !is_partial);
+        show_entry(snapshot, (word, ty), samples, seed, Patience::Hurry, file)
     });
     let others =
-        by_frequency(snapshot, word, &tally, file).into_iter().filter(|&(ty, _)| Some(ty) != used).collect_vec();
+        by_frequency(snapshot, word, samples, file).into_iter().filter(|&(ty, _)| Some(ty) != used).collect_vec();
     let heading = match used {
         Some(_) => format!("elsewhere it has {}", count(others.len(), "other type")),
         None => format!("{} has {}", code(&name), count(others.len(), "type")),
@@ -67,11 +76,12 @@ pub fn explain(snapshot: &Snapshot, written: &str, file: FileId) -> Option<Vec<B
 }
 
 pub fn explain_word(snapshot: &Snapshot, word: WordId, file: FileId) -> Vec<Block> {
-    let (tally, mut blocks) = (tally(snapshot, snapshot.kept_uses(word)), Vec::new());
-    for (ty, samples) in by_frequency(snapshot, word, &tally, file) {
-        let first = tally.get(&(word, ty)).map(|&(_, (line, _))| line);
+    let counts = Counts::new(snapshot.grammar(), &snapshot.corpus, &snapshot.kept_uses(word).collect_vec());
+    let mut blocks = Vec::new();
+    for (ty, samples) in by_frequency(snapshot, word, |entry| counts.of(entry), file) {
+        let first = counts.first(Entry { word, ty }).map(|(line, _)| line);
         let seed = first.filter(|_| snapshot.grammar().entries(word).len() > 1);
-        blocks.extend(show_entry(snapshot, (word, ty), Some(samples), seed, usize::MAX, file));
+        blocks.extend(show_entry(snapshot, (word, ty), Some(samples), seed, Patience::Wait, file));
     }
     if blocks.is_empty() {
         blocks.push(show_untyped(snapshot, &print::word(snapshot.corpus.vocabulary(), word)));
@@ -97,10 +107,14 @@ fn show_untyped(snapshot: &Snapshot, name: &str) -> Block {
     Block::sentence(format!("{} has no type{reason}", code(name)))
 }
 
-fn by_frequency(snapshot: &Snapshot, word: WordId, tally: &Tally, file: FileId) -> Vec<(TypeId, usize)> {
+fn by_frequency(
+    snapshot: &Snapshot,
+    word: WordId,
+    samples: impl Fn(Entry) -> usize,
+    file: FileId,
+) -> Vec<(TypeId, usize)> {
     let printer = snapshot.printer(file);
-    let counted =
-        snapshot.grammar().entries(word).iter().map(|&ty| (ty, tally.get(&(word, ty)).map_or(0, |found| found.0)));
+    let counted = snapshot.grammar().entries(word).iter().map(|&ty| (ty, samples(Entry { word, ty })));
     counted.sorted_by_cached_key(|&(ty, samples)| (Reverse(samples), printer.brief(ty))).collect()
 }
 
@@ -109,7 +123,7 @@ fn show_entry(
     (word, ty): (WordId, TypeId),
     samples: Option<usize>,
     seed: Option<LineId>,
-    most_read: usize,
+    patience: Patience,
     file: FileId,
 ) -> Vec<Block> {
     let (grammar, printer) = (snapshot.grammar(), snapshot.printer(file));
@@ -123,11 +137,13 @@ fn show_entry(
         samples.filter(|&samples| samples > 0).map(|samples| format!(" Used so in {}.", count(samples, "sample"))),
     );
     story.extend(
-        list_holders(snapshot, |other, own| other != word && own == ty).map(|words| format!(" Shared with {words}.")),
+        list_holders(snapshot, patience, |other, own| other != word && own == ty)
+            .map(|words| format!(" Shared with {words}.")),
     );
     let mut blocks =
         vec![show_types(&printer, &print::word(grammar.vocabulary(), word), &[ty]), Block::Paragraph(story.into())];
     if !matches!(grammar.types()[ty], Type::Variable(_)) {
+        let most_read = if patience == Patience::Wait { usize::MAX } else { LINES_READ };
         blocks.extend(show_grounds(snapshot, (word, ty), seed, most_read));
     }
     blocks
@@ -173,18 +189,35 @@ fn describe_choice(snapshot: &Snapshot, lines: &[LineId]) -> Option<&'static str
     repeated.any(|word| !one_type.holds_for(corpus, word)).then_some("the learner's choice of which uses share a type")
 }
 
-/// The commonest words that have such an entry, if any has.
-pub fn list_holders(snapshot: &Snapshot, is_wanted: impl Fn(WordId, TypeId) -> bool) -> Option<String> {
+/// The most typical words that have such an entry, if any has: those that use it often, and use little else.
+pub fn list_holders(
+    snapshot: &Snapshot,
+    patience: Patience,
+    is_wanted: impl Fn(WordId, TypeId) -> bool,
+) -> Option<String> {
     let (grammar, vocabulary) = (snapshot.grammar(), snapshot.corpus.vocabulary());
-    let holds = |&word: &WordId| grammar.entries(word).iter().any(|&ty| is_wanted(word, ty));
-    let mut words = grammar.words().filter(holds).collect_vec();
-    let order = |&word: &WordId| (Reverse(snapshot.corpus.uses(word).len()), vocabulary.spelling(word));
+    let held =
+        grammar.assignments().filter(|&(word, ty)| is_wanted(word, ty)).dedup_by(|a, b| a.0 == b.0).collect_vec();
+    let has_choice = held.iter().any(|&(word, _)| grammar.entries(word).len() > 1);
+    let model = has_choice.then(|| weights(snapshot, patience)).flatten();
+    let counter = model.as_ref().map(|model| model.counter(vocabulary, grammar.types()));
+    let typicality = |word: WordId, ty| {
+        let (uses, entries) = (snapshot.corpus.uses(word).len() as f64, grammar.entries(word).len());
+        let counted = counter.as_ref().filter(|_| entries > 1).map(|counter| counter(Entry { word, ty }) as f64);
+        let own = counted.unwrap_or(uses / entries as f64);
+        let share = own / uses.max(1.0);
+        own * share * share
+    };
+    let mut words = held.into_iter().map(|(word, ty)| (typicality(word, ty), word)).collect_vec();
+    let order = |a: &(f64, WordId), b: &(f64, WordId)| {
+        b.0.total_cmp(&a.0).then_with(|| vocabulary.spelling(a.1).cmp(&vocabulary.spelling(b.1)))
+    };
     if words.len() > LISTED {
-        words.select_nth_unstable_by_key(LISTED, order);
+        words.select_nth_unstable_by(LISTED, order);
     }
     let listed = words.len().min(LISTED);
-    words[..listed].sort_by_key(order);
-    (!words.is_empty()).then(|| list(words.iter().map(|&word| code(print::word(vocabulary, word))), LISTED, "and"))
+    words[..listed].sort_by(order);
+    (!words.is_empty()).then(|| list(words.iter().map(|&(_, word)| code(print::word(vocabulary, word))), LISTED, "and"))
 }
 
 pub fn show_lines(snapshot: &Snapshot, heading: String, lines: &[LineId]) -> Vec<Block> {

@@ -10,6 +10,7 @@ use crate::ide::features::blocks::Block;
 use crate::ide::project::statement::Statement;
 use crate::ide::prose::code;
 use crate::ide::snapshot::Snapshot;
+use crate::ide::weighing::Patience;
 use crate::ide::wording::types::{describe_type, quote_types, quote_types_in};
 use crate::syntax::{NodeKind, Role, SyntaxNode, TextRange};
 
@@ -86,7 +87,7 @@ pub fn show_type_at(snapshot: &Snapshot, statement: &Statement, offset: usize) -
             ))
         }));
     } else {
-        let holders = list_holders(snapshot, |_, ty| grammar.fits(ty, &types, part));
+        let holders = list_holders(snapshot, Patience::Hurry, |_, ty| grammar.fits(ty, &types, part));
         blocks.extend(holders.map(|words| Block::sentence(format!("{} is the type of {words}", code(written)))));
     }
     Some((defined.unwrap_or(nodes[inner].range()), blocks))

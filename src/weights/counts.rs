@@ -1,0 +1,68 @@
+//! How many samples use each entry of a grammar.
+
+use itertools::Itertools;
+use rustc_hash::FxHashMap;
+
+use crate::corpus::{Corpus, LineId};
+use crate::grammar::{Entry, Grammar};
+use crate::parallel;
+use crate::parse::{Chart, Senses};
+
+#[derive(Clone, Copy, Debug)]
+struct Uses {
+    samples: usize,
+    /// The first of them, and the word's position there.
+    first: (LineId, usize),
+}
+
+#[derive(Debug, Default)]
+pub struct Counts(FxHashMap<Entry, Uses>);
+
+impl Counts {
+    /// Counts in those of `lines` that are samples. The grammar must generate them.
+    pub fn new(grammar: &Grammar, corpus: &Corpus, lines: &[LineId]) -> Self {
+        let entries_of = |chart: &mut Chart, &line: &LineId| -> Option<Vec<Entry>> {
+            let phrase = corpus.sample(line)?;
+            let only_entry = |word| grammar.entries(word).iter().exactly_one().ok().map(|&ty| Entry { word, ty });
+            phrase.words().map(only_entry).collect::<Option<_>>().or_else(|| {
+                chart.parse(phrase, corpus.types());
+                Some(chart.derivation()?.entries().collect())
+            })
+        };
+        let used = parallel::map_with(lines, || Chart::new(grammar, Senses::Exact), entries_of);
+        let mut counts = Self::default();
+        for (&line, entries) in lines.iter().zip(used) {
+            for (position, entry) in entries.into_iter().flatten().enumerate().unique_by(|&(_, entry)| entry) {
+                counts.0.entry(entry).or_insert(Uses { samples: 0, first: (line, position) }).samples += 1;
+            }
+        }
+        counts
+    }
+
+    pub fn of(&self, entry: Entry) -> usize {
+        self.0.get(&entry).map_or(0, |uses| uses.samples)
+    }
+
+    /// The first sample that uses the entry, and the word's position there.
+    pub fn first(&self, entry: Entry) -> Option<(LineId, usize)> {
+        self.0.get(&entry).map(|uses| uses.first)
+    }
+
+    /// The grammar without the entries that have less than this share of their word's uses.
+    /// A word keeps its commonest entries, and those that an assignment gives it.
+    pub fn without_rare(&self, grammar: &Grammar, corpus: &Corpus, min_share: f64) -> Grammar {
+        let mut common = grammar.clone();
+        for word in grammar.words() {
+            let (entries, count) = (grammar.entries(word), |&ty: &_| self.of(Entry { word, ty }));
+            let (total, most): (usize, _) = (entries.iter().map(count).sum(), entries.iter().map(count).max());
+            let is_assigned = |ty| {
+                let mut assigned = corpus.assigned(word).iter().filter(|&&(written, _)| !corpus.is_room(written));
+                assigned.any(|&(written, _)| grammar.fits(ty, corpus.types(), written))
+            };
+            let is_common = |ty: &_| Some(count(ty)) == most || count(ty) as f64 / total as f64 >= min_share;
+            let kept = entries.iter().copied().filter(|ty| is_common(ty) || is_assigned(*ty));
+            common.set_entries(word, &kept.collect_vec());
+        }
+        common
+    }
+}
