@@ -85,7 +85,7 @@ impl Score {
         let mut judged = Vec::new();
         for &phrase in held_out {
             let words = phrase.words().collect_vec();
-            for word in words.iter() {
+            for word in &words {
                 self.unknown_words.record(!is_known(word));
             }
             let is_judged = words.iter().all(is_known) && words.len() <= max_length;

@@ -25,7 +25,7 @@ pub struct Collapse {
 /// The collapses among the kept samples under rigid learning, in the order of the text.
 pub fn collapses(corpus: &Corpus, is_kept: impl Fn(LineId) -> bool) -> Vec<Collapse> {
     let (mut equations, words) = (Equations::new(OneType::UnlessAssignedSeveral), corpus.words_in_order());
-    for &word in words.iter() {
+    for &word in words {
         equations.entry(word);
     }
     let goal = equations.written(corpus, corpus.goal());
@@ -63,7 +63,7 @@ impl Search<'_> {
         let (first, second) = lines.split_at(lines.len() / 2);
         for (last, earlier) in [(first, second), (second, first)] {
             equations.attempt(|equations| {
-                for &id in earlier.iter() {
+                for &id in earlier {
                     equations.add(self.corpus, id);
                 }
                 self.add_each_last(equations, last);

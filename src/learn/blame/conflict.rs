@@ -1,7 +1,9 @@
 //! How a definite sample fails against the few lines that it cites.
 
+use itertools::{Itertools, izip};
+
 use crate::corpus::{Corpus, LineId};
-use crate::grammar::{Node, TypeId, Types, WordId};
+use crate::grammar::{Node, Phrase, TypeId, Types, WordId};
 use crate::unify::{Clash, Equations, Extractor, Failure, OneType, Reason, Term, shrink};
 
 /// Why two types cannot be one.
@@ -38,7 +40,7 @@ pub fn describe(equations: &mut Equations, corpus: &Corpus, id: LineId, mut line
     }
     lines.sort_by_key(|&line| corpus.position(line));
     equations.attempt(|equations| {
-        for &line in lines.iter() {
+        for &line in &lines {
             equations.add(corpus, line);
         }
         let (Failure { node, has, needs, clash }, given) = failure_at_word(equations, corpus, id);
@@ -49,39 +51,31 @@ pub fn describe(equations: &mut Equations, corpus: &Corpus, id: LineId, mut line
             Clash::Shapes(first, second) => Mismatch::Parts(extract(first), extract(second)),
             Clash::Cycle => Mismatch::Cycle,
         };
-        let given = given.into_iter().map(|(word, term)| (word, extract(term))).collect();
+        let given = given.into_iter().map(|it| (it.word, extract(it.needs))).collect();
         Conflict { lines: lines.clone(), node, given, types, has, needs, mismatch }
     })
 }
 
 /// Where only an assignment keeps a word to one type, a conflict that rests on that needs the assignment.
 fn cite_assignments(corpus: &Corpus, id: LineId, lines: &mut Vec<LineId>) {
-    let samples: Vec<LineId> =
-        lines.iter().copied().filter(|&line| corpus.sample(line).is_some()).chain([id]).collect();
-    let mut uncited: Vec<LineId> = (samples.iter().flat_map(|&line| corpus[line].words()))
-        .filter_map(|word| Some(corpus.assigned(word).first()?.1))
-        .filter(|line| !lines.contains(line))
-        .collect();
-    uncited.sort_by_key(|&line| corpus.position(line));
-    uncited.dedup();
+    let samples = lines.iter().chain([&id]).filter_map(|&line| corpus.sample(line));
+    let assignments = samples.flat_map(Phrase::words).filter_map(|word| Some(corpus.assigned(word).first()?.1));
+    let uncited = assignments.filter(|line| !lines.contains(line)).unique();
+    let uncited = uncited.sorted_by_key(|&line| corpus.position(line)).collect_vec();
     let witnesses = lines.clone();
     lines.extend(&uncited);
     let mut equations = Equations::new(OneType::IfAssigned);
     let mut drop_if_spare = |lines: &mut Vec<LineId>, spare: LineId| {
-        let rest: Vec<LineId> = lines.iter().copied().filter(|&line| line != spare).collect();
-        let holds = equations.attempt(|equations| {
-            rest.iter().chain([&id]).all(|&line| match corpus.sample(line) {
-                None => equations.add(corpus, line),
-                Some(phrase) => (equations.add_structure_with(corpus, phrase, Reason::GIVEN, |equations, word| {
-                    match corpus.assigned(word) {
-                        [(_, assignment)] if rest.contains(assignment) => equations.entry(word),
-                        _ => equations.unifier.variable(),
-                    }
-                }))
-                .is_ok(),
-            })
-        });
-        if !holds {
+        let rest = lines.iter().copied().filter(|&line| line != spare).collect_vec();
+        let leaf = |equations: &mut Equations, word| match corpus.assigned(word) {
+            [(_, assignment)] if rest.contains(assignment) => equations.entry(word),
+            _ => equations.unifier.variable(),
+        };
+        let fits = |equations: &mut Equations, line| match corpus.sample(line) {
+            Some(phrase) => equations.add_structure_with(corpus, phrase, Reason::GIVEN, leaf).is_ok(),
+            None => equations.add(corpus, line),
+        };
+        if !equations.attempt(|equations| rest.iter().chain([&id]).all(|&line| fits(equations, line))) {
             *lines = rest;
         }
     };
@@ -96,41 +90,35 @@ fn cite_assignments(corpus: &Corpus, id: LineId, lines: &mut Vec<LineId>) {
     }
 }
 
+/// A word at a node of the sample, and the type that its place there needs.
+#[derive(Clone, Copy)]
+struct Use {
+    node: usize,
+    word: WordId,
+    needs: Term,
+}
+
 /// Types the sample by itself, then meets its words one by one with what the cited lines say of them.
-fn failure_at_word(equations: &mut Equations, corpus: &Corpus, id: LineId) -> (Failure, Vec<(WordId, Term)>) {
+/// Gives the failure, and the other words that bear on it.
+fn failure_at_word(equations: &mut Equations, corpus: &Corpus, id: LineId) -> (Failure, Vec<Use>) {
     let phrase = corpus.sample(id).expect("only samples are left out");
-    if let Err(failure) =
-        equations.add_structure_with(corpus, phrase, Reason::GIVEN, |equations, _| equations.unifier.variable())
-    {
+    let new_variable = |equations: &mut Equations, _| equations.unifier.variable();
+    if let Err(failure) = equations.add_structure_with(corpus, phrase, Reason::GIVEN, new_variable) {
         return (failure, Vec::new());
     }
-    let words = phrase
-        .nodes()
-        .iter()
-        .enumerate()
-        .filter_map(|(node, &kind)| if let Node::Word(word) = kind { Some((node, word)) } else { None });
-    let mut uses: Vec<_> = words
-        .zip(equations.leaves.clone())
-        .filter(|&((_, word), _)| equations.one_type.holds_for(corpus, word))
-        .collect();
-    // A word that clashes all by itself tells the plainest story.
-    let clashes = |&((_, word), needs): &_| {
-        equations.known_entry(word).is_some_and(|has| equations.unifier.trial(has, needs).is_none())
-    };
-    if let Some(plainest) = uses.iter().position(clashes) {
-        uses = vec![uses[plainest]];
-    }
-    let meet = |equations: &mut Equations, ((node, word), needs)| {
+    let nodes = phrase.nodes().iter().positions(|node| matches!(node, Node::Word(_)));
+    let uses = izip!(nodes, phrase.words(), &equations.leaves).map(|(node, word, &needs)| Use { node, word, needs });
+    let mut uses = uses.filter(|it| equations.one_type.holds_for(corpus, it.word)).collect_vec();
+    let meet = |equations: &mut Equations, Use { node, word, needs }| {
         let has = equations.entry(word);
         equations.unifier.unify(has, needs, Reason::GIVEN).map_err(|clash| Failure { node, has, needs, clash })
     };
-    let uses = shrink(equations, &uses, &|equations, each| meet(equations, each).is_ok(), &|_| false);
-    let failure =
-        uses.iter().find_map(|&each| meet(equations, each).err()).expect("the witnesses suffice for a conflict");
-    let given = uses.iter().filter(|&&((node, _), _)| node != failure.node);
-    let subject = phrase.nodes()[failure.node];
-    (
-        failure,
-        given.filter(|&&((_, word), _)| Node::Word(word) != subject).map(|&((_, word), term)| (word, term)).collect(),
-    )
+    // A word that clashes all by itself tells the plainest story.
+    if let Some(&plainest) = uses.iter().find(|&&it| equations.attempt(|equations| meet(equations, it).is_err())) {
+        uses = vec![plainest];
+    }
+    let mut uses = shrink(equations, &uses, &|equations, it| meet(equations, it).is_ok(), &|_| false);
+    let failure = uses.iter().find_map(|&it| meet(equations, it).err()).expect("the lines suffice for a conflict");
+    uses.retain(|it| Node::Word(it.word) != phrase.nodes()[failure.node]);
+    (failure, uses)
 }

@@ -47,7 +47,7 @@ impl<'a> Problem<'a> {
     /// For each sample of the problem, whether it is one of these.
     pub fn membership(&self, samples: &[Sample]) -> Vec<bool> {
         let mut is_member = vec![false; self.phrases.len()];
-        for &sample in samples.iter() {
+        for &sample in samples {
             is_member[sample] = true;
         }
         is_member

@@ -44,7 +44,7 @@ impl Guess {
         }
         // A variable that only a later sample writes must not lend its name to another.
 
-        for &ty in space.open_annotations.iter() {
+        for &ty in &space.open_annotations {
             equations.written(corpus, ty);
         }
         Self {

@@ -23,7 +23,7 @@ pub(super) fn harmless_nodes<'a>(corpus: &Corpus, samples: &[&'a Phrase]) -> FxH
     }
     for word in corpus.vocabulary().ids() {
         let class = closure.add(Shapes::default());
-        for (ty, _) in corpus.assigned(word).iter() {
+        for (ty, _) in corpus.assigned(word) {
             closure.merge(class, ty.index());
         }
     }

@@ -152,7 +152,7 @@ impl Trace {
 impl Change {
     /// Turns the hypothesis before this one, as [`Trace::hypothesis`] gives it, into this one.
     pub fn apply(&self, grammar: &mut Grammar) {
-        for (word, types) in self.entries.iter() {
+        for (word, types) in &self.entries {
             grammar.set_entries(*word, types);
         }
     }

@@ -48,7 +48,7 @@ impl<'a, L: BorrowMut<OpenLexicon>> Solver<'a, L> {
     pub fn new(problem: &'a Problem<'a>, limits: &'a Limits, mut lexicon: L, samples: &[Sample]) -> Self {
         let (start, steps_paid) = (lexicon.borrow().equations.mark(), lexicon.borrow().equations.unifier.steps());
         let mut encoding = Encoding::default();
-        for &sample in samples.iter() {
+        for &sample in samples {
             encoding.add(problem, limits, lexicon.borrow_mut(), sample);
         }
         encoding.clauses.steps += 50 + 6 * encoding.meanings.len() as u64;

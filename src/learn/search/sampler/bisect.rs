@@ -45,7 +45,7 @@ impl Bisector {
         let shift = |counts: &mut [[f32; 2]], totals: &mut [f64; 2], bundle: &Bundle, by: [f32; 2]| {
             for side in 0..2 {
                 let links = by[side] * bundle.count as f32;
-                for &port in bundle.ports.iter() {
+                for &port in &bundle.ports {
                     counts[port as usize][side] += links;
                 }
                 totals[side] += f64::from(links);

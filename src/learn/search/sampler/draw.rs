@@ -151,7 +151,7 @@ impl Drawer {
                 continue;
             }
             *work += 4 + functor.listed.len() + argument.listed.len();
-            for &(ty, weight) in items[argument.listed.clone()].iter() {
+            for &(ty, weight) in &items[argument.listed.clone()] {
                 weights[ty.index()] += weight;
             }
             for at in functor.listed.clone() {
@@ -165,7 +165,7 @@ impl Drawer {
                     items.push((result, weight));
                 }
             }
-            for &(ty, _) in items[argument.listed.clone()].iter() {
+            for &(ty, _) in &items[argument.listed.clone()] {
                 weights[ty.index()] = 0.0;
             }
         }
@@ -184,7 +184,7 @@ impl Drawer {
     /// A type for a span of which nothing above it asks more than the prior does.
     fn draw_type(&self, state: &mut State, span: SpanId, rng: &mut Random) -> Option<TypeId> {
         let mut pick = Pick::default();
-        for &(ty, weight) in self.listed(span).iter() {
+        for &(ty, weight) in self.listed(span) {
             pick.offer(Some(ty), weight * state.ground.prior(ty).max(f64::MIN_POSITIVE.sqrt()), rng)
         }
         pick.offer(None, self.cells[span].rest * state.ground.overlap, rng);

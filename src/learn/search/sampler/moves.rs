@@ -105,7 +105,7 @@ impl Mover {
             self.rng.shuffle(&mut block);
             let before = state.excess + state.unplaced;
             let saved: Vec<_> = block.iter().map(|&sample| state.save(sample)).collect();
-            for &sample in block.iter() {
+            for &sample in &block {
                 state.lift(sample);
             }
             let drawn = block.iter().try_for_each(|&sample| self.redraw(state, sample, budget));

@@ -150,7 +150,7 @@ pub fn split(state: &mut State, rng: &mut Random, budget: &mut Budget) -> Result
         for (bundle, leaves) in group.into_iter().zip(leaves) {
             halves[usize::from(leaves)].push(bundle);
         }
-        for &bundle in halves[1].iter() {
+        for &bundle in &halves[1] {
             labels[bundle] = atom;
         }
         groups.extend(halves);
