@@ -137,6 +137,7 @@ impl<'a, 'w> Reader<'a, 'w> {
     fn derivation(&mut self, mut fields: impl Iterator<Item = &'a str>) -> Result<Option<usize>, String> {
         self.steps.clear();
         self.forms.clear();
+        self.writer.forget_places();
         let (mut open, mut root) = (Vec::<Open>::new(), None);
         while let Some(field) = fields.next() {
             if root.is_some() {
@@ -195,7 +196,7 @@ impl<'a, 'w> Reader<'a, 'w> {
             _ => return Err(format!("a leaf has {} fields, where 5 or 7 are expected", fields.len())),
         };
         self.forms.push(word);
-        let (label, word) = (self.label(fields[0])?, unescape(word));
+        let (label, written, word) = (self.label(fields[0])?, word, unescape(word));
         let is_conjunction = fields[0] == "conj" && !matches!(&*word, "," | ";");
         if self.writer.options.no_punctuation && word.chars().all(is_punctuation) && !is_conjunction {
             return Ok(None);
@@ -204,6 +205,7 @@ impl<'a, 'w> Reader<'a, 'w> {
         // Without a tagger, parsers write `POS`, which is also the tag of the possessive.
         let is_tagged =
             !matches!(tag, "XX" | "_") && (tag != "POS" || matches!(&*word, "'" | "'s" | "'S" | "’" | "’s"));
+        self.writer.place(written);
         let word = self.writer.token(&word, lemma.as_deref(), is_tagged.then_some(tag));
         Ok(Some(self.push(label, Below::Word(word))))
     }

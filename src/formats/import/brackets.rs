@@ -250,8 +250,11 @@ fn is_bare_bracket(rest: &str, tag: &str) -> bool {
 }
 
 /// The tag and word of a leaf such as `(( ()`, and what follows it.
-fn bracket_leaf(text: &str) -> Option<(&'static str, &'static str, &str)> {
+fn bracket_leaf(text: &str) -> Option<(&'static str, &str, &str)> {
     let &(start, tag, words) = BRACKET_LEAVES.iter().find(|(start, ..)| text.starts_with(start))?;
     let rest = text[start.len()..].strip_prefix(char::is_whitespace)?.trim_start();
-    words.into_iter().find_map(|word| Some((tag, word, rest.strip_prefix(word)?.strip_prefix(')')?)))
+    words.into_iter().find_map(|word| {
+        let after = rest.strip_prefix(word)?.strip_prefix(')')?;
+        Some((tag, &rest[..word.len()], after))
+    })
 }

@@ -6,6 +6,7 @@ use itertools::Itertools;
 
 use super::columns::{Columns, Fields};
 use super::dependencies::{self, Token};
+use super::selection::Comments;
 use super::writer::{Origin, Unknown, Writer};
 use super::{Damage, Format, Loss, Words, derivations, is_punctuation, labels, numbered_lines};
 
@@ -23,6 +24,7 @@ struct Row<'a> {
 #[derive(Debug, Default)]
 struct Sentence<'a> {
     label: Option<&'a str>,
+    comments: Comments<'a>,
     rows: Vec<Row<'a>>,
     damage: Option<Damage>,
 }
@@ -46,6 +48,7 @@ pub fn read(text: &str, writer: &mut Writer) {
         }
         if line.is_empty() || comment.is_some() {
             sentence.label = label.or(sentence.label);
+            sentence.comments.add(comment.unwrap_or_default());
             continue;
         }
         if !sentence.has_begun() {
@@ -111,6 +114,7 @@ impl<'a> Sentence<'a> {
             writer.damaged(damage);
         }
         self.rows.clear();
+        self.comments.end_sentence();
         self.label = None;
     }
 
@@ -124,6 +128,9 @@ impl<'a> Sentence<'a> {
 
     fn write(&self, writer: &mut Writer) -> Result<(), Damage> {
         let origin = Origin { line: self.rows[0].line, label: self.label };
+        if !writer.selects(origin, &self.comments) {
+            return Ok(());
+        }
         // Some treebanks come without their text, which they may not pass on.
         if self.rows.len() > 1 && self.rows.iter().all(|row| row.spelling(writer) == "_") {
             let advice = if writer.options.words == Words::Tag { "" } else { "; `--words tag` takes its tags instead" };
@@ -166,6 +173,9 @@ impl<'a> Sentence<'a> {
             if relation.is_none() && head.is_some() {
                 writer.unknown(Unknown::Relation, row.fields.relation.unwrap_or("_"), row.line);
             }
+        }
+        if is_kept {
+            writer.place(row.fields.form);
         }
         let word = is_kept.then(|| writer.token(row.fields.form, row.fields.lemma, row.written_tag()));
         Ok(Token { word, head, tag, relation: relation.unwrap_or("dep") })

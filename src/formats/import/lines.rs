@@ -1,5 +1,6 @@
 //! The formats with a sample a line: plain text, and the literature's terms.
 
+use super::places::offset_in;
 use super::writer::{Origin, Writer};
 use super::{Damage, Format, is_punctuation, numbered_lines};
 use crate::syntax::terms::{self, Piece};
@@ -12,6 +13,7 @@ pub fn read_text(text: &str, writer: &mut Writer) {
         for word in content.split_whitespace() {
             let word = if writer.options.no_punctuation { word.trim_matches(is_punctuation) } else { word };
             if !word.is_empty() {
+                writer.place(word);
                 words.push(writer.spelling(word, None, None));
             }
         }
@@ -30,7 +32,12 @@ pub fn read_terms(text: &str, writer: &mut Writer) {
         let read = terms::read(content, |piece| {
             let part = match piece {
                 Piece::Word(word) if writer.options.no_punctuation && word.chars().all(is_punctuation) => None,
-                Piece::Word(word) => Some(writer.token(word, None, None)).map(|word| writer.tree.word(word)),
+                Piece::Word(word) => {
+                    // A word with escapes is no part of the text.
+                    writer.place(if offset_in(content, word).is_some() { word } else { content });
+                    let word = writer.token(word, None, None);
+                    Some(writer.tree.word(word))
+                }
                 Piece::Apply(slash) => match (parts.pop().flatten(), parts.pop().flatten()) {
                     (Some(right), Some(left)) => Some(writer.tree.join(left, Some(slash), right)),
                     (right, left) => left.or(right),

@@ -10,6 +10,7 @@
 //! ```
 
 mod auto;
+mod body;
 mod brackets;
 mod category;
 mod columns;
@@ -22,14 +23,21 @@ mod instances;
 mod labels;
 mod lines;
 mod nltk;
+mod places;
 mod ptb;
 mod relations;
+mod selection;
 mod tree;
 mod writer;
 
 use unicode_properties::{GeneralCategoryGroup, UnicodeGeneralCategory};
 
+pub use places::{Place, SampleSource, SourceMap};
+use selection::Selector;
+pub use selection::{Condition, Selection};
 use writer::Writer;
+
+const BYTE_ORDER_MARK: char = '\u{feff}';
 
 /// A format that can be imported.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -154,12 +162,18 @@ impl Importer {
         Self(Writer::new(options))
     }
 
+    /// Imports only the sentences that the selection asks for, in its order.
+    pub fn selecting(mut self, selection: Selection) -> Self {
+        self.0.selector = Selector::new(selection);
+        self
+    }
+
     /// Converts one file. Whatever cannot be converted costs only itself, and leaves a note.
-    pub fn add(&mut self, format: Format, text: &str) -> Report {
+    pub fn add(&mut self, format: Format, original: &str) -> Report {
         // Joining files leaves their byte-order marks anywhere.
-        let cleaned = text.contains('\u{feff}').then(|| text.replace('\u{feff}', ""));
-        let (text, writer) = (cleaned.as_deref().unwrap_or(text), &mut self.0);
-        writer.reserve(text.len());
+        let cleaned = original.contains(BYTE_ORDER_MARK).then(|| original.replace(BYTE_ORDER_MARK, ""));
+        let (text, writer) = (cleaned.as_deref().unwrap_or(original), &mut self.0);
+        writer.open(text);
         match format {
             Format::Conllu => conllu::read(text, writer),
             Format::Auto => auto::read(text, writer),
@@ -168,10 +182,20 @@ impl Importer {
             Format::Text => lines::read_text(text, writer),
             Format::Terms => lines::read_terms(text, writer),
         }
-        writer.end()
+        writer.end(original)
+    }
+
+    /// Says which keys and values the files have, if the selection asks for one that they lack.
+    pub fn unmatched(&self) -> Vec<String> {
+        self.0.selector.unmatched()
     }
 
     pub fn finish(self) -> String {
+        self.0.finish().0
+    }
+
+    /// The text, and where each of its samples comes from.
+    pub fn finish_with_map(self) -> (String, SourceMap) {
         self.0.finish()
     }
 }

@@ -92,7 +92,7 @@ impl Reader<'_> {
                     self.pass_on_function(word, tag, done[first_sister..].last_mut());
                 }
                 (Token::Word(word), Some(&(tag, ..))) => {
-                    let mut word = Cow::from(word);
+                    let (first, mut word) = (word, Cow::from(word));
                     if self.dialect.has_spaces_in_words {
                         let (words, count) = leading_words(rest);
                         (word, length) = (words.into(), count);
@@ -101,7 +101,10 @@ impl Reader<'_> {
                         [Token::Open(label, _), words @ ..] if fits(LEMMAS, label) => Some(leading_words(words).0),
                         _ => None,
                     };
-                    done.extend(self.leaf(&word, lemma.as_deref(), tag));
+                    if let Some(leaf) = self.leaf(&word, lemma.as_deref(), tag) {
+                        self.writer.place(first);
+                        done.push(leaf);
+                    }
                     is_sentence = true;
                 }
                 (Token::Close, Some(&(label, line, first))) => {

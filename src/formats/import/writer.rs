@@ -6,6 +6,9 @@ use std::fmt::Write;
 use indexmap::{IndexMap, IndexSet};
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
+use super::body::Body;
+use super::places::SourceMap;
+use super::selection::{Comments, Selector, SortKey};
 use super::tree::{Part, Tree};
 use super::{Annotate, Damage, Format, Loss, Note, Options, Report, Words};
 use crate::grammar::print::{self, TypePrinter};
@@ -44,6 +47,9 @@ pub struct Writer {
     /// The sentence being built.
     pub tree: Tree,
     pub report: Report,
+    pub selector: Selector,
+    /// Where the sentence being built belongs, if the samples are sorted.
+    sort_key: SortKey,
     /// Notes that hold only if the sentence being built is written.
     caveats: Vec<(usize, Loss, String)>,
     /// The names in this file that the tables lack, with the first line and the count of each.
@@ -56,7 +62,7 @@ pub struct Writer {
     entries: IndexSet<(WordId, TypeId), FxBuildHasher>,
     has_samples: bool,
     written: FxHashMap<TypeId, String>,
-    body: String,
+    body: Body,
 }
 
 impl Writer {
@@ -64,20 +70,48 @@ impl Writer {
         Self { options, ..Self::default() }
     }
 
-    pub fn reserve(&mut self, bytes: usize) {
-        self.body.reserve(bytes + bytes / 4);
+    /// Starts on the text of the next file.
+    pub fn open(&mut self, text: &str) {
+        self.body.open(text);
+        self.sort_key = SortKey::default();
+    }
+
+    /// Says where the next word of the sentence is written. `written` is a part of the file's text.
+    pub fn place(&mut self, written: &str) {
+        self.body.place(written);
+    }
+
+    /// Starts the sentence again.
+    pub fn forget_places(&mut self) {
+        self.body.forget_places();
+    }
+
+    /// Whether the sentence with these comments is to be imported. If not, a note says so.
+    pub fn selects(&mut self, origin: Origin, comments: &Comments) -> bool {
+        match self.selector.select(comments) {
+            Ok(key) => {
+                self.sort_key = key;
+                true
+            }
+            Err(reason) => {
+                self.note(origin.line, Loss::Filtered, reason);
+                false
+            }
+        }
     }
 
     /// Starts a file, once its reader knows what it holds.
     pub fn begin(&mut self, format: Format) {
         self.first.get_or_insert(format);
+        self.selector.has_comments = format == Format::Conllu;
         self.has_samples |= format != Format::Nltk && !self.options.lexicon;
         let is_plain = format == Format::Auto && !self.options.lexicon;
         self.annotate = self.options.annotate.unwrap_or(if is_plain { Annotate::None } else { Annotate::All });
     }
 
-    /// Ends a file.
-    pub fn end(&mut self) -> Report {
+    /// Ends a file, whose text was `original` before it lost its byte-order marks.
+    pub fn end(&mut self, original: &str) -> Report {
+        self.body.close(original);
         for ((kind, name), (line, count)) in std::mem::take(&mut self.unknown) {
             let (what, result) = match kind {
                 Unknown::Tag => ("tag", "its word starts as `adv`"),
@@ -155,12 +189,12 @@ impl Writer {
         }
         let printer = TypePrinter::new(&self.types, self.notation());
         if self.options.lexicon {
-            self.body += "? ";
+            self.body.text += "? ";
         }
-        print::write_phrase(&mut self.body, &phrase, &self.vocabulary, |out, ty| {
+        print::write_phrase(&mut self.body.text, &phrase, &self.vocabulary, |out, ty| {
             out.push_str(self.written.entry(ty).or_insert_with(|| printer.whole(ty)));
         });
-        self.body.push('\n');
+        self.body.end_sample(origin.line, std::mem::take(&mut self.sort_key));
         true
     }
 
@@ -169,18 +203,20 @@ impl Writer {
         let has_empty_word = words.iter().any(|word| word.is_empty());
         if self.admits(origin, Size { words: words.len(), side_by_side: words.len(), depth: 0, has_empty_word }) {
             for word in words {
-                self.body += &print::word_text(&normalize(word));
-                self.body.push(' ');
+                self.body.text += &print::word_text(&normalize(word));
+                self.body.text.push(' ');
             }
-            self.body.pop();
-            self.body.push('\n');
+            self.body.text.pop();
+            self.body.end_sample(origin.line, std::mem::take(&mut self.sort_key));
         }
     }
 
     /// Counts and labels a sentence that is to be written, or notes why it is not.
     fn admits(&mut self, origin: Origin, size: Size) -> bool {
         let caveats = std::mem::take(&mut self.caveats);
-        if size.words == 0 {
+        if let Some(reason) = self.selector.refusal_for_lack_of_comments() {
+            self.note(origin.line, Loss::Filtered, reason);
+        } else if size.words == 0 {
             self.note(origin.line, Loss::Filtered, "it has no word but punctuation");
         } else if self.options.max_length.is_some_and(|most| size.words > most) {
             self.note(origin.line, Loss::Filtered, format!("it has {} words", size.words));
@@ -200,6 +236,7 @@ impl Writer {
             self.report.count += 1;
             return true;
         }
+        self.forget_places();
         false
     }
 
@@ -209,6 +246,7 @@ impl Writer {
 
     pub fn damaged(&mut self, damage: Damage) {
         self.tree.clear();
+        self.forget_places();
         self.note(damage.line, Loss::Damaged, damage.message);
     }
 
@@ -231,16 +269,16 @@ impl Writer {
     }
 
     fn comment(&mut self, text: &str) {
-        self.body += "# ";
-        self.body.extend(text.chars().map(harmless));
-        self.body.push('\n');
+        self.body.text += "# ";
+        self.body.text.extend(text.chars().map(harmless));
+        self.body.text.push('\n');
     }
 
     fn notation(&self) -> Notation {
         if matches!(self.first, Some(Format::Auto | Format::Nltk)) { Notation::Ccg } else { Notation::Lambek }
     }
 
-    pub fn finish(mut self) -> String {
+    pub fn finish(mut self) -> (String, SourceMap) {
         let usual = match self.first {
             Some(Format::Conllu | Format::Ptb) => "s",
             Some(Format::Auto | Format::Nltk) => "S",
@@ -249,11 +287,13 @@ impl Writer {
         let commonest = self.goals.iter().rev().max_by_key(|&(_, count)| count).map(|(&goal, _)| goal);
         let (goal, notation) = (commonest.unwrap_or_else(|| self.types.constant(usual)), self.notation());
         let mut grammar = Grammar::new(self.vocabulary.into(), self.types, goal);
-        self.entries.into_iter().for_each(|(word, ty)| grammar.assign(word, ty));
+        for (word, ty) in self.entries {
+            grammar.assign(word, ty);
+        }
         let mut head = String::from(if self.has_samples { "%learn optimal\n" } else { "" });
-        let _ = write!(head, "{}{}", print::grammar(&grammar, notation), if self.body.is_empty() { "" } else { "\n" });
-        self.body.insert_str(0, &head);
-        self.body
+        let _ =
+            write!(head, "{}{}", print::grammar(&grammar, notation), if self.body.text.is_empty() { "" } else { "\n" });
+        self.body.finish(&head)
     }
 }
 

@@ -1,0 +1,82 @@
+//! The samples and comments that have been written, their order, and where their words come from.
+
+use std::ops::Range;
+
+use super::places::{self, SampleSource, SourceMap};
+use super::selection::SortKey;
+
+#[derive(Debug)]
+struct Sample {
+    /// Its line, with the comments since the sample before it.
+    text: Range<usize>,
+    key: SortKey,
+    source: SampleSource,
+}
+
+#[derive(Debug, Default)]
+pub struct Body {
+    pub text: String,
+    samples: Vec<Sample>,
+    map: SourceMap,
+    /// How many files have been closed.
+    files: usize,
+    /// The address of the open file's text.
+    start: usize,
+    /// The bytes of its words so far, and how many of those words are in samples.
+    words: Vec<Range<usize>>,
+    written_words: usize,
+}
+
+impl Body {
+    pub fn open(&mut self, text: &str) {
+        self.text.reserve(text.len() + text.len() / 4);
+        self.start = text.as_ptr().addr();
+    }
+
+    /// `written` is a part of the open file's text.
+    pub fn place(&mut self, written: &str) {
+        let offset = written.as_ptr().addr() - self.start;
+        self.words.push(offset..offset + written.len());
+    }
+
+    /// Forgets the words since the last sample.
+    pub fn forget_places(&mut self) {
+        self.words.truncate(self.written_words);
+    }
+
+    /// Ends the line of a sample whose sentence starts at `line`.
+    pub fn end_sample(&mut self, line: usize, key: SortKey) {
+        self.text.push('\n');
+        let before = self.map.places.len();
+        let words = before + self.written_words..before + self.words.len();
+        self.written_words = self.words.len();
+        let source = SampleSource { written_at: 0, file: self.files, line, words };
+        self.samples.push(Sample { text: self.end_of_samples()..self.text.len(), key, source });
+    }
+
+    fn end_of_samples(&self) -> usize {
+        self.samples.last().map_or(0, |last| last.text.end)
+    }
+
+    pub fn close(&mut self, original: &str) {
+        places::locate(&self.words[..self.written_words], original, &mut self.map.places);
+        self.words.clear();
+        self.written_words = 0;
+        self.files += 1;
+    }
+
+    /// The whole text, with `head` first.
+    pub fn finish(mut self, head: &str) -> (String, SourceMap) {
+        let count_lines = |text: &str| memchr::memchr_iter(b'\n', text.as_bytes()).count();
+        let rest = &self.text[self.end_of_samples()..];
+        let (mut whole, mut line) = (String::with_capacity(head.len() + self.text.len()), count_lines(head));
+        whole += head;
+        self.samples.sort_by(|one, other| one.key.cmp(&other.key));
+        for Sample { text, source, .. } in self.samples {
+            line += count_lines(&self.text[text.clone()]);
+            whole += &self.text[text];
+            self.map.samples.push(SampleSource { written_at: line, ..source });
+        }
+        (whole + rest, self.map)
+    }
+}
