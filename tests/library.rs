@@ -111,9 +111,10 @@ fn a_characteristic_sample_teaches_its_grammar() {
 #[test]
 fn imported_text_is_learned_from() {
     let tree = Input::text("trees.mrg", "(S (NP (NNP Ada)) (VP (VBZ sings)))");
-    let import = abgram::import(std::slice::from_ref(&tree), Conversion::default(), &Monitor::default()).unwrap();
+    let import = abgram::import(std::slice::from_ref(&tree), &Conversion::default(), &Monitor::default()).unwrap();
     assert_eq!(abgram::learn(&import.text).look_up("sings")[0].ty, "np\\s");
-    assert!(matches!(Corpus::read(&[tree], Options::default()), Err(Error::Invalid(_))));
+    let direct = Corpus::read(&[tree], Options::default()).unwrap().learn(&Monitor::default());
+    assert_eq!(direct.to_string(), abgram::learn(&import.text).to_string());
 }
 
 #[test]

@@ -5,7 +5,8 @@ use std::fmt::Display;
 use std::path::{Path, PathBuf};
 use std::str::FromStr;
 
-use super::{Class, Error, ImportFormat, Input, Monitor, Note, Options, import};
+use super::import::Imported;
+use super::{Class, Conversion, Error, ImportFormat, Input, Monitor, Note, Options};
 use crate::budget::Budget;
 use crate::grammar::Notation;
 use crate::ide::{self, Host, LoadError, Loader, Snapshot, Source};
@@ -15,40 +16,53 @@ use crate::ide::{self, Host, LoadError, Loader, Snapshot, Source};
 pub struct Corpus {
     pub(super) host: Host,
     paths: Vec<PathBuf>,
-    /// As `.abg` text, if the corpus was imported from derivations.
-    pub(super) gold_lexicon: Option<String>,
+    import_notes: Vec<Note>,
+    /// How the inputs were read, if all are derivations.
+    pub(super) derivations: Option<Conversion>,
 }
 
 impl Corpus {
-    /// Reads `.abg` texts, and learns nothing yet. The options take the place of their directives.
+    /// Reads `.abg` texts and any input that is named like a file of another format, and learns nothing yet. The
+    /// options take the place of their directives.
     pub fn read(inputs: &[Input], options: Options) -> Result<Self, Error> {
-        let mut sources = Vec::new();
-        for (position, input) in inputs.iter().enumerate() {
-            // A treebank's lines would be read as strings without any error.
-            if import::named_format(input).is_some_and(|format| format != ImportFormat::Text) {
-                let name = input.name().display();
-                return Err(Error::Invalid(format!(
-                    "{name} is named like a file of another format; `abgram import` converts it"
-                )));
-            }
-            sources.push(input.source(&input.read()?, position));
-        }
-        Self::of_sources(&sources, inputs, options)
+        Self::import(inputs, &Conversion::default(), options)
     }
 
-    pub(super) fn of_sources(sources: &[Source], inputs: &[Input], options: Options) -> Result<Self, Error> {
-        if sources.is_empty() {
-            return Err(Error::Invalid("there is no input to read".into()));
-        }
+    /// The same, with a say in how the inputs that are not `.abg` text are imported.
+    pub fn import(inputs: &[Input], conversion: &Conversion, options: Options) -> Result<Self, Error> {
+        let Some(first) = inputs.first() else { return Err(Error::Invalid("there is no input to read".into())) };
         if options.class == Some(Class::Valued(0)) {
             return Err(Error::Invalid("a class must allow a word at least one type".into()));
+        }
+        let (foreign, own): (Vec<_>, Vec<_>) = inputs.iter().enumerate().partition(|it| conversion.applies_to(it.1));
+        let mut sources = Vec::new();
+        for &(position, input) in &own {
+            sources.push(input.source(&input.read()?, position));
+        }
+        let mut import_notes = Vec::new();
+        if let Some(&(position, _)) = foreign.first() {
+            let Imported { source, notes } = Imported::new(&foreign, conversion)?;
+            sources.insert(position, source);
+            import_notes = notes;
+        } else if *conversion != Conversion::default() {
+            let advice =
+                if first.is_named_abg() { "" } else { "; name its format with `--from` if it is no .abg file" };
+            let name = first.name().display();
+            return Err(Error::Invalid(format!("the import options do not apply to {name}{advice}")));
         }
         let loader = Recording {
             loader: Input::loader(inputs),
             paths: RefCell::new(inputs.iter().filter_map(Input::path).collect()),
         };
-        let host = Host::read(sources, &loader, options);
-        Ok(Self { host, paths: loader.paths.into_inner(), gold_lexicon: None })
+        let host = Host::read(&sources, &loader, options);
+        let is_derived = own.is_empty() && inputs.iter().all(|it| conversion.format(it) == Some(ImportFormat::Auto));
+        let derivations = is_derived.then(|| conversion.clone());
+        Ok(Self { host, paths: loader.paths.into_inner(), import_notes, derivations })
+    }
+
+    /// How much an import has lost, in a line for each input, and what its selection has asked for in vain.
+    pub fn import_notes(&self) -> &[Note] {
+        &self.import_notes
     }
 
     /// The name of the first input.

@@ -101,7 +101,8 @@ impl Corpus {
 pub(super) fn located(snapshot: &Snapshot, diagnostics: &[ide::Diagnostic]) -> Vec<Diagnostic> {
     // A long line may be cited thousands of times, and is copied once.
     let mut copies: FxHashMap<(FileId, usize, usize), Arc<str>> = FxHashMap::default();
-    let mut place = |Location { file, range }: &Location| {
+    let mut place = |location: &Location| {
+        let Location { file, range } = &snapshot.in_original(location);
         let text = snapshot.text(*file);
         let (first, last) = (text.byte_to_line(range.start), text.byte_to_line(range.end));
         let start = text.line_to_byte(first);

@@ -38,9 +38,12 @@ impl Grammar {
     pub fn explain_line(&self, line: usize, monitor: &Monitor) -> Result<Explanation, Error> {
         ide::review(self.snapshot());
         let (snapshot, file) = (self.snapshot(), self.snapshot().main_file());
-        let text = snapshot.text(file);
+        let text = snapshot.text(snapshot.written_file(file));
         if line == 0 || text.get_line(line - 1).is_none_or(|line| line.len_bytes() == 0) {
             return Err(Error::NoLine { file: self.corpus.name().display().to_string(), line });
+        }
+        if snapshot.is_imported(file) {
+            return Ok(self.explain_imported_line(line - 1));
         }
         let (offset, mut explanation) = (text.line_to_byte(line - 1), Explanation::default());
         let Some(range) = snapshot.statement_range(file, offset) else {
@@ -63,6 +66,34 @@ impl Grammar {
         let fixes = ide::propose(snapshot, range.start..range.start, true, false).try_out(monitor);
         explanation.fixes = fixes.into_iter().map(|fix| fix.title).collect();
         if monitor.is_cancelled() { Err(Error::Cancelled) } else { Ok(explanation) }
+    }
+
+    /// The diagnostics of the line's sentence, what the import made of it, and how the line's word has fared.
+    fn explain_imported_line(&self, line: usize) -> Explanation {
+        let (snapshot, file) = (self.snapshot(), self.snapshot().main_file());
+        let (original, losses) = (snapshot.written_file(file), snapshot.losses_at(file, line));
+        let text = snapshot.text(original);
+        let mut paragraphs = losses.iter().map(|loss| format!("Line {}: {loss}.", loss.line)).collect_vec();
+        let mut lines = losses.first().map_or(0..0, |loss| loss.line - 1..loss.line);
+        if let Some(mut sentence) = snapshot.sentence_at(file, text.line_to_byte(line)) {
+            // A line of several words asks about them all.
+            let at_end = snapshot.sentence_at(file, snapshot.whole_line(original, line).range.end);
+            sentence.word = sentence.word.filter(|_| at_end.as_ref() == Some(&sentence));
+            paragraphs.insert(0, snapshot.source(sentence.id).1.into_owned());
+            paragraphs.push(ide::plain_text(
+                snapshot,
+                &ide::show_sentence(snapshot, &sentence, ide::Patience::Wait),
+                file,
+            ));
+            lines = sentence.lines;
+        } else if losses.is_empty() {
+            paragraphs.push(format!("Line {} is in no sentence that was imported.", line + 1));
+        }
+        let mut diagnostics = ide::diagnostics(snapshot);
+        diagnostics
+            .retain(|own| own.place.file == original && lines.contains(&text.byte_to_line(own.place.range.start)));
+        paragraphs.retain(|paragraph| !paragraph.is_empty());
+        Explanation { diagnostics: located(snapshot, &diagnostics), paragraphs, fixes: Vec::new() }
     }
 }
 

@@ -1,12 +1,13 @@
 //! Other programs' corpora and lexicons as `.abg` text.
 
-use std::{fmt, slice};
+use std::fmt;
 
 use serde::Serialize;
 
-use super::{Corpus, Error, ImportFormat, ImportOptions, Input, Monitor, Note, Options};
+use super::{Error, ImportFormat, ImportOptions, Input, Monitor, Note, Selection};
 use crate::budget::Budget;
 use crate::formats::import::{Importer, Loss, Report};
+use crate::ide::Source;
 
 /// For each kind of loss: how many cases are located, and what became of them.
 const LOSSES: [(Loss, usize, &str); 7] = [
@@ -20,11 +21,12 @@ const LOSSES: [(Loss, usize, &str); 7] = [
 ];
 
 /// How files of other formats are read.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Conversion {
     /// The format, in place of the one that each input's extension suggests.
     pub from: Option<ImportFormat>,
     pub options: ImportOptions,
+    pub selection: Selection,
 }
 
 /// What `abgram import` makes.
@@ -33,6 +35,8 @@ pub struct Import {
     /// One `.abg` text, whose comments locate all that was lost.
     pub text: String,
     pub files: Vec<ImportedFile>,
+    /// What the selection has asked for in vain.
+    pub notes: Vec<Note>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -40,57 +44,67 @@ pub struct ImportedFile {
     pub name: String,
     /// How many sentences or entries were imported.
     pub count: usize,
-    /// The first losses of each kind, and then their totals.
+    /// The first losses of each kind.
     pub notes: Vec<Note>,
+    /// How many losses of each kind there are, if there are any.
+    pub totals: Option<Note>,
 }
 
 /// Converts treebanks, derivations, lexicons or plain text. The monitor counts inputs, and can stop between two.
-pub fn import(inputs: &[Input], conversion: Conversion, monitor: &Monitor) -> Result<Import, Error> {
+pub fn import(inputs: &[Input], conversion: &Conversion, monitor: &Monitor) -> Result<Import, Error> {
     let formats = inputs.iter().map(|input| conversion.required_format(input)).collect::<Result<Vec<_>, _>>()?;
-    let (mut importer, mut files) = (Importer::new(conversion.options), Vec::new());
+    let (mut importer, mut files) = (conversion.importer(), Vec::new());
     let mut progress = Budget::monitored(inputs.len() as u64, monitor.clone());
     for (input, format) in inputs.iter().zip(formats) {
         files.push(ImportedFile::new(input, &importer.add(format, &input.read()?)));
         progress.spend(1).map_err(|_| Error::Cancelled)?;
     }
-    Ok(Import { text: importer.finish(), files })
+    Ok(Import { notes: unmatched(&importer), text: importer.finish(), files })
 }
 
-impl Corpus {
-    /// Reads an input of any format, and says what became of it if it is not `.abg` text.
-    pub fn import(
-        input: &Input,
-        conversion: Conversion,
-        options: Options,
-    ) -> Result<(Self, Option<ImportedFile>), Error> {
-        let (mut text, mut imported, mut gold_lexicon) = (input.read()?, None, None);
-        if let Some(format) = conversion.format(input) {
-            if format == ImportFormat::Auto {
-                let mut importer = Importer::new(ImportOptions { lexicon: true, annotate: None, ..conversion.options });
-                importer.add(format, &text);
-                gold_lexicon = Some(importer.finish());
-            }
-            let mut importer = Importer::new(conversion.options);
-            imported = Some(ImportedFile::new(input, &importer.add(format, &text)));
-            text = importer.finish().into();
+/// The inputs of a corpus that are not `.abg` text, as the one text that [`import`] would make of them.
+pub(super) struct Imported {
+    pub source: Source,
+    pub notes: Vec<Note>,
+}
+
+impl Imported {
+    /// Each input comes with its position among all.
+    pub fn new(inputs: &[(usize, &Input)], conversion: &Conversion) -> Result<Self, Error> {
+        let (mut importer, mut notes, mut originals) = (conversion.importer(), Vec::new(), Vec::new());
+        for &(position, input) in inputs {
+            let (format, text) = (conversion.required_format(input)?, input.read()?);
+            let report = importer.add(format, &text);
+            notes.extend(ImportedFile::new(input, &report).totals);
+            originals.push((input.source(&text, position), report));
         }
-        let mut corpus = Self::of_sources(&[input.source(&text, 0)], slice::from_ref(input), options)?;
-        corpus.gold_lexicon = gold_lexicon;
-        Ok((corpus, imported))
+        if let Some(reason) = importer.unmatched().first().filter(|_| originals.iter().all(|(_, it)| it.count == 0)) {
+            return Err(Error::Invalid(format!("nothing was imported: {reason}")));
+        }
+        notes.extend(unmatched(&importer));
+        Ok(Self { source: Source::imported(importer, originals), notes })
     }
 }
 
-/// The format that the input's extension suggests.
-pub(super) fn named_format(input: &Input) -> Option<ImportFormat> {
-    ImportFormat::of_extension(input.name().extension()?.to_str()?)
+fn unmatched(importer: &Importer) -> Vec<Note> {
+    importer.unmatched().into_iter().map(|message| Note::warning(format!("warning: {message}"))).collect()
 }
 
 impl Conversion {
-    fn format(self, input: &Input) -> Option<ImportFormat> {
-        self.from.or_else(|| named_format(input))
+    /// Whether a corpus imports this input, in place of reading it as `.abg` text.
+    pub fn applies_to(&self, input: &Input) -> bool {
+        self.format(input).is_some() && !input.is_named_abg()
     }
 
-    fn required_format(self, input: &Input) -> Result<ImportFormat, Error> {
+    pub(super) fn importer(&self) -> Importer {
+        Importer::new(self.options).selecting(self.selection.clone())
+    }
+
+    pub(super) fn format(&self, input: &Input) -> Option<ImportFormat> {
+        self.from.or_else(|| ImportFormat::of_path(input.name()))
+    }
+
+    fn required_format(&self, input: &Input) -> Result<ImportFormat, Error> {
         let name = input.name().display();
         match self.format(input) {
             None => Err(Error::Invalid(format!(
@@ -118,13 +132,13 @@ impl ImportedFile {
             match cases().count() {
                 0 => {}
                 count if count <= shown => totals.push(format!("{count} {fate}")),
-                count => totals.push(format!("{count} {fate} (comments in the imported text locate them all)")),
+                count => {
+                    totals.push(format!("{count} {fate} (comments in the output of `abgram import` locate them all)"))
+                }
             }
         }
-        if !totals.is_empty() {
-            notes.push(Note::remark(format!("{name}: {} imported, {}", report.count, totals.join(", "))));
-        }
-        Self { name, count: report.count, notes }
+        let summary = || Note::remark(format!("{name}: {} imported, {}", report.count, totals.join(", ")));
+        Self { totals: (!totals.is_empty()).then(summary), name, count: report.count, notes }
     }
 }
 

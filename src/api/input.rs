@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use super::Error;
 #[cfg(feature = "fs")]
 use crate::disk;
+use crate::formats::import::uncompressed_name;
 use crate::ide::{LoadError, Loader, NoFiles, Source};
 
 /// A text, or where to read one.
@@ -46,10 +47,21 @@ impl Input {
         }
     }
 
-    /// A file is read as UTF-8, or as UTF-16 with its byte-order mark.
+    /// Whether it is a file whose name ends in `.gz`.
+    pub(super) fn is_compressed(&self) -> bool {
+        !matches!(self, Self::Text { .. }) && uncompressed_name(self.name()) != self.name()
+    }
+
+    pub(super) fn is_named_abg(&self) -> bool {
+        uncompressed_name(self.name()).extension().is_some_and(|extension| extension.eq_ignore_ascii_case("abg"))
+    }
+
+    /// A file is read as UTF-8, or as UTF-16 with its byte-order mark, and through gzip if its name ends in `.gz`.
     pub fn read(&self) -> Result<Cow<'_, str>, Error> {
         let text = match self {
             Self::Text { text, .. } => Ok(text.strip_prefix('\u{feff}').unwrap_or(text).into()),
+            #[cfg(feature = "fs")]
+            Self::File(path) if self.is_compressed() => disk::read_compressed(path).map(Cow::Owned),
             #[cfg(feature = "fs")]
             Self::File(path) => disk::read_file(path).map(Cow::Owned),
             #[cfg(feature = "fs")]

@@ -4,7 +4,7 @@ use std::fmt;
 
 use serde::Serialize;
 
-use super::{Error, Input, Note};
+use super::{Conversion, Error, Input, Note};
 use crate::syntax::{self, Parser};
 
 /// A text as `abgram fmt` lays it out.
@@ -18,7 +18,14 @@ pub struct Layout {
 
 /// Lays `.abg` text out in the usual way, changing only blanks. It writes no file.
 pub fn format(input: &Input) -> Result<Layout, Error> {
-    let (original, name) = (input.read()?, input.name().display());
+    let name = input.name().display();
+    if Conversion::default().applies_to(input) {
+        return Err(Error::Invalid(format!("{name} is named like a file of another format, so it is left as it is")));
+    }
+    if input.is_compressed() {
+        return Err(Error::Invalid(format!("{name} is compressed, so it is left as it is")));
+    }
+    let original = input.read()?;
     let (mut parser, mut notes) = (Parser::default(), Vec::new());
     for extent in syntax::statements(&original) {
         if let Err(error) = parser.statement(&original[extent.range]) {

@@ -18,7 +18,7 @@ pub fn learn(text: &str) -> Grammar {
     corpus.expect("one text with no options is valid").learn(&Monitor::default())
 }
 
-/// Learns from an `.abg` file and all that it uses.
+/// Learns from an `.abg` file and all that it uses, or from any file that [`import`](super::import()) reads.
 #[cfg(feature = "fs")]
 pub fn load(path: impl Into<std::path::PathBuf>) -> Result<Grammar, super::Error> {
     Ok(Corpus::read(&[Input::File(path.into())], Options::default())?.learn(&Monitor::default()))

@@ -47,6 +47,8 @@ pub use witness::Witness;
 
 pub use crate::budget::Monitor;
 pub use crate::evaluate::{Score, Share, Weighted};
-pub use crate::formats::import::{Annotate, Format as ImportFormat, Options as ImportOptions, Words};
+pub use crate::formats::import::{
+    Annotate, Condition, Format as ImportFormat, Options as ImportOptions, Selection, Words,
+};
 pub use crate::ide::{Overrides as Options, Severity};
 pub use crate::learn::Class;

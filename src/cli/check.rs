@@ -47,7 +47,7 @@ impl Check {
         let (mut diagnostics, mut summaries, mut paths) = (Vec::new(), Vec::new(), self.files.clone());
         let mut status = Status::Clean;
         for (index, file) in self.files.iter().enumerate() {
-            let grammar = match self.learning.learn(&[file]) {
+            let grammar = match self.learning.for_one_of(file, &self.files).learn(&[file]) {
                 Ok(grammar) => grammar,
                 Err(error) => {
                     status = report::failure(&error);

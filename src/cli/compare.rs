@@ -34,7 +34,8 @@ impl Compare {
         if input::is_stdin(&self.a) && input::is_stdin(&self.b) {
             bail!("standard input can hold one of the grammars, but not both");
         }
-        let (first, second) = (self.learning.learn(&[&self.a])?, self.learning.learn(&[&self.b])?);
+        let learn = |file: &PathBuf| self.learning.for_one_of(file, &[&self.a, &self.b]).learn(&[file]);
+        let (first, second) = (learn(&self.a)?, learn(&self.b)?);
         self.output.print(&[first.corpus().paths(), second.corpus().paths()].concat(), out, |out| {
             report::in_brief(first.corpus());
             report::in_brief(second.corpus());

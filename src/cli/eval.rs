@@ -1,24 +1,23 @@
 //! `abgram eval`
 
 use std::io::Write;
+use std::mem::ManuallyDrop;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
 use clap::{Args, ValueEnum, value_parser};
 
-use super::import::ConversionFlags;
-use super::input::{self, Learning, Rarity};
+use super::input::{Learning, Rarity};
 use super::output::Output;
 use super::{Status, progress, report};
-use crate::{Conversion, Corpus, Experiment, ImportOptions, Monitor};
+use crate::{Corpus, Experiment, Monitor};
 
 /// How many sizes of training set a learning curve has.
 const CURVE_POINTS: u8 = 10;
 
 /// Learn from one part of a corpus, and measure the grammar on another
 #[derive(Args, Debug)]
-#[command(after_help = "Files in the formats of `abgram import` are imported first.\n\n\
-    Examples:\n  abgram eval corpus.abg\n  abgram eval train.conllu test.conllu --format json\n  \
+#[command(after_help = "Examples:\n  abgram eval corpus.abg\n  abgram eval train.conllu test.conllu --format json\n  \
     abgram eval treebank.conllu --folds 5 --min-length 4 --plot curve.svg")]
 pub struct Eval {
     /// The corpus to learn from
@@ -53,8 +52,6 @@ pub struct Eval {
     output: Output,
     #[command(flatten)]
     learning: Learning,
-    #[command(flatten)]
-    conversion: ConversionFlags,
 }
 
 #[derive(Clone, Copy, Debug, ValueEnum)]
@@ -70,18 +67,20 @@ impl Eval {
             !plot.as_ref().is_some_and(|plot| plot.is_same_file(&self.output)),
             "the plot and the results would go to the same file; choose another for one of them"
         );
-        let (conversion, mut paths, mut status) = (self.conversion.get(), Vec::new(), Status::Clean);
-        let mut read = |path: &Path, conversion| self.read(path, conversion, &mut paths, &mut status);
-        let corpus = read(&self.file, conversion)?;
-        let test = self.test.as_ref().map(|path| read(path, conversion)).transpose()?;
-        let gold = self.gold.as_ref().map(|path| read(path, Conversion { from: None, ..conversion })).transpose()?;
-        let gold = gold.map(|gold| gold.gold().unwrap_or_else(|| gold.learn(&Monitor::default())));
+        let (mut paths, mut status) = (Vec::new(), Status::Clean);
+        let mut read = |path: &Path, learning: Learning| self.read(path, &learning, &mut paths, &mut status);
+        let files: Vec<&PathBuf> = std::iter::once(&self.file).chain(&self.test).collect();
+        let corpus = read(&self.file, self.learning.for_one_of(&self.file, &files))?;
+        let test = self.test.as_ref().map(|path| read(path, self.learning.for_one_of(path, &files))).transpose()?;
+        let gold = self.gold.as_ref().map(|path| read(path, self.learning.for_reference(path))).transpose()?;
+        let gold =
+            gold.map(|gold| gold.gold().unwrap_or_else(|| ManuallyDrop::into_inner(gold).learn(&Monitor::default())));
 
         let Self { held_out, folds, seed, min_length, .. } = self;
         let sizes = if plot.is_some() { CURVE_POINTS } else { 1 };
         let min_share = self.rarity.min_share.unwrap_or(0.0);
         let experiment = Experiment {
-            test: test.as_ref(),
+            test: test.as_deref(),
             held_out,
             folds,
             seed,
@@ -103,23 +102,15 @@ impl Eval {
         Ok(status)
     }
 
-    /// Reads a file of any format, says what is wrong with it, and adds to `paths` all that was read.
+    /// Reads a file, says what is wrong with it, and adds to `paths` all that was read.
     fn read(
         &self,
         path: &Path,
-        conversion: Conversion,
+        learning: &Learning,
         paths: &mut Vec<PathBuf>,
         status: &mut Status,
-    ) -> Result<Corpus> {
-        let (corpus, imported) = Corpus::import(&input::at(path), conversion, self.learning.options())?;
-        match imported {
-            Some(imported) => *status = report::notes(&imported.notes).max(*status),
-            None => ensure!(
-                conversion.options == ImportOptions::default() || self.gold.as_deref() == Some(path),
-                "the import options do not apply to {}; name its format with `--from` if it is no .abg file",
-                corpus.name().display()
-            ),
-        }
+    ) -> Result<ManuallyDrop<Corpus>> {
+        let corpus = learning.read(&[path])?;
         paths.extend_from_slice(corpus.paths());
         self.output.refuse_inputs(paths)?;
         *status = report::in_brief(&corpus).max(*status);

@@ -6,6 +6,7 @@ use std::path::PathBuf;
 use anyhow::Result;
 use clap::Args;
 
+use super::import::IMPORTED_LENGTH;
 use super::input::{Learning, sentence_length};
 use super::output::Output;
 use super::{Status, progress, report};
@@ -16,6 +17,7 @@ use crate::{Generation, Monitor};
 #[command(after_help = "Examples:\n  abgram generate grammar.abg --max-length 4\n  \
                         abgram generate grammar.abg --strings --seed 1 --count 20\n  \
                         abgram generate grammar.abg --characteristic | abgram learn -")]
+#[command(mut_arg(IMPORTED_LENGTH, |arg| arg.long("import-max-length")))]
 pub struct Generate {
     /// A grammar, or a corpus to learn one from
     file: PathBuf,

@@ -7,11 +7,12 @@ use anyhow::Result;
 use clap::Args;
 use clap::builder::{PossibleValue, PossibleValuesParser, RangedU64ValueParser, TypedValueParser};
 
-use super::progress;
+use super::import::ConversionFlags;
+use super::{progress, report};
 use crate::theory::LONGEST_SENTENCE;
-use crate::{Class, Corpus, Grammar, Input, Options, ide};
+use crate::{Class, Conversion, Corpus, Grammar, Input, Options, ide};
 
-#[derive(Args, Clone, Copy, Debug, Default)]
+#[derive(Args, Clone, Debug)]
 pub struct Learning {
     /// The class to learn, in place of `%learn`: rigid, N-valued, least-valued, optimal, minimal, minimal-lex or general
     #[arg(long, value_name = "CLASS")]
@@ -19,22 +20,38 @@ pub struct Learning {
     /// The steps that a search may take, in place of `%budget`
     #[arg(long, value_name = "STEPS", value_parser = |text: &str| ide::read_budget(text).map_err(|error| error.message))]
     pub budget: Option<u64>,
+    #[command(flatten)]
+    conversion: ConversionFlags,
 }
 
 impl Learning {
-    pub fn options(self) -> Options {
-        Options { class: self.class, budget: self.budget }
-    }
-
     /// Reads the files as one problem, and learns nothing yet. Leaving it for the end of the process to free is quicker.
-    pub fn read(self, files: &[impl AsRef<Path>]) -> Result<ManuallyDrop<Corpus>> {
+    pub fn read(&self, files: &[impl AsRef<Path>]) -> Result<ManuallyDrop<Corpus>> {
         let inputs: Vec<Input> = files.iter().map(|file| at(file.as_ref())).collect();
-        Ok(ManuallyDrop::new(Corpus::read(&inputs, self.options())?))
+        let options = Options { class: self.class, budget: self.budget };
+        let corpus = Corpus::import(&inputs, &self.conversion.get(), options)?;
+        report::notes(corpus.import_notes());
+        Ok(ManuallyDrop::new(corpus))
     }
 
-    pub fn learn(self, files: &[impl AsRef<Path>]) -> Result<ManuallyDrop<Grammar>> {
+    pub fn learn(&self, files: &[impl AsRef<Path>]) -> Result<ManuallyDrop<Grammar>> {
         let corpus = ManuallyDrop::into_inner(self.read(files)?);
         Ok(ManuallyDrop::new(progress::watch("searching", corpus.budget(), |monitor| corpus.learn(monitor))))
+    }
+
+    /// For one of several files that are problems of their own. The import options are for those that are imported,
+    /// and a mistake only if none is.
+    pub fn for_one_of(&self, file: &Path, all: &[impl AsRef<Path>]) -> Self {
+        let is_imported = |path: &Path| self.conversion.get().applies_to(&at(path));
+        let is_exempt = !is_imported(file) && all.iter().any(|other| is_imported(other.as_ref()));
+        Self { conversion: if is_exempt { ConversionFlags::default() } else { self.conversion.clone() }, ..*self }
+    }
+
+    /// For a grammar that a corpus is measured against, which `--class` and `--from` are not about.
+    pub fn for_reference(&self, file: &Path) -> Self {
+        let is_imported = Conversion::default().applies_to(&at(file));
+        let conversion = if is_imported { self.conversion.without_format() } else { ConversionFlags::default() };
+        Self { class: None, budget: self.budget, conversion }
     }
 }
 

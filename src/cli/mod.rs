@@ -31,7 +31,7 @@ use clap::{Parser, Subcommand};
 #[derive(Debug, Parser)]
 #[command(version, max_term_width = 100)]
 #[command(
-    after_help = "A FILE of `-` is standard input. The exit status is 0 if all is clean, 1 if there is a warning or \
+    after_help = "A FILE of `-` is standard input. A corpus may be any file that `import` reads, gzipped or not. The exit status is 0 if all is clean, 1 if there is a warning or \
         error about the input, and 2 if the command could not run. NO_COLOR turns colours off.\n\n\
         Examples:\n  abgram import treebank.conllu -o corpus.abg\n  abgram learn corpus.abg -o grammar.abg\n  \
         abgram parse grammar.abg 'every man walks'\n  abgram help eval"

@@ -51,8 +51,7 @@ impl Trace {
             bail!("standard input can hold the corpus or the target, but not both");
         }
         let corpus = self.learning.read(&[&self.file])?;
-        let as_written = Learning { class: None, ..self.learning };
-        let target = self.target.as_ref().map(|path| as_written.learn(&[path])).transpose()?;
+        let target = self.target.as_ref().map(|path| self.learning.for_reference(path).learn(&[path])).transpose()?;
         let paths = [target.as_ref().map_or(&[][..], |target| target.corpus().paths()), corpus.paths()].concat();
         self.output.print(&paths, out, |out| {
             let mut status = report::in_brief(&corpus);

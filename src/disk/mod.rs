@@ -28,7 +28,7 @@ impl Loader for Disk {
 }
 
 pub fn source(path: &Path, text: &str) -> Source {
-    Source { path: path.into(), identity: identity(path), text: text.into() }
+    Source { path: path.into(), identity: identity(path), text: text.into(), import: None }
 }
 
 /// One name for all the paths to a file, even to one that is not saved yet.
@@ -45,6 +45,12 @@ pub fn read_file(path: &Path) -> Result<String, LoadError> {
         size if size > limits::FILE_BYTES => Err(too_large()),
         size => read_sized(file, size as usize),
     }
+}
+
+/// The limit on a file's size holds for the text that comes out.
+pub fn read_compressed(path: &Path) -> Result<String, LoadError> {
+    let text = read(flate2::read::MultiGzDecoder::new(File::open(path)?));
+    text.map_err(|error| LoadError { reason: format!("unpacking it with gzip: {}", error.reason), ..error })
 }
 
 /// Reads UTF-8, or UTF-16 with its byte-order mark.

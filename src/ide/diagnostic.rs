@@ -35,6 +35,8 @@ pub enum Code {
     Limit,
     /// A `%use` whose file cannot be read.
     Unreadable,
+    /// A part of a file of another format that cannot be read.
+    NotImported,
     /// Two directives that disagree, where neither outranks the other.
     Disagreement,
     /// A directive of a used file that gives way to another.
@@ -88,6 +90,7 @@ impl Code {
             Self::Syntax => ("syntax", Severity::Error),
             Self::Limit => ("limit", Severity::Error),
             Self::Unreadable => ("unreadable", Severity::Error),
+            Self::NotImported => ("not-imported", Severity::Warning),
             Self::Disagreement => ("disagreement", Severity::Warning),
             Self::Overridden => ("overridden", Severity::Information),
             Self::NotLearnable => ("not-learnable", Severity::Warning),

@@ -20,6 +20,9 @@ pub struct Abilities {
     pub progress: bool,
     pub watches: bool,
     pub status: bool,
+    /// Whether it has started this server for treebanks alone, and wants no offer that would take a key or a command
+    /// from whatever else handles them.
+    pub read_only: bool,
     /// A client that was both sent diagnostics and let ask for them would show each twice.
     pub pulls_diagnostics: bool,
     /// Whether it reads the diagnostics of other files in the answer about one.
@@ -61,6 +64,7 @@ impl Abilities {
             progress: has("/window/workDoneProgress"),
             watches: has("/workspace/didChangeWatchedFiles/dynamicRegistration"),
             status: has("/experimental/abgramStatus"),
+            read_only: params.initialization_options.as_ref().is_some_and(|options| options["readOnly"] == true),
             pulls_diagnostics,
             related_documents: has("/textDocument/diagnostic/relatedDocumentSupport"),
             refreshes: Refreshes {

@@ -1,4 +1,4 @@
-//! A search on a thread of its own. Dropping it stops the search.
+//! Slow work on a thread of its own. Dropping it stops the work.
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::atomic::{AtomicU64, Ordering};
@@ -10,7 +10,7 @@ use tower_lsp_server::Client;
 use tower_lsp_server::ls_types::ProgressToken;
 
 use super::outbox::Outbox;
-use crate::learn::{Monitor, Outcome, Search};
+use crate::budget::Monitor;
 
 /// How long a search runs before its progress is shown, and then between two reports.
 const PROGRESS_TICK: Duration = Duration::from_millis(300);
@@ -18,44 +18,43 @@ const PROGRESS_TICK: Duration = Duration::from_millis(300);
 static SEARCHES: AtomicU64 = AtomicU64::new(0);
 
 #[derive(Debug)]
-pub struct Background {
+pub struct Background<T> {
     pub token: ProgressToken,
-    budget: u64,
     /// Dropping it ends the progress bar.
     shown: Option<oneshot::Sender<()>>,
     pub monitor: Monitor,
     pub started: Instant,
-    result: Receiver<Option<Outcome>>,
+    result: Receiver<Option<T>>,
 }
 
-impl Background {
-    /// `wake` is called once the search has ended.
-    pub fn spawn(search: Search, wake: impl FnOnce() + Send + 'static) -> Self {
+impl<T: Send + 'static> Background<T> {
+    /// `wake` is called once the work has ended.
+    pub fn spawn(work: impl FnOnce(&Monitor) -> T + Send + 'static, wake: impl FnOnce() + Send + 'static) -> Self {
         let ((sender, result), monitor) = (mpsc::channel(), Monitor::default());
-        let (watched, budget) = (monitor.clone(), search.budget());
+        let watched = monitor.clone();
         std::thread::spawn(move || {
-            let _ = sender.send(catch_unwind(AssertUnwindSafe(|| search.run(&watched))).ok());
+            let _ = sender.send(catch_unwind(AssertUnwindSafe(|| work(&watched))).ok());
             wake();
         });
         let token = ProgressToken::String(format!("abgram/search/{}", SEARCHES.fetch_add(1, Ordering::Relaxed)));
-        Self { token, budget, shown: None, monitor, started: Instant::now(), result }
+        Self { token, shown: None, monitor, started: Instant::now(), result }
     }
 
-    pub fn show_progress(&mut self, outbox: &Outbox) {
+    pub fn show_progress(&mut self, outbox: &Outbox, budget: u64) {
         let (shown, ended) = oneshot::channel();
         self.shown = Some(shown);
-        let (token, monitor, budget) = (self.token.clone(), self.monitor.clone(), self.budget);
+        let (token, monitor) = (self.token.clone(), self.monitor.clone());
         outbox
             .spawn(move |client| report_progress(client, token, move || monitor.steps() as f64 / budget as f64, ended));
     }
 
     /// The result, if it comes within `patience` of the start: `Some(None)` after a panic.
-    pub fn wait(&self, patience: Duration) -> Option<Option<Outcome>> {
+    pub fn wait(&self, patience: Duration) -> Option<Option<T>> {
         self.result.recv_timeout(patience.saturating_sub(self.started.elapsed())).ok()
     }
 }
 
-impl Drop for Background {
+impl<T> Drop for Background<T> {
     fn drop(&mut self) {
         self.monitor.cancel();
     }

@@ -23,7 +23,7 @@ pub fn offer(client: Abilities) -> ServerCapabilities {
     let filters = vec![FileOperationFilter { scheme: Some("file".into()), pattern }];
     let will_rename = Some(FileOperationRegistrationOptions { filters });
     let file_operations = WorkspaceFileOperationsServerCapabilities { will_rename, ..Default::default() };
-    ServerCapabilities {
+    let read_only = ServerCapabilities {
         position_encoding: Some(match client.encoding {
             Encoding::Utf8 => PositionEncodingKind::UTF8,
             Encoding::Utf16 => PositionEncodingKind::UTF16,
@@ -31,6 +31,12 @@ pub fn offer(client: Abilities) -> ServerCapabilities {
         text_document_sync: Some(sync.into()),
         diagnostic_provider: client.pulls_diagnostics.then_some(DiagnosticServerCapabilities::Options(diagnostics)),
         hover_provider: Some(true.into()),
+        ..Default::default()
+    };
+    if client.read_only {
+        return read_only;
+    }
+    ServerCapabilities {
         code_action_provider: Some(if client.action_literals { actions.into() } else { true.into() }),
         execute_command_provider: Some(commands),
         completion_provider: Some(CompletionOptions {
@@ -51,6 +57,6 @@ pub fn offer(client: Abilities) -> ServerCapabilities {
         document_link_provider: Some(DocumentLinkOptions { resolve_provider: None, work_done_progress_options }),
         document_formatting_provider: Some(OneOf::Left(true)),
         workspace: Some(WorkspaceServerCapabilities { file_operations: Some(file_operations), ..Default::default() }),
-        ..Default::default()
+        ..read_only
     }
 }

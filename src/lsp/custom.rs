@@ -67,6 +67,10 @@ pub struct Derivation {
 }
 
 pub fn derivation(view: View, offset: usize) -> Option<Derivation> {
+    let offset = match view.is_treebank() {
+        true => view.snapshot.source(view.snapshot.sentence_at(view.file(), offset)?.id).0,
+        false => offset,
+    };
     let drawing = ide::drawing(view.snapshot, view.file(), offset)?;
     let picture = drawing.picture.as_ref().ok();
     Some(Derivation {

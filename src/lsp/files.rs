@@ -61,7 +61,7 @@ impl Files {
     pub fn open(&mut self, uri: Uri, version: i32, text: &str) -> PathBuf {
         let path = path_of(&uri);
         let identity = if path.has_root() { disk::identity(&path) } else { path.clone() };
-        let source = Source { path: path.clone(), identity, text: text.into() };
+        let source = Source { path: path.clone(), identity, text: text.into(), import: None };
         self.buffers.insert(path.clone(), Buffer { uri, version, source });
         path
     }
@@ -113,6 +113,6 @@ impl Loader for Files {
                 text
             }
         };
-        Ok(Source { path: path.into(), identity, text })
+        Ok(Source { path: path.into(), identity, text, import: None })
     }
 }

@@ -16,6 +16,7 @@ mod pull;
 mod requests;
 mod server;
 mod session;
+mod treebank;
 mod view;
 mod worker;
 

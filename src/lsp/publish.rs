@@ -76,11 +76,16 @@ impl Session {
     }
 
     pub(super) fn publish_status(&self, path: &Path) {
-        if let Some(snapshot) = self.analyses[path].snapshot().filter(|_| self.abilities.status) {
-            let (buffer, summary) = (&self.files.buffers[path], ide::summary(snapshot));
-            let (uri, version) = (buffer.uri.clone(), buffer.version);
-            self.outbox.notify::<Status>(Status { uri, version, summary, searching: snapshot.is_searching() });
+        if !self.abilities.status {
+            return;
         }
+        let (analysis, buffer) = (&self.analyses[path], &self.files.buffers[path]);
+        let (summary, searching) = match analysis.snapshot() {
+            _ if analysis.is_behind() => ("reading the treebank".into(), true),
+            Some(snapshot) => (ide::summary(snapshot), snapshot.is_searching()),
+            None => return,
+        };
+        self.outbox.notify::<Status>(Status { uri: buffer.uri.clone(), version: buffer.version, summary, searching });
     }
 
     fn refresh(&self) {

@@ -6,6 +6,7 @@ use tower_lsp_server::ls_types::*;
 use tower_lsp_server::{ClientSocket, LanguageServer, LspService};
 
 use super::abilities::Abilities;
+use super::files::path_of;
 use super::outbox::Outbox;
 use super::requests::{actions, display, editing, moves, navigation, outline};
 use super::session::Session;
@@ -32,11 +33,11 @@ impl Backend {
     }
 
     async fn lexicon(&self, params: custom::LexiconParams) -> Result<Option<custom::Lexicon>> {
-        self.ask(params.text_document.uri.clone(), move |view| Some(custom::lexicon(view, &params))).await
+        self.show(params.text_document.uri.clone(), move |view| Some(custom::lexicon(view, &params))).await
     }
 
     async fn derivation(&self, params: TextDocumentPositionParams) -> Result<Option<custom::Derivation>> {
-        self.ask_at(params, custom::derivation).await
+        self.show_at(params, custom::derivation).await
     }
 
     async fn cancel_search(&self, params: WorkDoneProgressCancelParams) {
@@ -52,13 +53,30 @@ impl Backend {
         self.ask(text_document.uri, move |view| question(view, view.offset(position))).await
     }
 
-    /// Asks about a document. One that is not open has no answer.
+    /// Asks about an `.abg` document. One that is not open has no answer.
     async fn ask<T: Send + 'static>(
         &self,
         uri: Uri,
         question: impl FnOnce(View) -> Option<T> + Send + 'static,
     ) -> Result<Option<T>> {
-        self.worker.ask(move |session| question(session.view(&uri)?)).await
+        self.worker.ask(move |session| question(session.view(&uri).filter(|view| !view.is_treebank())?)).await
+    }
+
+    /// Asks for what is shown of a place in a document of any format.
+    async fn show_at<T: Send + 'static>(
+        &self,
+        TextDocumentPositionParams { text_document, position }: TextDocumentPositionParams,
+        question: impl FnOnce(View, usize) -> Option<T> + Send + 'static,
+    ) -> Result<Option<T>> {
+        self.show(text_document.uri, move |view| question(view, view.written_offset(position)?)).await
+    }
+
+    async fn show<T: Send + 'static>(
+        &self,
+        uri: Uri,
+        question: impl FnOnce(View) -> Option<T> + Send + 'static,
+    ) -> Result<Option<T>> {
+        self.worker.ask_once_read(path_of(&uri), move |session| question(session.view(&uri)?)).await
     }
 }
 
@@ -96,11 +114,12 @@ impl LanguageServer for Backend {
     }
 
     async fn hover(&self, params: HoverParams) -> Result<Option<Hover>> {
-        self.ask_at(params.text_document_position_params, display::hover).await
+        self.show_at(params.text_document_position_params, display::hover).await
     }
 
     async fn diagnostic(&self, params: DocumentDiagnosticParams) -> Result<DocumentDiagnosticReportResult> {
-        let report = self.worker.ask(move |session| pull::report(session, &params.text_document.uri)).await?;
+        let uri = params.text_document.uri;
+        let report = self.worker.ask_once_read(path_of(&uri), move |session| pull::report(session, &uri)).await?;
         Ok(DocumentDiagnosticReport::Full(report).into())
     }
 

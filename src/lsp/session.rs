@@ -13,8 +13,10 @@ use super::background::Background;
 use super::files::{Files, path_of};
 use super::ledger::Ledger;
 use super::outbox::Outbox;
+use super::treebank::Treebank;
 use crate::disk;
 use crate::ide::{self, Host, Overrides, Snapshot};
+use crate::learn::Outcome;
 
 /// A batch of more changes than this is taken as one, from its first difference to its last.
 const CHANGES_TAKEN_SINGLY: usize = 64;
@@ -30,15 +32,18 @@ pub struct Analysis {
     is_stale: bool,
     /// Whether the client has yet to be told the present diagnostics.
     pub is_unpublished: bool,
-    pub search: Option<Background>,
+    pub search: Option<Background<Outcome>>,
     is_search_slow: bool,
     /// For a review that is under way, whether it changed the diagnostics.
     review: Option<Receiver<bool>>,
     /// Whether what the client has drawn from earlier answers may have changed without an edit of this document.
     pub needs_redrawing: bool,
+    /// For a document of another format.
+    pub treebank: Option<Treebank>,
 }
 
-#[derive(Debug)]
+pub type Task = Box<dyn FnOnce(&mut Session) + Send>;
+
 pub struct Session {
     pub outbox: Outbox,
     pub ledger: Ledger,
@@ -50,12 +55,14 @@ pub struct Session {
     pub analyses: BTreeMap<PathBuf, Analysis>,
     /// Whether a text has changed that some other document might use.
     must_refresh: bool,
+    /// Questions about treebanks that are being read for the first time.
+    pub waiting: Vec<(PathBuf, Task)>,
 }
 
 impl Session {
     pub fn new(outbox: Outbox) -> Self {
         let (ledger, abilities, files, folders, analyses) = Default::default();
-        Self { outbox, ledger, abilities, files, folders, analyses, must_refresh: false }
+        Self { outbox, ledger, abilities, files, folders, analyses, must_refresh: false, waiting: Vec::new() }
     }
 
     pub fn open(&mut self, document: lsp::TextDocumentItem) {
@@ -63,7 +70,8 @@ impl Session {
         if document.text.contains(char::REPLACEMENT_CHARACTER) {
             self.warn_of_encoding(&path);
         }
-        self.analyses.insert(path, Analysis { is_stale: true, ..Analysis::default() });
+        let treebank = Treebank::at(&path);
+        self.analyses.insert(path, Analysis { is_stale: treebank.is_none(), treebank, ..Analysis::default() });
         self.must_refresh = true;
     }
 
@@ -84,6 +92,15 @@ impl Session {
             return;
         };
         buffer.version = params.text_document.version;
+        if let Some(treebank) = &mut analysis.treebank {
+            for change in &params.content_changes {
+                self.abilities.encoding.apply(&mut buffer.source.text, change);
+            }
+            let read = analysis.host.as_ref().map(Host::snapshot);
+            treebank.note_edit(read.map(|read| read.text(read.written_file(read.main_file()))), &buffer.source.text);
+            analysis.review = None;
+            return;
+        }
         (analysis.is_stale, analysis.search, self.must_refresh) = (true, None, true);
         let singly = params.content_changes.len() <= CHANGES_TAKEN_SINGLY;
         for changes in params.content_changes.chunks(if singly { 1 } else { usize::MAX }) {
@@ -113,6 +130,12 @@ impl Session {
         let mut searching = Vec::new();
         let must_refresh = std::mem::take(&mut self.must_refresh) || self.files.look_at_disk();
         for (path, analysis) in &mut self.analyses {
+            if let Some(treebank) = &mut analysis.treebank {
+                if treebank.start_reading(&self.files.buffers[path].source, wake.clone()) {
+                    searching.push(path.clone());
+                }
+                continue;
+            }
             if must_refresh && analysis.update(|host| host.refresh(&self.files)) == Some(true) {
                 (analysis.is_stale, analysis.needs_redrawing) = (true, true);
             }
@@ -125,11 +148,11 @@ impl Session {
                     catch_unwind(AssertUnwindSafe(|| Host::read(&roots, &self.files, Overrides::default()))).ok();
             }
             (analysis.search, analysis.review) = (None, None);
-            analysis.search =
-                analysis.update(Host::begin_learning).flatten().map(|search| Background::spawn(search, wake.clone()));
-            if let Some(search) = &mut analysis.search {
+            if let Some(search) = analysis.update(Host::begin_learning).flatten() {
+                let budget = search.budget();
+                let running = analysis.search.insert(Background::spawn(|monitor| search.run(monitor), wake.clone()));
                 if self.abilities.progress {
-                    search.show_progress(&self.outbox);
+                    running.show_progress(&self.outbox, budget);
                 }
                 searching.push(path.clone());
             }
@@ -141,6 +164,12 @@ impl Session {
     /// Takes in the searches that end within `patience` of their start.
     pub fn collect_searches(&mut self, patience: Duration) {
         for analysis in self.analyses.values_mut() {
+            if let Some(host) = analysis.treebank.as_mut().and_then(|treebank| treebank.collect(patience)) {
+                let outdated = std::mem::replace(&mut analysis.host, host);
+                // Freeing a whole project takes longer than an answer should.
+                std::thread::spawn(move || drop(outdated));
+                analysis.note_late_diagnostics(self.abilities);
+            }
             let Some(search) = &analysis.search else { continue };
             match search.wait(patience) {
                 Some(Some(outcome)) => _ = analysis.update(|host| host.finish_learning(outcome)),
@@ -183,15 +212,32 @@ impl Session {
         }
     }
 
+    /// Whether a document has no project yet, but will have.
+    pub fn is_being_read(&self, path: &Path) -> bool {
+        self.analyses.get(path).is_some_and(|analysis| analysis.host.is_none() && analysis.is_behind())
+    }
+
+    pub fn answer_waiting(&mut self) {
+        for (path, question) in std::mem::take(&mut self.waiting) {
+            if self.is_being_read(&path) {
+                self.waiting.push((path, question));
+            } else {
+                let _ = catch_unwind(AssertUnwindSafe(|| question(self)));
+            }
+        }
+    }
+
     /// Whether there is something to look at even if no message comes.
     pub fn is_busy(&self) -> bool {
-        let is_busy = |analysis: &Analysis| analysis.search.is_some() || analysis.awaits_review();
+        let is_busy =
+            |analysis: &Analysis| analysis.search.is_some() || analysis.is_behind() || analysis.awaits_review();
         self.files.is_watching() || self.analyses.values().any(is_busy)
     }
 
     /// Does now what the first edit of a document would otherwise wait for.
     pub fn prepare_for_edits(&mut self) {
-        for analysis in self.analyses.values_mut().filter(|analysis| !analysis.is_stale) {
+        for analysis in self.analyses.values_mut().filter(|analysis| !analysis.is_stale && analysis.treebank.is_none())
+        {
             analysis.update(Host::prepare_for_edits);
         }
     }
@@ -202,8 +248,13 @@ impl Analysis {
         self.host.as_ref().map(Host::snapshot)
     }
 
+    /// Whether it is a treebank whose present text has yet to be read.
+    pub fn is_behind(&self) -> bool {
+        self.treebank.as_ref().is_some_and(Treebank::is_behind)
+    }
+
     fn awaits_review(&self) -> bool {
-        self.review.is_none() && self.snapshot().is_some_and(ide::needs_review)
+        self.review.is_none() && !self.is_behind() && self.snapshot().is_some_and(ide::needs_review)
     }
 
     /// A client that pulls diagnostics has already asked for those of this version, and must be told to ask again.

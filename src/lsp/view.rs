@@ -6,6 +6,7 @@ use tower_lsp_server::ls_types::{self as lsp, Uri};
 
 use super::files::path_of;
 use super::session::Session;
+use super::treebank::Drift;
 use crate::ide::{FileId, Location, Snapshot};
 use crate::syntax::TextRange;
 
@@ -15,6 +16,7 @@ pub struct View<'a> {
     pub session: &'a Session,
     pub snapshot: &'a Snapshot,
     pub uri: &'a Uri,
+    drift: Drift,
 }
 
 impl Session {
@@ -22,14 +24,17 @@ impl Session {
         self.view_of(&path_of(uri))
     }
 
+    /// Those of the `.abg` documents.
     pub fn views(&self) -> impl Iterator<Item = View<'_>> {
-        self.analyses.keys().filter_map(|path| self.view_of(path))
+        self.analyses.keys().filter_map(|path| self.view_of(path)).filter(|view| !view.is_treebank())
     }
 
     pub fn view_of(&self, path: &Path) -> Option<View<'_>> {
+        let analysis = self.analyses.get(path)?;
         Some(View {
             session: self,
-            snapshot: self.analyses.get(path)?.snapshot()?,
+            snapshot: analysis.snapshot()?,
+            drift: analysis.treebank.as_ref().map_or_else(Drift::default, |treebank| treebank.drift),
             uri: &self.files.buffers.get(path)?.uri,
         })
     }
@@ -40,6 +45,18 @@ impl View<'_> {
         self.snapshot.main_file()
     }
 
+    /// Whether the document is of another format, and [`View::file`] the text that it imports to.
+    pub fn is_treebank(self) -> bool {
+        self.snapshot.is_imported(self.file())
+    }
+
+    /// The offset in the document itself, unless the line has changed since it was read.
+    pub fn written_offset(self, position: lsp::Position) -> Option<usize> {
+        let text = self.snapshot.text(self.snapshot.written_file(self.file()));
+        Some(self.session.abilities.encoding.offset(text, self.drift.back(position)?))
+    }
+
+    /// For an `.abg` document.
     pub fn offset(self, position: lsp::Position) -> usize {
         self.session.abilities.encoding.offset(self.snapshot.text(self.file()), position)
     }
@@ -53,7 +70,7 @@ impl View<'_> {
         let identity = self.snapshot.identity(file);
         let buffer = || self.session.files.buffer_of(identity).map(|buffer| buffer.uri.clone());
         let other = || buffer().or_else(|| Uri::from_file_path(identity));
-        (file != self.file()).then(other).flatten().unwrap_or_else(|| self.uri.clone())
+        (identity != self.snapshot.identity(self.file())).then(other).flatten().unwrap_or_else(|| self.uri.clone())
     }
 
     /// The document with its version, if it is open.
@@ -68,7 +85,9 @@ impl View<'_> {
     }
 
     pub fn range(self, location: &Location) -> lsp::Range {
-        self.session.abilities.encoding.range(self.snapshot.text(location.file), &location.range)
+        let Location { file, range } = self.snapshot.in_original(location);
+        let lsp::Range { start, end } = self.session.abilities.encoding.range(self.snapshot.text(file), &range);
+        lsp::Range::new(self.drift.forward(start), self.drift.forward(end))
     }
 
     pub fn location(self, location: &Location) -> lsp::Location {

@@ -1,6 +1,7 @@
 //! The thread that owns the session, so that analysis never blocks the message loop.
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::path::PathBuf;
 use std::sync::mpsc;
 use std::time::Duration;
 
@@ -8,9 +9,7 @@ use tokio::sync::oneshot;
 use tower_lsp_server::jsonrpc;
 
 use super::outbox::Outbox;
-use super::session::Session;
-
-type Task = Box<dyn FnOnce(&mut Session) + Send>;
+use super::session::{Session, Task};
 
 /// How long after its start a search is waited for, before a question is answered from the last result.
 const PATIENCE: Duration = Duration::from_millis(250);
@@ -63,12 +62,38 @@ impl Worker {
         &self,
         question: impl FnOnce(&Session) -> T + Send + 'static,
     ) -> impl Future<Output = jsonrpc::Result<T>> {
+        self.queue(None, question)
+    }
+
+    /// The same, but if the document is a treebank that has just been opened, later messages go first until it is read.
+    pub fn ask_once_read<T: Send + 'static>(
+        &self,
+        document: PathBuf,
+        question: impl FnOnce(&Session) -> T + Send + 'static,
+    ) -> impl Future<Output = jsonrpc::Result<T>> {
+        self.queue(Some(document), question)
+    }
+
+    fn queue<T: Send + 'static>(
+        &self,
+        document: Option<PathBuf>,
+        question: impl FnOnce(&Session) -> T + Send + 'static,
+    ) -> impl Future<Output = jsonrpc::Result<T>> {
         let (sender, reply) = oneshot::channel();
         let wake = self.waker();
         self.tell(move |session| {
-            if !sender.is_closed() {
-                catch_up(session, PATIENCE, &wake);
-                let _ = sender.send(question(session));
+            if sender.is_closed() {
+                return;
+            }
+            catch_up(session, PATIENCE, &wake);
+            let answer = move |session: &mut Session| {
+                if !sender.is_closed() {
+                    let _ = sender.send(question(session));
+                }
+            };
+            match document.filter(|document| session.is_being_read(document)) {
+                Some(document) => session.waiting.push((document, Box::new(answer))),
+                None => answer(session),
             }
         });
         async { reply.await.map_err(|_| jsonrpc::Error::internal_error()) }
@@ -83,6 +108,7 @@ fn catch_up(session: &mut Session, patience: Duration, wake: &(impl FnOnce() + C
     session.collect_searches(patience);
     session.collect_reviews();
     session.publish();
+    session.answer_waiting();
 }
 
 #[cfg(test)]

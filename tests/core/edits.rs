@@ -25,7 +25,7 @@ struct Buffers(BTreeMap<PathBuf, Rope>);
 impl Loader for Buffers {
     fn load(&self, path: &Path) -> Result<Source, LoadError> {
         let text = self.0.get(path).ok_or(LoadError::new("there is no such buffer"))?.clone();
-        Ok(Source { path: path.into(), identity: path.into(), text })
+        Ok(Source { path: path.into(), identity: path.into(), text, import: None })
     }
 }
 

@@ -4,6 +4,7 @@
 mod common;
 
 mod advice;
+mod as_corpus;
 mod auto;
 mod conllu;
 mod dialects;

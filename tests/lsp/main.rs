@@ -13,5 +13,8 @@ mod protocol;
 mod renames;
 mod searches;
 mod stories;
+#[path = "../common/treebank.rs"]
+mod treebank;
+mod treebanks;
 mod used_files;
 mod views;

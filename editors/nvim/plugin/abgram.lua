@@ -13,3 +13,12 @@ end, {
     end, require('abgram.derivation').FORMATS)
   end,
 })
+
+vim.api.nvim_create_autocmd({ 'BufReadPost', 'BufNewFile' }, {
+  group = vim.api.nvim_create_augroup('abgram.treebank', {}),
+  pattern = { '*.conllu', '*.conllup', '*.conll' },
+  desc = "Show a treebank's types and suspects",
+  callback = function(event)
+    require('abgram.treebank').attach(event.buf)
+  end,
+})

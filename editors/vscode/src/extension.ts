@@ -1,10 +1,11 @@
 import * as vscode from "vscode";
 import { DerivationSource } from "./derivation";
+import { importFile } from "./import";
 import { LexiconSource } from "./lexicon";
 import { type PageSource, showPage } from "./page";
 import { PATH_SETTING, Server } from "./server";
 import { showStatus } from "./status";
-import { Subject } from "./subject";
+import { isServed, Subject, TREEBANKS_SETTING } from "./subject";
 
 let running: Server | undefined;
 
@@ -12,20 +13,34 @@ export function activate(context: vscode.ExtensionContext): void {
   const log = vscode.window.createOutputChannel("abgram", { log: true });
   const server = new Server(log, context.asAbsolutePath("dist/bin"));
   running = server;
+  // A treebank has no language to be activated by, so any file activates the extension, and most start nothing.
+  const startIfNeeded = () => {
+    if (server.isWanted || !vscode.workspace.textDocuments.some(isServed)) return;
+    void server.restart();
+  };
+  const follow = () => {
+    if (server.isWanted) void server.restart();
+    else startIfNeeded();
+  };
   context.subscriptions.push(
     log,
+    vscode.workspace.onDidOpenTextDocument(startIfNeeded),
+    server.onDidChange(() => vscode.commands.executeCommand("setContext", "abgram.active", true)),
+    vscode.commands.registerCommand("abgram.import", (file?: vscode.Uri) =>
+      importFile(server, log, file),
+    ),
     vscode.commands.registerCommand("abgram.restartServer", () => server.restart()),
-    vscode.workspace.onDidGrantWorkspaceTrust(() => server.restart()),
+    vscode.workspace.onDidGrantWorkspaceTrust(follow),
     vscode.workspace.onDidChangeConfiguration((change) => {
-      if (change.affectsConfiguration(PATH_SETTING)) void server.restart();
+      if ([PATH_SETTING, TREEBANKS_SETTING].some((name) => change.affectsConfiguration(name)))
+        follow();
     }),
     vscode.commands.registerCommand("abgram.showLog", () => {
       log.show();
     }),
     registerViews(server, context.extensionUri),
   );
-  void server.restart();
-  void vscode.commands.executeCommand("setContext", "abgram.active", true);
+  startIfNeeded();
 }
 
 export async function deactivate(): Promise<void> {

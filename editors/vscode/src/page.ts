@@ -27,7 +27,7 @@ export abstract class PageSource<Answer> {
 
   async content(): Promise<Content<Answer>> {
     const { editor } = this.subject;
-    if (!editor) return { note: "Open an .abg file." };
+    if (!editor) return { note: "Open an .abg or .conllu file." };
     const { client } = this.server;
     if (!client) return { note: this.server.absence };
     const answer = await this.ask(client, editor);

@@ -1,11 +1,20 @@
 import { existsSync } from "node:fs";
 import os from "node:os";
 import * as vscode from "vscode";
-import { LanguageClient, State, type StaticFeature } from "vscode-languageclient/node";
+import {
+  DidChangeTextDocumentNotification,
+  DidCloseTextDocumentNotification,
+  DidOpenTextDocumentNotification,
+  HoverRequest,
+  LanguageClient,
+  State,
+  TextDocumentSyncKind,
+  type StaticFeature,
+} from "vscode-languageclient/node";
 import { objectionTo } from "./handshake";
 import { type Status, statusNotification } from "./protocol";
 import { findServer } from "./server-path";
-import { showInOwnTab } from "./subject";
+import { servesTreebanks, showInOwnTab, TREEBANKS } from "./subject";
 
 export const PATH_SETTING = "abgram.server.path";
 
@@ -18,9 +27,37 @@ const statusFeature: StaticFeature = {
   clear() {},
 };
 
+/** A treebank gets its own registrations: the client's selector would also bring formatting, colours and the rest. */
+function serveTreebanks(client: LanguageClient): void {
+  const documentSelector = [TREEBANKS];
+  const registration = { id: "treebanks", registerOptions: { documentSelector } };
+  client.getFeature(DidOpenTextDocumentNotification.method).register(registration);
+  client.getFeature(DidChangeTextDocumentNotification.method).register({
+    ...registration,
+    registerOptions: { documentSelector, syncKind: TextDocumentSyncKind.Incremental },
+  });
+  client.getFeature(DidCloseTextDocumentNotification.method).register(registration);
+  client.getFeature(HoverRequest.method).register(registration);
+}
+
+/** Adds the treebanks each time that the client has started, after a crash too. */
+function treebankFeature(client: LanguageClient): StaticFeature {
+  return {
+    fillClientCapabilities() {},
+    initialize() {
+      if (servesTreebanks()) serveTreebanks(client);
+    },
+    getState: () => ({ kind: "static" }),
+    clear() {},
+  };
+}
+
 /** Owns the one `abgram lsp` process of this window. */
 export class Server {
   state: "starting" | "running" | "stopped" = "starting";
+
+  /** Whether it has been asked to start. */
+  isWanted = false;
 
   private readonly changed = new vscode.EventEmitter<void>();
   /** The state has changed, or the server has learned from an edit. */
@@ -50,8 +87,14 @@ export class Server {
     return this.client && this.statuses.get(document);
   }
 
+  /** The program that the server is. If there is none, the user is told why. */
+  program(): Promise<string | undefined> {
+    return this.findProgram(new AbortController().signal);
+  }
+
   /** Starts the server, first stopping the one that is running. */
   restart(): Promise<void> {
+    this.isWanted = true;
     this.lastStart.abort();
     this.lastStart = new AbortController();
     const { signal } = this.lastStart;
@@ -151,6 +194,7 @@ export class Server {
     );
     this.current = client;
     client.registerFeature(statusFeature);
+    client.registerFeature(treebankFeature(client));
     client.onNotification(statusNotification, (status) => {
       this.keepStatus(status);
     });

@@ -1,6 +1,6 @@
 import * as vscode from "vscode";
 import type { Server } from "./server";
-import { isAbgram, type Subject } from "./subject";
+import { showsCorpus, type Subject } from "./subject";
 
 /** The status bar item with the learner's verdict on the active file. */
 export function showStatus(server: Server, subject: Subject): vscode.Disposable {
@@ -9,7 +9,7 @@ export function showStatus(server: Server, subject: Subject): vscode.Disposable 
 
   const update = () => {
     const editor = vscode.window.activeTextEditor;
-    if (!isAbgram(editor)) {
+    if (!showsCorpus(editor)) {
       item.hide();
       return;
     }

@@ -1,7 +1,24 @@
 import * as vscode from "vscode";
 
-export function isAbgram(editor: vscode.TextEditor | undefined): editor is vscode.TextEditor {
-  return editor?.document.languageId === "abgram";
+export const TREEBANKS_SETTING = "abgram.treebanks.enabled";
+
+/** Chosen by name, so that their language stays with whatever extension has it. */
+export const TREEBANKS = { scheme: "file", pattern: "**/*.{conllu,conllup,conll}" };
+
+export function isTreebank(document: vscode.TextDocument): boolean {
+  return vscode.languages.match(TREEBANKS, document) > 0;
+}
+
+export function servesTreebanks(): boolean {
+  return vscode.workspace.getConfiguration().get(TREEBANKS_SETTING, true);
+}
+
+export function isServed(document: vscode.TextDocument): boolean {
+  return document.languageId === "abgram" || (isTreebank(document) && servesTreebanks());
+}
+
+export function showsCorpus(editor: vscode.TextEditor | undefined): editor is vscode.TextEditor {
+  return editor !== undefined && isServed(editor.document);
 }
 
 /** A preview would take the place of the file that led here, whose checks would no longer be run. */
@@ -36,7 +53,7 @@ export class Subject implements vscode.Disposable {
   private update(): void {
     const { activeTextEditor, visibleTextEditors } = vscode.window;
     const current = visibleTextEditors.find((editor) => editor === this.editor);
-    const editor = [activeTextEditor, current, ...visibleTextEditors].find(isAbgram);
+    const editor = [activeTextEditor, current, ...visibleTextEditors].find(showsCorpus);
     if (editor === this.editor) return;
     this.editor = editor;
     this.changed.fire();

@@ -5,7 +5,7 @@ mod show;
 use serde::{Serialize, Serializer};
 
 use super::excerpt::checked_share;
-use super::{Corpus, Error, Grammar, Monitor, Score, learn};
+use super::{Conversion, Corpus, Error, Grammar, ImportFormat, ImportOptions, Monitor, Score, learn};
 use crate::budget::Budget;
 use crate::evaluate;
 use crate::syntax::limits;
@@ -112,6 +112,12 @@ impl Corpus {
 
     /// The lexicon that the derivations use, if the corpus was [imported](Corpus::import) from AUTO.
     pub fn gold(&self) -> Option<Grammar> {
-        self.gold_lexicon.as_deref().map(learn)
+        let (snapshot, conversion) = (self.snapshot(), self.derivations.clone()?);
+        let options = ImportOptions { lexicon: true, annotate: None, ..conversion.options };
+        let mut importer = Conversion { options, ..conversion }.importer();
+        for original in snapshot.originals(snapshot.main_file()) {
+            importer.add(ImportFormat::Auto, &String::from(snapshot.text(original)));
+        }
+        Some(learn(&importer.finish()))
     }
 }

@@ -30,6 +30,8 @@ mod selection;
 mod tree;
 mod writer;
 
+use std::path::Path;
+
 use unicode_properties::{GeneralCategoryGroup, UnicodeGeneralCategory};
 
 pub use places::{Place, SampleSource, SourceMap};
@@ -57,6 +59,11 @@ pub enum Format {
 }
 
 impl Format {
+    /// The format that a file's name suggests, be the file compressed or not.
+    pub fn of_path(path: &Path) -> Option<Self> {
+        Self::of_extension(uncompressed_name(path).extension()?.to_str()?)
+    }
+
     /// The format that files with this extension usually have.
     pub fn of_extension(extension: &str) -> Option<Self> {
         match extension.to_ascii_lowercase().as_str() {
@@ -69,6 +76,12 @@ impl Format {
             _ => None,
         }
     }
+}
+
+/// `a.conllu` for `a.conllu.gz`, and any other path as it is.
+pub fn uncompressed_name(path: &Path) -> &Path {
+    let is_compressed = path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("gz"));
+    path.file_stem().filter(|_| is_compressed).map_or(path, Path::new)
 }
 
 /// What stands for a token.
@@ -129,6 +142,12 @@ pub enum Loss {
     Unknown,
 }
 
+impl Loss {
+    pub fn is_left_out(self) -> bool {
+        matches!(self, Self::Damaged | Self::Filtered | Self::Rival)
+    }
+}
+
 /// Something of the input that the output lacks.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Note {
@@ -140,8 +159,7 @@ pub struct Note {
 
 impl std::fmt::Display for Note {
     fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
-        let is_left_out = matches!(self.loss, Loss::Damaged | Loss::Filtered | Loss::Rival);
-        write!(f, "{}{}", if is_left_out { "left out: " } else { "" }, self.message)
+        write!(f, "{}{}", if self.loss.is_left_out() { "left out: " } else { "" }, self.message)
     }
 }
 

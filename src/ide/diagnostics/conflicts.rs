@@ -9,6 +9,7 @@ use super::citations::cite;
 use super::searches::{impossible_warning, undecided_warning};
 use crate::grammar::{Phrase, Type, print};
 use crate::ide::diagnostic::{Code, Finding};
+use crate::ide::location::Spot;
 use crate::ide::project::statement::Statement;
 use crate::ide::prose::{code, count, list};
 use crate::ide::snapshot::{Derived, Snapshot};
@@ -110,7 +111,7 @@ fn left_out_warning(snapshot: &Snapshot, left_out: &LeftOut, advice: Option<&str
             let word = phrase.subphrase(conflict.node).words().next();
             let message =
                 [&*describe_conflict(snapshot, &statement, phrase, conflict)].into_iter().chain(advice).join("; ");
-            let mut finding = Finding::new(Code::NotLearnable, statement.whole(), message);
+            let mut finding = Finding::new(Code::NotLearnable, place(snapshot, &statement, phrase, conflict), message);
             finding.related = cite(snapshot, left_out.line, &conflict.lines, word);
             finding
         }
@@ -122,6 +123,15 @@ fn left_out_warning(snapshot: &Snapshot, left_out: &LeftOut, advice: Option<&str
         }
         Why::Undecided => undecided_warning(snapshot, &statement, phrase),
     }
+}
+
+/// The sample, or in a treebank, where that has many lines, just the words in question.
+fn place(snapshot: &Snapshot, statement: &Statement, phrase: &Phrase, conflict: &Conflict) -> Spot {
+    if !snapshot.is_imported(statement.file) {
+        return statement.whole();
+    }
+    let forest = Forest::new(phrase);
+    statement.spot(statement.words_range(forest.words(forest.of_node(conflict.node))))
 }
 
 fn describe_conflict(snapshot: &Snapshot, statement: &Statement, phrase: &Phrase, conflict: &Conflict) -> String {

@@ -59,7 +59,10 @@ pub fn capped_diagnostics(snapshot: &Snapshot, cap: usize) -> (Vec<Diagnostic>, 
         findings.retain(|finding| finding.is_in(&snapshot.corpus));
     }
     let order = |finding: &Finding| (snapshot.corpus.position(finding.place.line), finding.place.range.start);
-    let mut omitted = Omitted { hints: more_unused, graver: unwanted.len() };
+    let mut not_imported = snapshot.not_imported();
+    let mut omitted = Omitted { hints: more_unused, graver: unwanted.len() + not_imported.len().saturating_sub(cap) };
+    not_imported.truncate(cap);
+    let cap = cap - not_imported.len();
     if findings.len() > cap {
         findings.sort_by_key(|finding| (finding.code.severity(), order(finding)));
         for finding in findings.drain(cap..) {
@@ -68,7 +71,14 @@ pub fn capped_diagnostics(snapshot: &Snapshot, cap: usize) -> (Vec<Diagnostic>, 
     }
     findings.sort_by_key(|finding| (order(finding), finding.code.severity()));
     findings.dedup();
-    (findings.iter().map(|finding| finding.moved(|spot| snapshot.locate(spot))).collect(), omitted)
+    let locate = |spot: &Spot| snapshot.in_original(&snapshot.locate(spot));
+    let mut located: Vec<Diagnostic> = findings.iter().map(|finding| finding.moved(locate)).collect();
+    if snapshot.files().any(|file| snapshot.is_imported(file)) {
+        located.append(&mut not_imported);
+        // An import may have put the sentences in another order.
+        located.sort_by_key(|diagnostic| (diagnostic.place.file, diagnostic.place.range.start));
+    }
+    (located, omitted)
 }
 
 /// A hint on each kept line that a left-out sample cites, pointing back.

@@ -25,6 +25,7 @@ impl Block {
 
 /// "line 7", or "lexicon.abg:7" for a place in another file than `from`.
 fn describe_place(snapshot: &Snapshot, location: &Location, from: FileId) -> String {
+    let (location, from) = (snapshot.in_original(location), snapshot.written_file(from));
     let line = snapshot.text(location.file).byte_to_line(location.range.start) + 1;
     let name = snapshot.path(location.file).file_name().unwrap_or_default().display();
     if location.file == from { format!("line {line}") } else { code(format!("{name}:{line}")) }

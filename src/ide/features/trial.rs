@@ -68,6 +68,7 @@ impl Baseline {
             path: path.into(),
             identity: snapshot.identity(file).into(),
             text: snapshot.text(file).clone(),
+            import: None,
         };
         let used = snapshot.requests.iter().map(|(path, identity)| {
             let file = identity.clone().map(|identity| snapshot.file(&identity).unwrap_or_default());

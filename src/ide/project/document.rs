@@ -54,6 +54,11 @@ impl Document {
         (Self { text: rope, places }, Unparsed { text, ranges })
     }
 
+    /// A text in another language, which has no statements.
+    pub fn foreign(text: Rope) -> Self {
+        Self { text, places: Vec::new() }
+    }
+
     pub fn text(&self) -> &Rope {
         &self.text
     }
@@ -147,7 +152,7 @@ impl Document {
 }
 
 /// The bytes of `old` between what it shares with `new` at the start and at the end, if they differ.
-fn differing_bytes(old: &Rope, new: &Rope) -> Option<TextRange> {
+pub fn differing_bytes(old: &Rope, new: &Rope) -> Option<TextRange> {
     let prefix = shared_length(old.chunks(), new.chunks(), false);
     if prefix == old.len_bytes() && prefix == new.len_bytes() {
         return None;

@@ -1,11 +1,14 @@
 //! Gathers the files of a problem by following `%use`.
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use ropey::Rope;
 use rustc_hash::FxHashMap;
 
 use super::document::{Document, Unparsed};
+use super::imported::Import;
+use crate::formats::import::Format;
 use crate::ide::diagnostic::{Code, Diagnostic};
 use crate::ide::location::FileId;
 use crate::ide::prose::code;
@@ -19,12 +22,14 @@ pub struct Source {
     /// The same for all paths to one file.
     pub identity: PathBuf,
     pub text: Rope,
+    /// Where the text comes from, if it is not the file's own.
+    pub import: Option<Arc<Import>>,
 }
 
 impl Source {
     /// A text that is in no file.
     pub fn named(name: &str, text: &str) -> Self {
-        Self { path: name.into(), identity: name.into(), text: text.into() }
+        Self { path: name.into(), identity: name.into(), text: text.into(), import: None }
     }
 }
 
@@ -61,6 +66,7 @@ pub struct File {
     pub path: PathBuf,
     pub identity: PathBuf,
     pub document: Document,
+    pub import: Option<Arc<Import>>,
     /// The files that it uses directly.
     pub uses: Vec<FileId>,
 }
@@ -134,7 +140,7 @@ impl Loaded {
         loaded
     }
 
-    fn add(&mut self, Source { path, identity, text }: Source, loader: &dyn Loader, depth: usize) {
+    fn add(&mut self, Source { path, identity, text, import }: Source, loader: &dyn Loader, depth: usize) {
         if self.ids.contains_key(&identity) {
             return;
         }
@@ -156,7 +162,16 @@ impl Loaded {
         let file = FileId(self.files.len());
         self.problems.extend(problems.iter().map(|problem| problem.moved(|site| Site { file, ..site.clone() })));
         self.ids.insert(identity.clone(), Some(file));
-        self.files.push(File { path, identity, document, uses: Vec::new() });
+        self.push(File { path, identity, document, import: import.clone(), uses: Vec::new() }, unparsed, used);
+        for (original, _) in import.iter().flat_map(|import| &import.originals) {
+            let Source { path, identity, text, .. } = original.clone();
+            let file = File { path, identity, document: Document::foreign(text), import: None, uses: Vec::new() };
+            self.push(file, Unparsed::default(), Vec::new());
+        }
+    }
+
+    fn push(&mut self, file: File, unparsed: Unparsed, used: Vec<PathBuf>) {
+        self.files.push(file);
         self.unparsed.push(unparsed);
         self.used.push(used);
     }
@@ -169,6 +184,12 @@ impl Loaded {
         if depth >= limits::USE_DEPTH {
             let reason = format!("files use one another deeper than the limit of {}", limits::USE_DEPTH);
             return Err(LoadError { reason, is_limit: true });
+        }
+        // A treebank's lines would be read as strings without any error.
+        if Format::of_path(&path).is_some_and(|format| format != Format::Text) {
+            return Err(LoadError::new(
+                "it is named like a file of another format, and only .abg text can be used; `abgram import` converts it",
+            ));
         }
         let source = loader.load(&path);
         let identity = source.as_ref().map(|source| source.identity.clone()).map_err(Clone::clone);

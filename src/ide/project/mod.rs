@@ -4,6 +4,7 @@ mod abbreviations;
 mod additions;
 pub mod document;
 pub mod feature_lists;
+pub mod imported;
 pub mod loading;
 pub mod lower;
 mod meanings;
@@ -131,6 +132,7 @@ impl Project {
             path: file.path.clone(),
             identity: file.identity.clone(),
             text: file.document.text().clone(),
+            import: file.import.clone(),
         };
         let roots: Vec<Source> = self.roots.iter().map(|root| source(&self.files[root.0])).collect();
         Self::read(&roots, loader, self.overrides)
@@ -230,10 +232,10 @@ impl Project {
         (FileId(file), index)
     }
 
-    /// The file of a statement, and the number of its first line, from 1.
+    /// The file in which the user sees a statement, and the number of its first line there, from 1.
     pub fn line_number(&self, id: LineId) -> (FileId, usize) {
-        let (file, statement) = self.home(id);
-        (file, self.files[file.0].document.places()[statement].lines().start + 1)
+        let Location { file, range } = self.in_original(&self.locate(&Spot { line: id, range: 0..0 }));
+        (file, self.text(file).byte_to_line(range.start) + 1)
     }
 
     pub fn locate(&self, spot: &Spot) -> Location {

@@ -25,7 +25,10 @@ const TOKEN_TYPES: [(TokenKind, SemanticTokenType); 10] = [
 
 pub fn hover(view: View, offset: usize) -> Option<lsp::Hover> {
     let (snapshot, file) = (view.snapshot, view.file());
-    let hover = ide::hover(snapshot, file, offset)?;
+    let hover = match view.is_treebank() {
+        true => ide::hover_in_original(snapshot, file, offset)?,
+        false => ide::hover(snapshot, file, offset)?,
+    };
     let address = |location: &Location| {
         format!("{}#L{}", view.uri_of(location.file).as_str(), view.range(location).start.line + 1)
     };
@@ -36,7 +39,7 @@ pub fn hover(view: View, offset: usize) -> Option<lsp::Hover> {
     };
     Some(lsp::Hover {
         contents: lsp::HoverContents::Markup(contents),
-        range: Some(view.range(&Location { file, range: hover.range })),
+        range: Some(view.range(&Location { file: snapshot.written_file(file), range: hover.range })),
     })
 }
 

@@ -22,8 +22,7 @@ local function check_program(program)
 end
 
 local function check_clients()
-  local clients = vim.lsp.get_clients({ name = 'abgram' })
-  if #clients > 0 then
+  if require('abgram.server').client_of() then
     health.ok('The server is running')
   elseif vim.lsp.is_enabled and not vim.lsp.is_enabled('abgram') then
     health.warn('The server is not enabled', "Add `vim.lsp.enable('abgram')` to init.lua.")

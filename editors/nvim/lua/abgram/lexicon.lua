@@ -75,8 +75,7 @@ local function jump(location)
   if vim.fn.win_gotoid(panel.source) == 0 then
     vim.cmd('topleft vsplit')
   end
-  local client = server.client_of(vim.uri_to_bufnr(location.uri))
-    or vim.lsp.get_clients({ name = 'abgram' })[1]
+  local client = server.client_of(vim.uri_to_bufnr(location.uri)) or server.client_of()
   vim.lsp.util.show_document(location, client and client.offset_encoding or 'utf-8')
 end
 

@@ -1,4 +1,4 @@
--- A read-only window that shows the server's answer about the .abg window used last.
+-- A read-only window that shows the server's answer about the corpus window used last.
 local server = require('abgram.server')
 
 local api = vim.api
@@ -10,7 +10,7 @@ local namespace = api.nvim_create_namespace('abgram.panel')
 ---@class abgram.PanelKind
 ---@field name string
 ---@field method string
----@field events string[] those in an .abg buffer after which the answer may differ
+---@field events string[] those in a corpus after which the answer may differ
 ---@field placement fun(): vim.api.keyset.win_config
 ---@field params fun(window: integer, client: vim.lsp.Client): table
 ---@field render fun(answer: any): abgram.Chunk[][], boolean? the rows, and whether they wrap
@@ -35,10 +35,10 @@ end
 ---Opens the panel if it is not in this tab, and brings it up to date.
 ---@return integer? window
 function Panel:open()
-  if vim.bo.filetype == 'abgram' then
+  if server.is_corpus(0) then
     self.source = api.nvim_get_current_win()
   elseif not api.nvim_buf_is_loaded(self.buffer) then
-    vim.notify('abgram: open an .abg file first', vim.log.levels.WARN)
+    vim.notify('abgram: open an .abg or .conllu file first', vim.log.levels.WARN)
     return nil
   end
   if not api.nvim_buf_is_loaded(self.buffer) then
@@ -73,7 +73,7 @@ function Panel:create_buffer()
   api.nvim_create_autocmd(self.kind.events, {
     group = group,
     callback = function()
-      if vim.bo.filetype == 'abgram' then
+      if server.is_corpus(0) then
         self.source = api.nvim_get_current_win()
         self:refresh()
       end
@@ -94,7 +94,7 @@ function Panel:refresh()
     return
   end
   local source = api.nvim_win_get_buf(self.source)
-  if vim.bo[source].filetype ~= 'abgram' then
+  if not server.is_corpus(source) then
     return
   end
   local client = server.client_of(source)

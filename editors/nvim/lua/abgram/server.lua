@@ -26,10 +26,20 @@ local M = {}
 ---@field summary string
 ---@field searching boolean
 
+M.TREEBANK_CLIENT = 'abgram-treebank'
+
+---Whether the buffer is one that the server is to know, be it running or not.
 ---@param buffer integer
+---@return boolean
+function M.is_corpus(buffer)
+  return vim.bo[buffer].filetype == 'abgram' or vim.b[buffer].abgram_treebank == true
+end
+
+---@param buffer integer? any buffer by default
 ---@return vim.lsp.Client?
 function M.client_of(buffer)
   return vim.lsp.get_clients({ name = 'abgram', bufnr = buffer })[1]
+    or vim.lsp.get_clients({ name = M.TREEBANK_CLIENT, bufnr = buffer })[1]
 end
 
 ---@param status abgram.Status

@@ -36,7 +36,11 @@ pub fn show_left_out(snapshot: &Snapshot, statement: &Statement, phrase: &Phrase
     // While a search runs, the reason is from before the last edit.
     let lines = left_out.why.lines().iter().copied().filter(|&line| snapshot.corpus.contains(line)).collect_vec();
     if !lines.is_empty() {
-        blocks.extend(show_lines(snapshot, "it conflicts with:".into(), &lines));
+        let word = match &left_out.why {
+            Why::Conflict(conflict) => phrase.subphrase(conflict.node).words().next(),
+            _ => None,
+        };
+        blocks.extend(show_lines(snapshot, "it conflicts with:".into(), &lines, word));
     }
     blocks
 }

@@ -62,7 +62,12 @@ pub fn explain_line(snapshot: &Snapshot, file: FileId, offset: usize) -> Vec<Blo
 }
 
 /// A node of the statement if one is given, and then how the whole has fared.
-fn show_statement(snapshot: &Snapshot, statement: &Statement, node: Option<usize>, patience: Patience) -> Vec<Block> {
+pub(super) fn show_statement(
+    snapshot: &Snapshot,
+    statement: &Statement,
+    node: Option<usize>,
+    patience: Patience,
+) -> Vec<Block> {
     let (file, line) = (statement.file, &snapshot.corpus[statement.id]);
     let Some(phrase) = line.phrase() else {
         let word = node.and_then(|position| snapshot.words_of(statement).nth(position));
@@ -149,7 +154,7 @@ fn show_meanings(readings: &Readings) -> Option<Block> {
     Some(lines.unique().join("\n")).filter(|lines| !lines.is_empty()).map(Block::Code)
 }
 
-fn draw(snapshot: &Snapshot, derivation: &Derivation, file: FileId) -> Option<Block> {
+pub(super) fn draw(snapshot: &Snapshot, derivation: &Derivation, file: FileId) -> Option<Block> {
     let picture = || Picture::new(derivation, snapshot.grammar(), snapshot.notation(file)).text();
     (derivation.root().words.len() <= DRAWN).then(|| Block::Picture(picture()))
 }

@@ -93,6 +93,7 @@ pub fn explain_word(snapshot: &Snapshot, word: WordId, file: FileId) -> Vec<Bloc
             snapshot,
             format!("it is in {}:", count(left_out.len(), "left-out sample")),
             &left_out,
+            Some(word),
         ));
     }
     blocks
@@ -174,7 +175,7 @@ fn show_grounds(
         (Some(choice), 1) => format!("the type follows from this line and from {choice}:"),
         (Some(choice), _) => format!("the type follows from these lines and from {choice}:"),
     };
-    show_lines(snapshot, heading, &lines)
+    show_lines(snapshot, heading, &lines, Some(word))
 }
 
 /// What learning chose in reading these lines, where the class leaves it open.
@@ -220,11 +221,21 @@ pub fn list_holders(
     (!words.is_empty()).then(|| list(words.iter().map(|&(_, word)| code(print::word(vocabulary, word))), LISTED, "and"))
 }
 
-pub fn show_lines(snapshot: &Snapshot, heading: String, lines: &[LineId]) -> Vec<Block> {
+/// Links to lines. In a treebank, where a sentence has many, they lead to `word`.
+pub fn show_lines(snapshot: &Snapshot, heading: String, lines: &[LineId], word: Option<WordId>) -> Vec<Block> {
     let link = |&line: &LineId| {
         let statement = snapshot.sound_statement(line);
         let range = statement.tree.range.clone();
-        (statement.location(range.clone()), code(statement.text[range].split_whitespace().join(" ")).into())
+        if !snapshot.is_imported(statement.file) {
+            return (
+                statement.location(range.clone()),
+                code(statement.text[range].split_whitespace().join(" ")).into(),
+            );
+        }
+        // The brackets and annotations of an import are not in the user's file.
+        let quoted = statement.words().map(|word| &statement.text[word]).join(" ");
+        let at = snapshot.words_of(&statement).position(|other| Some(other) == word).unwrap_or(0);
+        (statement.location(statement.words_range(at..at + 1)), code(quoted).into())
     };
     let more = (lines.len() > LISTED).then(|| Block::sentence(format!("and {} more", lines.len() - LISTED)));
     [Block::sentence(heading), Block::Links(lines.iter().take(LISTED).map(link).collect())]
