@@ -11,6 +11,9 @@ const COMMALESS = `[^${NOT_IN_WORD},]`;
 /** @type {(rule: RuleOrLiteral) => SeqRule} */
 const commaSeparated = (rule) => seq(rule, repeat(seq(",", rule)));
 
+/** @type {(rule: RuleOrLiteral) => SeqRule} */
+const listed = (rule) => seq(rule, repeat(seq(optional(","), rule)));
+
 module.exports = grammar({
   name: "abgram",
 
@@ -23,6 +26,7 @@ module.exports = grammar({
     $.comment,
     "(",
     ")",
+    $.meaning,
   ],
 
   extras: ($) => [/[\p{White_Space}\ufeff]/, $._line_break, $.comment],
@@ -39,21 +43,30 @@ module.exports = grammar({
       ),
 
     sample: ($) => $._phrase,
-    check: ($) => seq("?", $._phrase),
-    starred: ($) => seq("*", $._phrase),
+    check: ($) => seq("?", $._claim),
+    starred: ($) => seq("*", $._claim),
+    // Without a type before it, a brace is part of a word.
+    _claim: ($) => choice($._phrase, seq($.annotation, $.meaning)),
 
     assignment: ($) =>
       seq(
         commaSeparated(field("word", alias($._assigned_word, $.word))),
         ":",
-        commaSeparated(field("type", $._type)),
+        commaSeparated(seq(field("type", $._type), optional($.meaning))),
       ),
 
     directive: ($) =>
       choice(
         seq("%learn", $.class),
         seq("%budget", $.number),
-        seq("%goal", field("type", $._type)),
+        seq("%goal", commaSeparated(field("type", $._type))),
+        seq(
+          "%feature",
+          field("name", $.feature),
+          "=",
+          listed(field("value", $.feature)),
+        ),
+        seq("%rules", listed($.rule)),
         seq("%notation", $.notation),
         seq("%type", field("name", $.constant), "=", field("type", $._type)),
         seq("%use", field("path", $.quoted)),
@@ -61,6 +74,8 @@ module.exports = grammar({
 
     class: () => /rigid|([0-9]+|least)-valued|optimal|minimal(-lex)?/,
     number: () => /[0-9][0-9_]*/,
+    feature: () => /[\p{Alphabetic}\p{M}\p{N}_+-]+/,
+    rule: () => /application|composition|crossed|raising|substitution/,
     notation: () => /lambek|ccg/,
 
     _phrase: ($) => choice($._structure, $.annotation),
@@ -93,6 +108,7 @@ module.exports = grammar({
     _member: ($) =>
       choice(
         $.variable,
+        $.generic,
         $.wildcard,
         $.constant,
         alias($.quoted, $.constant),
@@ -103,6 +119,7 @@ module.exports = grammar({
     variable: () => /x[0-9]+/,
     constant: () =>
       new RegExp(String.raw`\p{Alphabetic}[^${NOT_IN_NAME}]*(${FEATURES})*`),
+    generic: () => /\?\p{Alphabetic}[\p{Alphabetic}\p{N}_']*/,
     wildcard: () => "_",
   },
 });

@@ -22,11 +22,13 @@ syntax cluster abgramPhrase
 syntax match abgramConstant /[^[:space:]()<>:"@/\\,=[\]#][^[:space:]()<>:"@/\\,=[\]]*\%(\[[^[\]()"]*\]\)*/ contained
 syntax match abgramConstant /"\%([^"\\]\|\\.\)*"\=/ contained
 syntax match abgramVariable /\%(x\d\+\|_\)[^[:space:]()/\\,]\@!/ contained
+syntax match abgramVariable /?[^[:space:]()<>:"@/\\,=[\]{]\+/ contained
+syntax region abgramMeaning start=/{/ end=/}/ contained
 syntax match abgramSlash /[/\\]/ contained
 syntax region abgramTypeBracket matchgroup=abgramDelimiter start=/(/ end=/)/ contained
       \ contains=@abgramType
 syntax region abgramLineType matchgroup=abgramDelimiter start=/:/ end=/$/ contained
-      \ contains=@abgramType
+      \ contains=@abgramType,abgramMeaning
 syntax region abgramBracketType matchgroup=abgramDelimiter start=/:/ end=/\ze)/ contained
       \ contains=@abgramType
 syntax cluster abgramType
@@ -50,6 +52,12 @@ syntax region abgramDirective matchgroup=abgramKeyword start=/%\%(learn\|budget\
       \ contained contains=abgramSetting,abgramQuoted,abgramComment
 syntax region abgramDirective matchgroup=abgramKeyword start=/%\%(goal\|type\)\>/ end=/$/
       \ contained contains=@abgramType
+syntax region abgramDirective matchgroup=abgramKeyword start=/%feature\>/ end=/$/
+      \ contained contains=abgramFeature,abgramComment
+syntax region abgramDirective matchgroup=abgramKeyword start=/%rules\>/ end=/$/
+      \ contained contains=abgramRule,abgramComment
+syntax match abgramFeature /[^[:space:],=#]\+/ contained
+syntax keyword abgramRule contained application composition crossed raising substitution
 syntax match abgramSetting contained
       \ /\s\@1<=\%(rigid\|\%(\d\+\|least\)-valued\|optimal\|minimal\%(-lex\)\=\|lambek\|ccg\|\d\+\)\S\@!/
 
@@ -68,9 +76,12 @@ highlight default link abgramComment Comment
 highlight default link abgramConstant Type
 highlight default link abgramDelimiter Delimiter
 highlight default link abgramEscape SpecialChar
+highlight default link abgramFeature Constant
 highlight default link abgramKeyword PreProc
 highlight default link abgramMark Special
+highlight default link abgramMeaning String
 highlight default link abgramQuoted String
+highlight default link abgramRule Constant
 highlight default link abgramSense Number
 highlight default link abgramSetting Constant
 highlight default link abgramSlash Operator

@@ -51,12 +51,35 @@ t.test('assignments', function()
   assert_groups({ 'the man : np' }, { man = 'Word', np = 'Constant' })
 end)
 
+t.test('features, rules, schemata and meanings', function()
+  assert_groups(
+    { '%feature per = 1, 3rd' },
+    { ['%feature'] = 'Keyword', per = 'Feature', ['3rd'] = 'Feature' }
+  )
+  assert_groups({ '%rules crossed,raising' }, { crossed = 'Rule', raising = 'Rule' })
+  assert_groups({ [[and : (?X\?X)/?X {\q p.(p & q)}, n[num=?n] # both]] }, {
+    ['?X'] = 'Variable',
+    ['{\\q p.(p & q)}'] = 'Meaning',
+    ['n[num=?n]'] = 'Constant',
+    both = 'Comment',
+  })
+  assert_groups(
+    { '? {a} b : s {all x.(P(x) -> b)}' },
+    { ['{a}'] = 'Word', ['{all x.(P(x) -> b)}'] = 'Meaning' }
+  )
+end)
+
 t.test('statements of several lines', function()
   assert_groups(
     { '(old >', '  man : cn) walks' },
     { man = 'Word', cn = 'Constant', walks = 'Word' }
   )
   assert_groups({ [[loves : (np\]], '  t)/np' }, { t = 'Constant', np = 'Constant' })
+  assert_groups(
+    { 'a : n {all x.(P(x) ->', '  Q(x))}, np' },
+    { ['Q(x))}'] = 'Meaning', np = 'Constant' }
+  )
+  assert_groups({ 'a : n {never closed', 'John : np' }, { John = 'Assigned' })
   assert_groups({ '(never (closed : n', 'John : np' }, { John = 'Assigned' })
   assert_groups({ '  (never closed', '  ? John' }, { ['?'] = 'CheckSign' })
   assert_groups({ 'John', '  (never closed', '  ? John' }, { ['?'] = 'CheckSign' })

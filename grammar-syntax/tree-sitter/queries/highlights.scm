@@ -2,8 +2,8 @@
 
 (comment) @comment
 
-["%learn" "%budget" "%goal" "%notation" "%type" "%use"] @keyword.directive
-[(class) (notation)] @constant.builtin
+["%learn" "%budget" "%goal" "%feature" "%rules" "%notation" "%type" "%use"] @keyword.directive
+[(class) (notation) (feature) (rule)] @constant.builtin
 (number) @number
 
 ["?" "*"] @keyword
@@ -17,5 +17,6 @@
 (sense) @number
 
 (constant) @type
-(variable) @variable.parameter
+[(variable) (generic)] @variable.parameter
 (wildcard) @variable.builtin
+(meaning) @string.special

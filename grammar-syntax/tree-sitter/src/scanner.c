@@ -16,6 +16,7 @@ typedef enum {
   COMMENT,
   OPEN,
   CLOSE,
+  MEANING,
 } Token;
 
 // All zero between statements.
@@ -126,6 +127,19 @@ static bool scan_line_end(Scanner *scanner, TSLexer *lexer) {
   return found(lexer, STATEMENT_END);
 }
 
+// It goes on over more deeply indented lines, as a bracket does.
+static bool scan_meaning(Scanner *scanner, TSLexer *lexer) {
+  advance(lexer);
+  while (lexer->lookahead != '}') {
+    bool ends_line = at_line_end(lexer);
+    if (lexer->lookahead == '{') return false;
+    advance(lexer);
+    if (ends_line && next_indentation(lexer) <= scanner->indentation) return false;
+  }
+  advance(lexer);
+  return found(lexer, MEANING);
+}
+
 // The token is empty: it only tells the parser what follows.
 static bool scan_start(Scanner *scanner, TSLexer *lexer, Blanks before) {
   *scanner = (Scanner){.in_statement = true, .indentation = before.columns};
@@ -135,12 +149,13 @@ static bool scan_start(Scanner *scanner, TSLexer *lexer, Blanks before) {
 }
 
 bool tree_sitter_abgram_external_scanner_scan(void *payload, TSLexer *lexer, const bool *valid) {
-  (void)valid;
   Scanner *scanner = payload;
   Blanks before = pass_blanks(lexer, true);
   if (at_line_end(lexer)) return scan_line_end(scanner, lexer);
   if (lexer->lookahead == '#') return scan_comment(lexer, before);
   if (!scanner->in_statement) return scan_start(scanner, lexer, before);
+  // Only the parser knows whether a brace follows a type, or starts a word.
+  if (lexer->lookahead == '{' && valid[MEANING]) return scan_meaning(scanner, lexer);
   if (!is_one_of(lexer->lookahead, "()")) return false;
   bool opens = lexer->lookahead == '(';
   scanner->open_brackets += opens ? 1 : -1;

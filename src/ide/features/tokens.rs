@@ -19,7 +19,7 @@ pub enum TokenKind {
     Abbreviation,
     Operator,
     Keyword,
-    /// What follows a directive that takes no type.
+    /// A meaning, or what follows a directive that takes no type.
     Value,
     Comment,
 }
@@ -62,6 +62,12 @@ fn tokens_of(snapshot: &Snapshot, id: LineId) -> Vec<(TextRange, TokenKind)> {
             }
             Token::Bare | Token::Quoted | Token::Name if is_directive && statement.tree.nodes.is_empty() => {
                 TokenKind::Value
+            }
+            Token::Meaning => {
+                let start = lexeme.range.start;
+                let lines = syntax::lines(&statement.text[lexeme.range]);
+                tokens.extend(lines.map(|line| (start + line.start..start + line.end, TokenKind::Value)));
+                continue;
             }
             _ => continue,
         };

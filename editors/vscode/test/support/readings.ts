@@ -98,6 +98,7 @@ const SCOPES: [RegExp, Role][] = [
   [/entity\.name\.type|double\.type/, "constant"],
   [/ variable\./, "variable"],
   [/\.sense\./, "sense"],
+  [/\.meaning\./, "value"],
   [/meta\.directive.* (support|constant|string)\./, "value"],
   [/\.word\.| string\./, "word"],
 ];
@@ -142,6 +143,7 @@ const CAPTURES: Record<string, Role> = {
   keyword: "keyword",
   "keyword.directive": "keyword",
   "constant.builtin": "value",
+  "string.special": "value",
   value: "value",
   comment: "comment",
 };
