@@ -114,7 +114,7 @@ impl Corpus {
     pub fn gold(&self) -> Option<Grammar> {
         let (snapshot, conversion) = (self.snapshot(), self.derivations.clone()?);
         let options = ImportOptions { lexicon: true, annotate: None, ..conversion.options };
-        let mut importer = Conversion { options, ..conversion }.importer();
+        let mut importer = Conversion { options, ..conversion }.importer().by_application_only();
         for original in snapshot.originals(snapshot.main_file()) {
             importer.add(ImportFormat::Auto, &String::from(snapshot.text(original)));
         }

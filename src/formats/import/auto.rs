@@ -3,43 +3,17 @@
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
-use super::category::{self, Category, split_features};
+use super::category::{self, Category};
+use super::gold::{Below, Label, Step, Typing, is_alike};
 use super::tree::Part;
 use super::writer::{Origin, Writer};
 use super::{Annotate, Damage, Format, Loss, is_punctuation, numbered_lines};
 use crate::formats::MOST_CATEGORY_ATOMS;
 use crate::formats::escapes::unescape;
-use crate::grammar::{Slash, Type, TypeId, Types, WordId};
+use crate::grammar::{Slash, Type, Types};
 
 /// The one malformed category of CCGbank, in `wsj_0595.15`.
 const MISPRINT: &str = r"((S[b]\NP)/NP)/";
-
-/// A node of a derivation. Its daughters come before it, and unary rules leave only their result.
-#[derive(Clone, Copy, Debug)]
-struct Step {
-    label: Label,
-    below: Below,
-}
-
-#[derive(Clone, Copy, Debug)]
-struct Label {
-    category: TypeId,
-    /// Whether it is a conjunction with its right conjunct, which CCGbank marks with `[conj]`.
-    is_conjunct: bool,
-}
-
-#[derive(Clone, Copy, Debug)]
-enum Below {
-    Word(WordId),
-    /// Indices of steps. The slash names the functor, which under other rules than application is a choice.
-    Pair {
-        left: usize,
-        right: usize,
-        slash: Slash,
-        is_application: bool,
-        modifies: bool,
-    },
-}
 
 /// A node whose closing bracket has not been read: its label, and the daughters that it says it has and that were
 /// read, of which those left out as punctuation are `None`.
@@ -234,29 +208,18 @@ impl<'a, 'w> Reader<'a, 'w> {
     }
 
     fn push(&mut self, label: Label, below: Below) -> usize {
-        self.steps.push(Step { label, below });
+        self.steps.push(Step { label, first: label.category, below });
         self.steps.len() - 1
-    }
-
-    /// The type of each step in a derivation by application alone. Each argument keeps its category, or has that of
-    /// its mother if it is being modified, and the functor's type follows from the two.
-    fn types(&mut self) -> Vec<TypeId> {
-        let mut types: Vec<TypeId> = self.steps.iter().map(|step| step.label.category).collect();
-        for (index, step) in self.steps.iter().enumerate().rev() {
-            if let Below::Pair { left, right, slash, modifies, .. } = step.below {
-                let (functor, argument) = slash.orient(left, right);
-                if modifies {
-                    types[argument] = types[index];
-                }
-                types[functor] = self.writer.types.functor(slash, types[index], types[argument]);
-            }
-        }
-        types
     }
 
     fn write(&mut self, origin: Origin, root: Option<usize>) {
         let is_typed = self.writer.annotates(Annotate::Arguments) || self.writer.options.lexicon;
-        let types = if is_typed { self.types() } else { Vec::new() };
+        let steps = if is_typed { &self.steps[..] } else { &[] };
+        let Typing { types, rules, .. } = if self.writer.options.lexicon && !self.writer.is_application_only {
+            Typing::with_composition(steps, &mut self.writer.types)
+        } else {
+            Typing::by_application(steps, &mut self.writer.types)
+        };
         // Modifiers of modifiers double a type's length at each step.
         self.writer.types.measure(&mut self.sizes);
         if types.iter().any(|&ty| self.sizes[ty.index()] > MOST_CATEGORY_ATOMS) {
@@ -284,6 +247,7 @@ impl<'a, 'w> Reader<'a, 'w> {
             }
         }
         if writer.structure(origin, root.map(|root| parts[root])) && is_check {
+            writer.rules = writer.rules.families().chain(rules).collect();
             for (step, ty) in self.steps.iter().zip(types) {
                 if let Below::Word(word) = step.below {
                     writer.assign(word, ty);
@@ -334,18 +298,4 @@ fn likely_functor(types: &Types, left: Label, right: Label, mother: Label) -> Sl
     } else {
         Slash::Forward
     }
-}
-
-/// Whether two categories differ in their features at most. [`MOST_CATEGORY_ATOMS`] bounds the recursion.
-fn is_alike(types: &Types, one: TypeId, other: TypeId) -> bool {
-    one == other
-        || match (types[one], types[other]) {
-            (Type::Constant(one), Type::Constant(other)) => {
-                split_features(types.name(one)).0 == split_features(types.name(other)).0
-            }
-            (Type::Functor { slash, result, argument }, _) => types
-                .parts(other, slash)
-                .is_some_and(|parts| is_alike(types, result, parts.0) && is_alike(types, argument, parts.1)),
-            _ => false,
-        }
 }

@@ -18,8 +18,9 @@ mod conllu;
 mod dependencies;
 mod derivations;
 mod dialects;
+mod features;
+mod gold;
 mod heads;
-mod instances;
 mod labels;
 mod lines;
 mod nltk;
@@ -183,6 +184,12 @@ impl Importer {
     /// Imports only the sentences that the selection asks for, in its order.
     pub fn selecting(mut self, selection: Selection) -> Self {
         self.0.selector = Selector::new(selection);
+        self
+    }
+
+    /// A gold lexicon then needs no rule but application, and so can be compared with a learned grammar.
+    pub fn by_application_only(mut self) -> Self {
+        self.0.is_application_only = true;
         self
     }
 

@@ -1,19 +1,23 @@
 //! The CCG lexicons of NLTK.
 
-use itertools::Itertools;
+use itertools::{Itertools, iproduct};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::category::{self, Category};
-use super::instances::{Instances, MOST_INSTANCES};
 use super::writer::Writer;
 use super::{Damage, Format, Loss, numbered_lines};
-use crate::grammar::{Type, Types};
+use crate::grammar::{Type, TypeId, Types};
+use crate::meaning;
+
+/// Each slash of such a category may double the number of its entries.
+const MOST_UNDIRECTED_ATOMS: u64 = 10;
 
 struct Entry<'a> {
     line: usize,
     word: &'a str,
     category: Category,
-    has_semantics: bool,
+    /// What follows its `{`.
+    semantics: Option<&'a str>,
 }
 
 #[derive(Default)]
@@ -42,8 +46,9 @@ pub fn read(text: &str, writer: &mut Writer) {
             writer.damaged(Damage::new(line, message));
         }
     }
-    let mut instances = Instances::new(&writer.types, lexicon.entries.iter().map(|entry| entry.category));
-    lexicon.entries.iter().for_each(|entry| entry.write(&mut instances, writer));
+    for entry in &lexicon.entries {
+        entry.write(writer);
+    }
 }
 
 impl<'a> Lexicon<'a> {
@@ -51,10 +56,12 @@ impl<'a> Lexicon<'a> {
         let (name, separator, definition) = split_definition(content)
             .ok_or("this line is none of `:- S, NP`, `Family :: category` and `word => category`")?;
         let (written, semantics) = definition.split_once('{').unzip();
-        let category = category::read(written.unwrap_or(definition).trim(), types, |types, name, mut features| {
-            features.sort_unstable();
+        let category = category::read(written.unwrap_or(definition).trim(), types, |types, name, features| {
+            let is_foreign = |c: char| !c.is_alphanumeric() && !"-+".contains(c);
+            let features = features.iter().map(|it| it.replace(is_foreign, "-")).sorted().dedup().collect_vec();
+            let features = features.iter().map(String::as_str).collect_vec();
             match self.families.get(name) {
-                _ if name == "var" && features.is_empty() => Ok(Category::of(types.intern(Type::Wildcard))),
+                _ if name == "var" && features.is_empty() => Ok(Category::of(types.generic("?X"))),
                 Some(&family) => Ok(family),
                 None if self.primitives.contains(name) => Ok(Category::atom(types, name, &features)),
                 None => Err(format!("`{name}` is neither a family nor a primitive that a line with `:-` declares")),
@@ -63,7 +70,7 @@ impl<'a> Lexicon<'a> {
         if separator == "::" {
             self.families.insert(name, category);
         } else {
-            self.entries.push(Entry { line, word: name, category, has_semantics: semantics.is_some() });
+            self.entries.push(Entry { line, word: name, category, semantics });
         }
         Ok(())
     }
@@ -88,28 +95,41 @@ fn split_definition(line: &str) -> Option<(&str, &str, &str)> {
 }
 
 impl Entry<'_> {
-    fn write(&self, instances: &mut Instances, writer: &mut Writer) {
-        let found = instances.of(self.category, &mut writer.types);
+    fn write(&self, writer: &mut Writer) {
         let mut dropped = Vec::new();
-        if self.has_semantics {
-            dropped.push("its semantics are dropped".into());
-        }
+        // One of NLTK's own examples names the semantics as its feature grammars do.
+        let semantics = self.semantics.map(|text| text.trim().trim_end_matches('}').trim_start_matches("sem="));
+        let meaning = semantics.map(meaning::read).transpose().unwrap_or_else(|error| {
+            dropped.push(format!("its semantics are dropped, as {}", error.message));
+            None
+        });
         if self.category.is_restricted {
-            dropped.push("the restrictions on its slashes are dropped".into());
+            dropped.push("the restrictions on its slashes are dropped, which matters only under `%rules`".into());
         }
-        if found.has_variable {
-            let count = found.types.len();
-            dropped
-                .push(format!("`var` is replaced by what other words can give it, which makes {count} of its types"));
-        }
-        if found.is_cut {
-            dropped.push(format!("only {MOST_INSTANCES} ways to fill in its arguments are kept"));
+        let mut types = vec![self.category.ty];
+        if self.category.is_undirected && self.category.atoms <= MOST_UNDIRECTED_ATOMS {
+            types = with_turned_arguments(self.category.ty, false, &mut writer.types);
+        } else if self.category.is_undirected {
+            dropped.push(format!("`_` is dropped from a category of more than {MOST_UNDIRECTED_ATOMS} atoms"));
         }
         if !dropped.is_empty() {
             writer.note(self.line, Loss::Simplified, format!("`{}`: {}", self.word, dropped.join("; ")));
         }
         let word = writer.token(self.word, None, None);
-        found.types.iter().for_each(|&ty| writer.assign(word, ty));
+        for ty in types {
+            writer.nltk_entries.push((word, ty, meaning.as_ref().map(|written| written.meaning.clone())));
+        }
         writer.report.count += 1;
     }
+}
+
+/// The type with the slashes inside its arguments in both directions, in every way.
+fn with_turned_arguments(ty: TypeId, is_in_argument: bool, types: &mut Types) -> Vec<TypeId> {
+    let Type::Functor { slash, result, argument } = types[ty] else { return vec![ty] };
+    let slashes = if is_in_argument { vec![slash, slash.flipped()] } else { vec![slash] };
+    let results = with_turned_arguments(result, is_in_argument, types);
+    let arguments = with_turned_arguments(argument, true, types);
+    iproduct!(slashes, results, arguments)
+        .map(|(slash, result, argument)| types.functor(slash, result, argument))
+        .collect()
 }

@@ -7,12 +7,14 @@ use indexmap::{IndexMap, IndexSet};
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::body::Body;
+use super::features::Declarations;
 use super::places::SourceMap;
 use super::selection::{Comments, Selector, SortKey};
 use super::tree::{Part, Tree};
 use super::{Annotate, Damage, Format, Loss, Note, Options, Report, Words};
 use crate::grammar::print::{self, TypePrinter};
-use crate::grammar::{Grammar, Node, Notation, Slash, TypeId, Types, Vocabulary, WordId, normalize};
+use crate::grammar::{Entry, Grammar, Node, Notation, Rules, Slash, TypeId, Types, Vocabulary, WordId, normalize};
+use crate::meaning::Meaning;
 use crate::syntax::limits;
 
 /// Where a sentence starts, and what its file calls it.
@@ -50,6 +52,11 @@ pub struct Writer {
     pub selector: Selector,
     /// Where the sentence being built belongs, if the samples are sorted.
     sort_key: SortKey,
+    pub is_application_only: bool,
+    /// What the checks need besides application.
+    pub rules: Rules,
+    /// Their features are declared once all are known.
+    pub nltk_entries: Vec<(WordId, TypeId, Option<Meaning>)>,
     /// Notes that hold only if the sentence being built is written.
     caveats: Vec<(usize, Loss, String)>,
     /// The names in this file that the tables lack, with the first line and the count of each.
@@ -290,9 +297,18 @@ impl Writer {
         for (word, ty) in self.entries {
             grammar.assign(word, ty);
         }
+        grammar.set_rules(self.rules);
+        let categories: Vec<TypeId> = self.nltk_entries.iter().map(|&(_, ty, _)| ty).collect();
+        let declarations = Declarations::new(grammar.types(), &categories);
+        for (word, ty, meaning) in self.nltk_entries {
+            let ty = declarations.complete(ty, grammar.types_mut());
+            grammar.assign(word, ty);
+            grammar.add_meaning(Entry { word, ty }, meaning);
+        }
+        let mut lexicon = print::grammar(&grammar, notation);
+        lexicon.insert_str(print::directives(&grammar, notation).len(), &declarations.directives());
         let mut head = String::from(if self.has_samples { "%learn optimal\n" } else { "" });
-        let _ =
-            write!(head, "{}{}", print::grammar(&grammar, notation), if self.body.text.is_empty() { "" } else { "\n" });
+        let _ = write!(head, "{lexicon}{}", if self.body.text.is_empty() { "" } else { "\n" });
         self.body.finish(&head)
     }
 }
