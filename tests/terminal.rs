@@ -238,19 +238,25 @@ fn on_screen(line: &str) -> String {
 #[test]
 fn each_word_is_over_its_type_in_any_script() {
     let cases = [
-        (["كتب", "ولد", "درس"], ["بتك", "دلو", "سرد"]),
-        (["דן", "ראה", "ג'"], ["ןד", "האר", "'ג"]),
-        (["דן", "12", "ראה"], ["ןד", "12", "האר"]),
-        (["١٢", "٣٤", "a"], ["١٢", "٣٤", "a"]),
-        (["\u{202e}a", "b", "\u{2069}"], ["\"\\u202ea\"", "b", "\"\\u2069\""]),
+        (["كتب", "ولد", "درس"], ["بتك", "دلو", "سرد"], true),
+        (["דן", "ראה", "ג'"], ["ןד", "האר", "'ג"], true),
+        (["דן", "12", "ראה"], ["ןד", "12", "האר"], true),
+        (["Dan", "ראה", "דן"], ["Dan", "האר", "ןד"], true),
+        (["דן", "sees", "Dan"], ["ןד", "sees", "Dan"], false),
+        (["١٢", "٣٤", "a"], ["١٢", "٣٤", "a"], false),
+        (["\u{202e}a", "b", "\u{2069}"], ["\"\\u202ea\"", "b", "\"\\u2069\""], false),
     ];
-    for ([a, b, c], shown) in cases {
+    for ([a, b, c], shown, is_right_to_left) in cases {
         let grammar = format!("{a} : שם\n{b} : (שם\\t)/עצם\n{c} : עצם\n");
         let draw = |format| abgram(&["parse", "-", "--format", format, &format!("{a} {b} {c}")], &grammar).out;
         let types = ["םש", "(םש\\t)/םצע", "םצע"];
         let rows: Vec<String> = draw("text").lines().skip(2).take(2).map(on_screen).collect();
-        assert_eq!(Vec::from_iter(rows[0].split_whitespace()), shown);
-        assert_eq!(Vec::from_iter(rows[1].split_whitespace()), types);
+        for (row, mut expected) in rows.iter().zip([shown, types]) {
+            if is_right_to_left {
+                expected.reverse();
+            }
+            assert_eq!(Vec::from_iter(row.split_whitespace()), expected);
+        }
         let twice_middle =
             |row: &str, item: &str| 2 * row[..row.find(item).unwrap()].chars().count() + item.chars().count();
         assert!(twice_middle(&rows[0], shown[1]).abs_diff(twice_middle(&rows[1], types[1])) <= 1, "{rows:?}");

@@ -3,7 +3,9 @@
 use super::{Document, Error, Grammar, Note};
 use crate::formats::cfg::{self, Form};
 use crate::formats::export::{self, Exported};
+use crate::formats::handout::Handout;
 use crate::grammar;
+use crate::ide;
 use crate::parse::Senses;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -17,7 +19,14 @@ pub enum ExportFormat {
     SmallCfg,
     Json,
     Tsv,
+    /// The lexicon as a document.
     Latex,
+    /// The same as a web page.
+    Html,
+    /// The whole file as a document, each check with its derivations.
+    WholeLatex,
+    /// The same as a web page.
+    WholeHtml,
     /// A derivation of each sample or, if there are none, of each check.
     Auto,
 }
@@ -32,6 +41,7 @@ impl Grammar {
     pub(super) fn export_part(&self, grammar: &grammar::Grammar, format: ExportFormat) -> Result<Document, Error> {
         let notation = self.corpus.notation();
         let whole = |text| Exported { text, omissions: Vec::new() };
+        let lexicon = || Handout { title: "Lexicon".into(), blocks: export::lexicon(grammar, notation).into() };
         let context_free = |form| {
             cfg::write(grammar, form, notation)
                 .map_err(|why| Error::Invalid(format!("cannot write the context-free grammar: {why}")))
@@ -42,7 +52,10 @@ impl Grammar {
             ExportFormat::SmallCfg => whole(context_free(Form::Small)?),
             ExportFormat::Json => whole(export::json(grammar, notation, &self.snapshot().get())),
             ExportFormat::Tsv => whole(export::tsv(grammar, notation, &self.snapshot().get())),
-            ExportFormat::Latex => whole(export::latex(grammar, notation)),
+            ExportFormat::Latex => whole(lexicon().latex()),
+            ExportFormat::Html => whole(lexicon().html()),
+            ExportFormat::WholeLatex => whole(ide::document(self.snapshot()).latex()),
+            ExportFormat::WholeHtml => whole(ide::document(self.snapshot()).html()),
             ExportFormat::Auto => self.derivations(grammar),
         };
         let notes = omissions.iter().map(|omission| Note::warning(format!("warning: left out {omission}"))).collect();

@@ -19,6 +19,7 @@ mod listing;
 mod note;
 mod parsing;
 mod scoring;
+mod steps;
 mod trace;
 mod witness;
 
@@ -42,6 +43,7 @@ pub use listing::{Count, Listing};
 pub use note::{Document, Note};
 pub use parsing::{Answer, Derivation, MOST_READINGS, Parse};
 pub use scoring::Rating;
+pub use steps::HandoutFormat;
 pub use trace::{Assignment, Convergence, Hypothesis, Stage, Trace, Tracing};
 pub use witness::Witness;
 

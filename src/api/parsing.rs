@@ -119,7 +119,7 @@ impl Grammar {
             structure: sentence(&derivation.structure(), self.learned()),
             ty: TypePrinter::new(&derivation.types, notation).within(derivation.root().last_type(), TYPE_ATOMS),
             meaning: derivation.meaning(self.learned().vocabulary()).ok().map(|meaning| meaning.to_string()),
-            picture: Picture::new(derivation, self.learned(), notation),
+            picture: ide::picture(self.snapshot(), derivation, self.snapshot().main_file()),
         }
     }
 
@@ -185,7 +185,7 @@ impl Derivation {
         self.picture.svg()
     }
 
-    /// A `tabular`, which needs no package.
+    /// A `tabular`, or several if one would not fit the page. It needs no package.
     pub fn latex(&self) -> String {
         self.picture.latex()
     }

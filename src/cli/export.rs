@@ -3,7 +3,7 @@
 use std::io::Write;
 use std::path::PathBuf;
 
-use anyhow::{Result, ensure};
+use anyhow::{Result, bail};
 use clap::Args;
 
 use super::input::{Choices, Learning, Rarity, one_of};
@@ -16,7 +16,8 @@ const FORMATS: Choices<ExportFormat> = &[
     ("cfg", ExportFormat::Cfg, "A context-free grammar with the same strings, as NLTK reads them"),
     ("json", ExportFormat::Json, "The lexicon as one object"),
     ("tsv", ExportFormat::Tsv, "The lexicon with an entry a row"),
-    ("latex", ExportFormat::Latex, "The lexicon as a document"),
+    ("latex", ExportFormat::Latex, "The lexicon as a document; with `--whole`, the whole file"),
+    ("html", ExportFormat::Html, "The same as a web page"),
     ("auto", ExportFormat::Auto, "A derivation of each sample or, if there are none, of each check"),
 ];
 
@@ -24,7 +25,7 @@ const FORMATS: Choices<ExportFormat> = &[
 #[derive(Args, Debug)]
 #[command(after_help = "What a format cannot hold is reported, and the exit status is then 1.\n\n\
     Examples:\n  abgram export corpus.abg --to nltk -o lexicon.ccg\n  abgram export grammar.abg --to cfg --small\n  \
-    abgram export corpus.abg --to auto")]
+    abgram export corpus.abg --to auto\n  abgram export grammar.abg --to html --whole -o handout.html")]
 pub struct Export {
     /// A grammar, or a corpus to learn one from
     #[arg(required = true, value_name = "FILE")]
@@ -35,6 +36,9 @@ pub struct Export {
     /// For cfg: fewer and longer rules, in place of Chomsky normal form
     #[arg(long)]
     small: bool,
+    /// For latex and html: the whole file, each check with its derivations
+    #[arg(long, conflicts_with = "min_share")]
+    whole: bool,
     #[command(flatten)]
     rarity: Rarity,
     #[command(flatten)]
@@ -45,11 +49,19 @@ pub struct Export {
 
 impl Export {
     pub fn run(self, out: &mut dyn Write) -> Result<Status> {
-        ensure!(!self.small || self.to == ExportFormat::Cfg, "`--small` goes with `--to cfg` only");
+        let format = match (self.to, self.small, self.whole) {
+            (format, false, false) => format,
+            (ExportFormat::Cfg, true, false) => ExportFormat::SmallCfg,
+            (ExportFormat::Latex, false, true) => ExportFormat::WholeLatex,
+            (ExportFormat::Html, false, true) => ExportFormat::WholeHtml,
+            (ExportFormat::Cfg, ..) | (_, false, true) => {
+                bail!("`--whole` goes with `--to latex` and `--to html` only")
+            }
+            _ => bail!("`--small` goes with `--to cfg` only"),
+        };
         let grammar = self.learning.learn(&self.files)?;
         self.output.print(grammar.corpus().paths(), out, |out| {
             let status = report::aside(grammar.corpus());
-            let format = if self.small { ExportFormat::SmallCfg } else { self.to };
             let export = match self.rarity.min_share.map(|share| grammar.excerpt(share)).transpose()? {
                 Some(excerpt) => {
                     report::note(excerpt.note());

@@ -6,16 +6,22 @@ use std::path::PathBuf;
 use anyhow::Result;
 use clap::Args;
 
-use super::input::{Learning, Rarity};
+use super::input::{Choices, Learning, Rarity, one_of};
 use super::output::Output;
 use super::{Status, progress, report};
-use crate::{Corpus, Monitor};
+use crate::{Corpus, HandoutFormat, Monitor};
+
+const FORMATS: Choices<HandoutFormat> = &[
+    ("text", HandoutFormat::Text, "For a terminal"),
+    ("latex", HandoutFormat::Latex, "A whole document"),
+    ("html", HandoutFormat::Html, "A web page"),
+];
 
 /// Print the grammar learned from all the files together
 #[derive(Args, Debug)]
 #[command(
     after_help = "Examples:\n  abgram learn corpus.abg -o grammar.abg\n  abgram learn --class 2-valued corpus.abg\n  \
-                        abgram learn --all --class optimal corpus.abg"
+                        abgram learn --all --class optimal corpus.abg\n  abgram learn --steps --format latex corpus.abg -o steps.tex"
 )]
 pub struct Learn {
     #[arg(required = true, value_name = "FILE")]
@@ -26,6 +32,12 @@ pub struct Learn {
     /// Only count that set
     #[arg(long, conflicts_with = "min_share")]
     count: bool,
+    /// Work the algorithm RG through: the labelled structures, the general form, the equations, the unifier and the grammar
+    #[arg(long, conflicts_with_all = ["all", "count", "class", "min_share"])]
+    steps: bool,
+    /// How to write the steps [default: text]
+    #[arg(long, requires = "steps", value_parser = one_of(FORMATS))]
+    format: Option<HandoutFormat>,
     #[command(flatten)]
     rarity: Rarity,
     #[command(flatten)]
@@ -36,6 +48,14 @@ pub struct Learn {
 
 impl Learn {
     pub fn run(self, out: &mut dyn Write) -> Result<Status> {
+        if self.steps {
+            let corpus = self.learning.read(&self.files)?;
+            return self.output.print(corpus.paths(), out, |out| {
+                let status = report::aside(&corpus);
+                let steps = corpus.steps(self.format.unwrap_or_default())?;
+                Ok(status.max(report::result(&steps, &steps.notes, out)?))
+            });
+        }
         if self.all || self.count {
             let corpus = self.learning.read(&self.files)?;
             return self.output.print(corpus.paths(), out, |out| {

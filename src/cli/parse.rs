@@ -46,7 +46,7 @@ enum Format {
     Text,
     /// An image of one phrase
     Svg,
-    /// A `tabular` for each phrase, which needs no package
+    /// A `tabular` for each phrase, or several if it is too wide for a page
     Latex,
     /// An object a line for each phrase, with the structure, type and meaning of its readings
     Json,

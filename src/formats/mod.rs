@@ -3,7 +3,9 @@
 pub mod cfg;
 mod escapes;
 pub mod export;
+pub mod handout;
 pub mod import;
+mod latex;
 pub mod picture;
 pub mod plot;
 pub mod visible;

@@ -41,10 +41,15 @@ pub fn count(number: usize, noun: &str) -> String {
 }
 
 impl Prose {
+    /// Each stretch of the text, and whether it is code.
+    pub fn parts(&self) -> impl Iterator<Item = (&str, bool)> {
+        self.0.split([OPEN, CLOSE]).zip([false, true].into_iter().cycle())
+    }
+
     pub fn markdown(&self) -> String {
         let mut out = String::new();
-        for (index, part) in self.0.split([OPEN, CLOSE]).enumerate() {
-            if index % 2 == 0 {
+        for (part, is_code) in self.parts() {
+            if !is_code {
                 out.push_str(part);
             } else {
                 let fence = backticks_around(part, 1);

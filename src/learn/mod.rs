@@ -24,6 +24,7 @@ mod reduced;
 mod rigid;
 mod search;
 mod sets;
+mod steps;
 mod trace;
 mod tuning;
 
@@ -42,5 +43,6 @@ pub use reduced::{Reduction, is_reduced, reduce, unifiable_entries};
 pub use rigid::{Rigid, rg, rg2};
 pub use search::{Search, is_plainly_too_small, is_too_open};
 pub use sets::GrammarSet;
+pub use steps::{Effect, Equation, NoSteps, Solution, steps};
 pub use trace::{Candidates, Change, Convergence, Function, Mind, NoFunction, Stage, Trace, trace};
 pub use tuning::{EXPLAINED_AT_ONCE, LONGEST_STRING};

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 use tower_lsp_server::ls_types::notification::Notification;
-use tower_lsp_server::ls_types::{Location, Range, TextDocumentIdentifier, Uri};
+use tower_lsp_server::ls_types::{Location, Range, TextDocumentIdentifier, TextDocumentPositionParams, Uri};
 
 use super::view::View;
 use crate::formats::picture::Picture;
@@ -56,6 +56,13 @@ pub fn lexicon(view: View, params: &LexiconParams) -> Lexicon {
     }
 }
 
+#[derive(Debug, Deserialize)]
+pub struct DerivationParams {
+    #[serde(flatten)]
+    pub at: TextDocumentPositionParams,
+    pub reading: Option<usize>,
+}
+
 #[derive(Debug, Serialize)]
 pub struct Derivation {
     title: String,
@@ -64,16 +71,33 @@ pub struct Derivation {
     svg: Option<String>,
     latex: Option<String>,
     reason: Option<String>,
+    reading: usize,
+    readings: usize,
+    label: Option<String>,
+    word: Option<WordPlace>,
 }
 
-pub fn derivation(view: View, offset: usize) -> Option<Derivation> {
+/// The cursor's word: its position in the phrase, and the line and character cell that show it in `text`.
+#[derive(Debug, Serialize)]
+struct WordPlace {
+    index: usize,
+    line: usize,
+    cell: usize,
+}
+
+pub fn derivation(view: View, offset: usize, reading: usize) -> Option<Derivation> {
     let offset = match view.is_treebank() {
         true => view.snapshot.source(view.snapshot.sentence_at(view.file(), offset)?.id).0,
         false => offset,
     };
-    let drawing = ide::drawing(view.snapshot, view.file(), offset)?;
+    let drawing = ide::drawing(view.snapshot, view.file(), offset, reading)?;
     let picture = drawing.picture.as_ref().ok();
+    let place = picture.filter(|_| !view.is_treebank()).map(|picture| picture.place_in_text(drawing.word));
     Some(Derivation {
+        word: place.map(|(line, cell)| WordPlace { index: drawing.word, line, cell }),
+        reading: drawing.reading,
+        readings: drawing.readings,
+        label: drawing.label,
         text: picture.map(Picture::text),
         svg: picture.map(Picture::svg),
         latex: picture.map(Picture::latex),

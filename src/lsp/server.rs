@@ -36,8 +36,9 @@ impl Backend {
         self.show(params.text_document.uri.clone(), move |view| Some(custom::lexicon(view, &params))).await
     }
 
-    async fn derivation(&self, params: TextDocumentPositionParams) -> Result<Option<custom::Derivation>> {
-        self.show_at(params, custom::derivation).await
+    async fn derivation(&self, params: custom::DerivationParams) -> Result<Option<custom::Derivation>> {
+        let reading = params.reading.unwrap_or(0);
+        self.show_at(params.at, move |view, offset| custom::derivation(view, offset, reading)).await
     }
 
     async fn cancel_search(&self, params: WorkDoneProgressCancelParams) {

@@ -1,4 +1,5 @@
 //! Meanings: lambda terms in the notation of NLTK's logic package, always fully reduced.
+
 mod combinators;
 mod denotation;
 mod lexer;

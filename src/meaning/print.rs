@@ -7,9 +7,11 @@ use rustc_hash::FxHashSet;
 use super::names;
 use super::term::{Binder, Connective, Hint, Meaning, Shape};
 
+/// With `{:#}` it has the signs of logic, for typesetting.
 impl Display for Meaning {
     fn fmt(&self, f: &mut Formatter) -> fmt::Result {
-        let mut printer = Printer { out: String::new(), scope: Vec::new(), taken: FxHashSet::default() };
+        let mut printer =
+            Printer { has_signs: f.alternate(), out: String::new(), scope: Vec::new(), taken: FxHashSet::default() };
         printer.reserve_names(self);
         printer.term(self)?;
         f.pad(&printer.out)
@@ -23,6 +25,7 @@ impl fmt::Debug for Meaning {
 }
 
 struct Printer {
+    has_signs: bool,
     out: String,
     /// The names of the bound variables, innermost last.
     scope: Vec<String>,
@@ -53,12 +56,12 @@ impl Printer {
             Shape::Apply(..) => self.application(term),
             Shape::Bind(binder, ..) => self.binding(*binder, term),
             Shape::Not(operand) => {
-                self.out.push('-');
+                self.out += self.choose("-", "¬");
                 self.term(operand)
             }
             Shape::Join(connective, left, right) => {
                 let operands = [left.operands(*connective), right.operands(*connective)].concat();
-                self.bracketed(&operands, sign(*connective))
+                self.bracketed(&operands, self.sign(*connective))
             }
             Shape::Equal(left, right) if ends_in_quantifier(left) => {
                 self.out.push('(');
@@ -103,12 +106,13 @@ impl Printer {
     }
 
     fn binding(&mut self, binder: Binder, mut term: &Meaning) -> fmt::Result {
-        self.out += match binder {
-            Binder::Lambda => "\\",
-            Binder::All => "all ",
-            Binder::Exists => "exists ",
-            Binder::Iota => "iota ",
+        let sign = match binder {
+            Binder::Lambda => self.choose("\\", "λ"),
+            Binder::All => self.choose("all ", "∀"),
+            Binder::Exists => self.choose("exists ", "∃"),
+            Binder::Iota => self.choose("iota ", "℩"),
         };
+        self.out += sign;
         let outer = self.scope.len();
         while let Shape::Bind(own, hint, body) = term.shape()
             && *own == binder
@@ -118,21 +122,25 @@ impl Printer {
             self.scope.push(name);
             term = body;
         }
-        write!(self.out, "{}.", self.scope[outer..].join(" "))?;
+        write!(self.out, "{}.", self.scope[outer..].join(if self.has_signs { sign } else { " " }))?;
         self.term(term)?;
         for name in self.scope.drain(outer..) {
             self.taken.remove(&name);
         }
         Ok(())
     }
-}
 
-fn sign(connective: Connective) -> &'static str {
-    match connective {
-        Connective::And => " & ",
-        Connective::Or => " | ",
-        Connective::Implies => " -> ",
-        Connective::Iff => " <-> ",
+    fn sign(&self, connective: Connective) -> &'static str {
+        match connective {
+            Connective::And => self.choose(" & ", " ∧ "),
+            Connective::Or => self.choose(" | ", " ∨ "),
+            Connective::Implies => self.choose(" -> ", " → "),
+            Connective::Iff => self.choose(" <-> ", " ↔ "),
+        }
+    }
+
+    fn choose(&self, plain: &'static str, sign: &'static str) -> &'static str {
+        if self.has_signs { sign } else { plain }
     }
 }
 

@@ -51,7 +51,7 @@ impl Raised {
 }
 
 impl Step {
-    fn new(origin: Origin, ty: TypeId, words: Range<usize>) -> Self {
+    pub fn new(origin: Origin, ty: TypeId, words: Range<usize>) -> Self {
         Self { origin, ty, meaning: None, raised: None, words }
     }
 

@@ -145,7 +145,7 @@ fn cited_lines_suffice_and_none_is_spare_among_thousands_of_conflicts() {
             assert!(shown == warnings[..cap] && omitted.graver >= warnings.len() - cap);
         }
         let last = warnings.last().unwrap();
-        let reason = ide::drawing(&project, last.place.file, last.place.range.start).unwrap().picture.err().unwrap();
+        let reason = ide::drawing(&project, last.place.file, last.place.range.start, 0).unwrap().picture.err().unwrap();
         assert!(reason.to_string().contains(&last.message.to_string()), "{reason}");
     });
 }

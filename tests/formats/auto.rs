@@ -32,6 +32,19 @@ fn the_gold_lexicon_has_its_features_filled_in_and_accepts_its_sentences() {
 }
 
 #[test]
+fn composition_and_raising_keep_their_gold_categories_and_are_exported_again() {
+    let lexicon = clean(import("auto", &["--lexicon"], THREE));
+    assert!(
+        lexicon.contains("%rules composition\n") && lexicon.contains("may : (S[dcl]\\NP)/(S[b]\\NP)\n"),
+        "{lexicon}"
+    );
+    let relative = r"(<T N\N 0 2> (<L (N\N)/(S[dcl]/NP) XX XX that (N\N)/(S[dcl]/NP)>) (<T S[dcl]/NP 0 2> (<T S[dcl]/(S[dcl]\NP) 0 1> (<L NP XX XX Ada NP>) ) (<L (S[dcl]\NP)/NP XX XX saw (S[dcl]\NP)/NP>) ) )";
+    let lexicon = clean(import("auto", &["--lexicon"], &relative.replace(r"S[dcl]/(S[dcl]\NP)", r"S[X]/(S[X]\NP)")));
+    assert!(lexicon.contains("%rules composition, raising\nAda : NP\nsaw : (S[dcl]\\NP)/NP\n"), "{lexicon}");
+    assert_eq!(clean(abgram(&["export", "-", "--to", "auto"], &lexicon)).lines().nth(1), Some(relative));
+}
+
+#[test]
 fn gold_categories_are_kept_on_request() {
     let first = THREE.lines().nth(1).unwrap();
     let grammar = learned(&clean(import("auto", &["--annotate", "all"], first)));

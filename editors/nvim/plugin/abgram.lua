@@ -22,3 +22,11 @@ vim.api.nvim_create_autocmd({ 'BufReadPost', 'BufNewFile' }, {
     require('abgram.treebank').attach(event.buf)
   end,
 })
+
+vim.api.nvim_create_user_command('AbgramNextReading', function(command)
+  require('abgram.derivation').turn(command.count)
+end, { count = 1, desc = 'Show the next reading of the line under the cursor' })
+
+vim.api.nvim_create_user_command('AbgramPreviousReading', function(command)
+  require('abgram.derivation').turn(-command.count)
+end, { count = 1, desc = 'Show the previous reading of the line under the cursor' })

@@ -109,3 +109,40 @@ t.test('q closes a view, and it opens again for another file', function()
   vim.cmd.AbgramLexicon()
   wait_for_text('lexicon', 'birds')
 end)
+
+t.test('the readings of an ambiguous line can be stepped through', function()
+  vim.cmd.only()
+  t.open_served({
+    [[a : t/t]],
+    [[b : t]],
+    [[c : t\t]],
+    '? a b c',
+    '? a a b c',
+    '? ' .. ('a '):rep(40) .. 'b',
+  })
+  ---@param label string
+  local function wait_for_label(label)
+    t.wait_for(label, function()
+      return vim.startswith(vim.wo[vim.fn.bufwinid('abgram://derivation')].winbar, label)
+    end)
+  end
+  move_to(4)
+  vim.cmd.AbgramDerivation()
+  wait_for_label('Reading 1 of 2')
+  local first = panel_text('derivation')
+  vim.cmd.AbgramNextReading()
+  wait_for_label('Reading 2 of 2')
+  assert(panel_text('derivation') ~= first)
+  move_to(5)
+  wait_for_label('Reading 1 of 3')
+  vim.cmd.AbgramPreviousReading()
+  wait_for_label('Reading 3 of 3')
+end)
+
+t.test("a long derivation scrolls to the cursor's word", function()
+  vim.api.nvim_win_set_cursor(0, { 6, 82 })
+  vim.api.nvim_exec_autocmds('CursorMoved', {})
+  wait_for_text('derivation', 'b : t')
+  local lnum = vim.api.nvim_win_get_cursor(vim.fn.bufwinid('abgram://derivation'))[1]
+  t.assert_match(vim.fn.getbufoneline('abgram://derivation', lnum), 'b : t$')
+end)

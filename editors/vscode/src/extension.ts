@@ -86,5 +86,7 @@ function registerViews(server: Server, extension: vscode.Uri): vscode.Disposable
     ),
     commands.registerCommand("abgram.openDerivationBeside", openDerivationBeside),
     commands.registerCommand("abgram.copyDerivation", () => derivation.copy()),
+    commands.registerCommand("abgram.nextReading", () => derivation.turn(1)),
+    commands.registerCommand("abgram.previousReading", () => derivation.turn(-1)),
   );
 }

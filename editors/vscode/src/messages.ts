@@ -6,5 +6,6 @@ export type Content<Answer> = { answer: Answer } | { note: string };
 
 export type PageMessage =
   | { kind: "ready" }
+  | { kind: "turn"; by: number }
   | { kind: "search"; selection: Selection }
   | { kind: "jump"; location: Entry["location"] };

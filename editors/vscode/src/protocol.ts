@@ -40,6 +40,13 @@ export interface Derivation {
   svg: string | null;
   latex: string | null;
   reason: string | null;
+  /** The index of the reading that is drawn, and how many can be. */
+  reading: number;
+  readings: number;
+  /** Such as "Reading 2 of 5", unless there is only one. */
+  label: string | null;
+  /** The position in the phrase of the cursor's word. */
+  word: { index: number } | null;
 }
 
 export interface Status {
@@ -56,7 +63,7 @@ export const lexiconRequest = new RequestType<
 >("abgram/lexicon");
 
 export const derivationRequest = new RequestType<
-  TextDocumentPositionParams,
+  TextDocumentPositionParams & { reading: number },
   Derivation | null,
   void
 >("abgram/derivation");

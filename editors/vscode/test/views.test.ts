@@ -114,6 +114,52 @@ test("the side view", async (t) => {
   });
 });
 
+test("a long and ambiguous sentence", async (t) => {
+  const sentence = `Ada sees${" the owl near".repeat(12)} the barn`;
+  const file = new Workspace(t).write(
+    "long.abg",
+    "Ada : np\nsees : (np\\t)/np\nthe : np/n\nowl, barn : n\nnear : (n\\n)/np, ((np\\t)\\(np\\t))/np\n" +
+      `? Ada sees the owl near the barn\n? ${sentence}\n`,
+  );
+
+  await withEditor({ file }, async (editor) => {
+    await editor.status.getByText("rigid").click();
+    const view = await editor.view("derivation");
+    const boxOf = async (selector: string) => {
+      const box = await view.locator(selector).boundingBox();
+      assert.ok(box, selector);
+      return box;
+    };
+
+    await t.test("the readings can be stepped through", async () => {
+      await editor.goTo(6, 1);
+      await view.getByText("Reading 1 of 2").waitFor();
+      const first = await view.locator("svg").textContent();
+      await view.getByTitle("Next reading").click();
+      await view.getByText("Reading 2 of 2").waitFor();
+      assert.notEqual(await view.locator("svg").textContent(), first);
+      await editor.runCommand("abgram: Next Reading");
+      await view.getByText("Reading 1 of 2").waitFor();
+    });
+
+    await t.test("the cursor's word is in view", async () => {
+      await editor.goTo(7, sentence.length);
+      await view.locator('.current[data-word="39"]').waitFor();
+      const [word, figure] = [await boxOf(".current"), await boxOf("figure")];
+      assert.ok(figure.x <= word.x && word.x + word.width <= figure.x + figure.width);
+    });
+
+    await t.test("the picture can be fitted and zoomed", async () => {
+      const { width } = await boxOf("figure");
+      assert.ok((await boxOf("svg")).width > 2 * width);
+      await view.getByTitle("Fit the width").click();
+      assert.ok((await boxOf("svg")).width <= width + 1);
+      await view.getByTitle("Zoom in").click();
+      assert.ok((await boxOf("svg")).width > 1.2 * width);
+    });
+  });
+});
+
 test("a file in a preview tab", async (t) => {
   const workspace = new Workspace(t);
   const nouns = Array.from({ length: 123 }, (_, index) => `noun${index}`);

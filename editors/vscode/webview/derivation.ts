@@ -1,18 +1,81 @@
 import type { Derivation } from "../src/protocol";
-import { element, note, showContent } from "./page";
+import { element, host, note, showContent } from "./page";
 
-/** A picture shrinks to fit the view only while it stays legible, and then scrolls. */
+/** Unless told otherwise, a picture shrinks to fit the view only while it stays legible, and then scrolls. */
 const SMALLEST_SCALE = 0.7;
+const ZOOM = { step: 1.25, least: 0.05, most: 4 };
 
-function picture(source: string): HTMLElement {
-  // Not an <img>, inside which `currentColor` would not follow the theme.
-  const svg = new DOMParser().parseFromString(source, "image/svg+xml").documentElement;
-  const figure = element("figure", "", svg);
-  if (svg instanceof SVGSVGElement) {
-    svg.style.minWidth = `${svg.width.baseVal.value * SMALLEST_SCALE}px`;
-  }
-  return figure;
+/** The reader's choice, which holds from one picture to the next. */
+let scale: number | "fit" | "legible" = "legible";
+
+const figure = element("figure", "");
+
+function button(text: string, title: string, action: () => void): HTMLButtonElement {
+  const created = element("button", "tool", text);
+  created.title = title;
+  created.ariaLabel = title;
+  created.addEventListener("click", action);
+  return created;
 }
+
+/** Sizes the picture, and scrolls to the cursor's word. */
+function layOut(): void {
+  const svg = figure.querySelector("svg");
+  if (!svg) return;
+  const { width } = svg.viewBox.baseVal;
+  const fitting = Math.min(1, figure.clientWidth / width);
+  const chosen = { fit: fitting, legible: Math.max(fitting, SMALLEST_SCALE) };
+  svg.style.width = `${width * (typeof scale === "number" ? scale : chosen[scale])}px`;
+  fit.ariaPressed = String(scale === "fit");
+  const word = svg.querySelector(".current")?.getBoundingClientRect();
+  if (!word) return;
+  const view = figure.getBoundingClientRect();
+  figure.scrollLeft += (word.left + word.right - view.left - view.right) / 2;
+}
+
+function setScale(wanted: typeof scale): void {
+  scale = wanted;
+  layOut();
+}
+
+function zoom(factor: number): void {
+  const svg = figure.querySelector("svg");
+  if (!svg) return;
+  const present = svg.getBoundingClientRect().width / svg.viewBox.baseVal.width;
+  setScale(Math.min(ZOOM.most, Math.max(ZOOM.least, present * factor)));
+}
+
+const turn = (by: number) => () => {
+  host.postMessage({ kind: "turn", by });
+};
+
+// The tools are made once, so that one keeps the focus when it brings a new picture.
+const label = element("span", "note");
+const readings = element(
+  "span",
+  "readings",
+  button("‹", "Previous reading", turn(-1)),
+  label,
+  button("›", "Next reading", turn(1)),
+);
+const fit = button("Fit", "Fit the width", () => {
+  setScale(scale === "fit" ? "legible" : "fit");
+});
+const tools = element(
+  "header",
+  "tools",
+  readings,
+  button("−", "Zoom out", () => {
+    zoom(1 / ZOOM.step);
+  }),
+  button("+", "Zoom in", () => {
+    zoom(ZOOM.step);
+  }),
+  fit,
+);
+label.ariaLive = "polite";
+tools.hidden = true;
+document.body.append(tools);
 
 /** The server puts words and types between backticks, which is ambiguous if a word holds one. */
 function explanation(words: string, reason: string): HTMLElement {
@@ -22,6 +85,23 @@ function explanation(words: string, reason: string): HTMLElement {
   return element("p", "reason", ...marked);
 }
 
-showContent(({ title, svg, reason }: Derivation) =>
-  svg === null ? [note(title), explanation(title, reason ?? "")] : [picture(svg)],
-);
+function render(answer: Derivation): Node[] {
+  if (answer.svg === null)
+    return [note(answer.title), explanation(answer.title, answer.reason ?? "")];
+  // Not an <img>, inside which `currentColor` would not follow the theme.
+  const svg = new DOMParser().parseFromString(answer.svg, "image/svg+xml").documentElement;
+  if (answer.word)
+    svg.querySelector(`[data-word="${answer.word.index}"]`)?.classList.add("current");
+  figure.replaceChildren(svg);
+  label.textContent = answer.label;
+  readings.hidden = answer.label === null;
+  return [figure];
+}
+
+showContent(render);
+// This runs after the listener that shows the content.
+window.addEventListener("message", () => {
+  tools.hidden = !figure.isConnected;
+  layOut();
+});
+window.addEventListener("resize", layOut);

@@ -2,12 +2,13 @@
 
 use std::fmt::Write;
 
-use super::{Atoms, Exported};
+use super::Exported;
+use super::names::{printer_with, rename_atoms};
 use crate::formats::MOST_CATEGORY_ATOMS;
 use crate::formats::escapes::escape;
 use crate::grammar::print::TypePrinter;
-use crate::grammar::{Grammar, Node, Phrase, Types, print};
-use crate::parse::{Chart, Derivation, Senses};
+use crate::grammar::{Entry, Grammar, Phrase, Types, print};
+use crate::parse::{Chart, Derivation, Origin, Senses};
 
 /// A derivation of each phrase, whose annotations are of the table `written`. Each comes with a name for messages.
 /// The head digit marks the functor.
@@ -17,24 +18,26 @@ pub fn auto<'a>(
     senses: Senses,
     written: &Types,
 ) -> Exported {
-    let (Atoms { printer, .. }, sizes) = (Atoms::new(grammar, category_name), grammar.types().lengths());
-    let mut chart = Chart::new(grammar, senses).with_rules(Default::default());
+    let atoms = grammar.types().subtypes(grammar.assignments().map(|(_, ty)| ty)).into_iter();
+    let names = rename_atoms(grammar.types(), grammar.goal(), atoms, category_name);
+    let (plain, mut sizes) = (printer_with(grammar.types(), &names), grammar.types().lengths());
+    let mut chart = Chart::new(grammar, senses);
     let mut exported = Exported::default();
     for (number, (name, phrase)) in (1..).zip(phrases) {
         chart.parse(phrase, written);
-        match chart.derivation() {
-            None => exported.omissions.push(format!("{name}: the grammar does not generate it")),
-            Some(derivation) if derivation.steps.iter().any(|step| step.ty.index() >= sizes.len()) => {
-                exported.omissions.push(format!("{name}: it has an instance of a schema or of a feature"));
-            }
-            Some(derivation) if derivation.steps.iter().any(|step| sizes[step.ty.index()] > MOST_CATEGORY_ATOMS) => {
-                exported.omissions.push(format!("{name}: it has a type of more than {MOST_CATEGORY_ATOMS} atoms"));
-            }
-            Some(derivation) => {
-                let _ = writeln!(exported.text, "ID={number} PARSER=abgram NUMPARSE=1");
-                write_derivation(&derivation, grammar, &printer, &mut exported.text);
-            }
+        let Some(derivation) = chart.derivation() else {
+            exported.omissions.push(format!("{name}: the grammar does not generate it"));
+            continue;
+        };
+        sizes.truncate(grammar.types().len());
+        derivation.types.measure(&mut sizes);
+        if derivation.steps.iter().any(|step| sizes[step.last_type().index()] > MOST_CATEGORY_ATOMS) {
+            exported.omissions.push(format!("{name}: it has a type of more than {MOST_CATEGORY_ATOMS} atoms"));
+            continue;
         }
+        let own = (derivation.types.len() > grammar.types().len()).then(|| printer_with(&derivation.types, &names));
+        let _ = writeln!(exported.text, "ID={number} PARSER=abgram NUMPARSE=1");
+        write_derivation(&derivation, grammar, own.as_ref().unwrap_or(&plain), &mut exported.text);
     }
     exported
 }
@@ -55,17 +58,25 @@ fn write_derivation(derivation: &Derivation, grammar: &Grammar, printer: &TypePr
     // A step to write, or a closing bracket.
     let mut pending = vec![Some(steps.len() - 1)];
     while let Some(next) = pending.pop() {
-        let _ = match next.map(|index| (index, steps[index].node(), printer.whole(steps[index].ty))) {
-            Some((index, Node::Apply(slash), category)) => {
-                let left = index - 2 * steps[index - 1].words.len();
-                pending.extend([None, Some(index - 1), Some(left)]);
-                write!(out, "(<T {category} {} 2>", slash.orient(0, 1).0)
+        if let Some(index) = next {
+            if let Some(raised) = &steps[index].raised {
+                let _ = write!(out, "(<T {} 0 1> ", printer.whole(raised.ty));
+                pending.push(None);
             }
-            Some((_, Node::Word(word), category)) => {
-                write!(out, "(<L {category} XX XX {} {category}>)", escape(grammar.vocabulary().spelling(word).0))
-            }
-            _ => write!(out, ")"),
-        };
+            let category = printer.whole(steps[index].ty);
+            let _ = match steps[index].origin {
+                Origin::Rule(rule) => {
+                    let left = index - 2 * steps[index - 1].words.len();
+                    pending.extend([None, Some(index - 1), Some(left)]);
+                    write!(out, "(<T {category} {} 2>", rule.slash().orient(0, 1).0)
+                }
+                Origin::Entry(Entry { word, .. }) => {
+                    write!(out, "(<L {category} XX XX {} {category}>)", escape(grammar.vocabulary().spelling(word).0))
+                }
+            };
+        } else {
+            out.push(')');
+        }
         out.push(if pending.is_empty() { '\n' } else { ' ' });
     }
 }

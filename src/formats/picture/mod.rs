@@ -1,36 +1,42 @@
 //! Derivations as pictures: one layout, drawn as text, SVG or LaTeX.
 
 mod direction;
+mod grid;
 mod latex;
+mod pieces;
 mod svg;
 mod text;
 
-pub(super) use latex::escaped as escape_latex;
+pub(super) use direction::{isolated, isolated_atoms};
 
 use std::ops::Range;
 
-use unicode_width::UnicodeWidthStr;
-
 use super::visible;
+use crate::grammar::Vocabulary;
 use crate::grammar::print::{self, TypePrinter};
-use crate::grammar::{Grammar, Node, Notation, Slash};
+use crate::meaning::Meaning;
 use crate::parse::{Derivation, Origin};
 
-/// Character cells between two columns.
-const GAP: usize = 2;
+/// A longer meaning is cut short.
+const MEANING_CHARACTERS: usize = 1_000;
 
 /// One type of a derivation, with the rule that gives it unless it is a word's.
 #[derive(Clone, Debug)]
 struct Cell {
-    columns: Range<usize>,
-    /// 0 for a word's type, and otherwise one more than the larger of its daughters'.
+    /// The positions of its words.
+    words: Range<usize>,
+    /// 0 for a word's type, and otherwise one more than the largest of its daughters'.
     level: usize,
-    rule: Option<Slash>,
+    /// Indices of cells: none for a word, and one for a raised type.
+    daughters: Vec<usize>,
+    /// Such as `>` or `<B`.
+    rule: Option<String>,
     ty: String,
+    meaning: Option<Meaning>,
 }
 
 /// A derivation laid out as in the literature: the words in a row, and each rule under its daughters.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Picture {
     /// As the language writes them.
     words: Vec<String>,
@@ -38,53 +44,80 @@ pub struct Picture {
     captions: Vec<String>,
     /// In post-order.
     cells: Vec<Cell>,
+    is_right_to_left: bool,
 }
 
 impl Picture {
-    pub fn new(derivation: &Derivation, grammar: &Grammar, notation: Notation) -> Self {
-        let printer = TypePrinter::new(&derivation.types, notation);
+    /// `printer` writes the types of the derivation's steps.
+    pub fn new(derivation: &Derivation, vocabulary: &Vocabulary, printer: &TypePrinter) -> Self {
+        let mut picture = Self::default();
         let first = derivation.root().words.start;
-        let (mut words, mut captions, mut cells, mut levels) = (Vec::new(), Vec::new(), Vec::new(), Vec::new());
+        // The cells that have no mother yet.
+        let mut orphans: Vec<usize> = Vec::new();
         for step in &derivation.steps {
-            let (level, rule) = match step.origin {
-                Origin::Rule(rule) => (levels.pop().max(levels.pop()).unwrap_or(0) + 1, Some(rule.slash())),
-                _ => (0, None),
+            let words = step.words.start - first..step.words.end - first;
+            let rule = match step.origin {
+                Origin::Entry(entry) => {
+                    picture.add_word(vocabulary.spelling(entry.word));
+                    None
+                }
+                Origin::Rule(rule) => Some(rule.label()),
             };
-            if let Node::Word(word) = step.node() {
-                let (text, sense) = grammar.vocabulary().spelling(word);
-                let written = written_word(text, sense);
-                let is_plain = sense.is_none() && !text.contains(|c: char| c.is_whitespace() || is_hidden(c));
-                captions.push(if is_plain { text.to_owned() } else { written.clone() });
-                words.push(written);
-            }
-            levels.push(level);
-            cells.push(Cell {
-                columns: step.words.start - first..step.words.end - first,
+            let outside = orphans.partition_point(|&cell| picture.cells[cell].words.start < words.start);
+            let daughters = orphans.split_off(outside);
+            let level = daughters.iter().map(|&cell| picture.cells[cell].level + 1).max().unwrap_or(0);
+            let ty = shown(&printer.brief(step.ty));
+            picture.cells.push(Cell {
+                words: words.clone(),
                 level,
+                daughters,
                 rule,
-                ty: shown(&printer.brief(step.ty)),
+                ty,
+                meaning: step.meaning.clone(),
             });
+            if let Some(raised) = &step.raised {
+                let (daughters, rule) = (vec![picture.cells.len() - 1], Some(raised.label()));
+                let ty = shown(&printer.brief(raised.ty));
+                picture.cells.push(Cell {
+                    words,
+                    level: level + 1,
+                    daughters,
+                    rule,
+                    ty,
+                    meaning: raised.meaning.clone(),
+                });
+            }
+            orphans.push(picture.cells.len() - 1);
         }
-        Self { words, captions, cells }
+        picture.is_right_to_left = direction::is_right_to_left(&picture.captions);
+        picture
     }
 
-    /// Where each column starts, in character cells, and then where one more would.
-    fn column_starts(&self) -> Vec<usize> {
-        // A result is part of its functor's type, so only cutting types short can make it the wider.
-        let mut widths: Vec<usize> = self.words.iter().map(|word| word.width() + GAP).collect();
-        for cell in &self.cells {
-            let room: usize = widths[cell.columns.clone()].iter().sum();
-            widths[cell.columns.end - 1] += (cell.ty.width() + GAP).saturating_sub(room);
-        }
-        let ends = widths.iter().scan(0, |end, width| {
-            *end += width;
-            Some(*end)
-        });
-        std::iter::once(0).chain(ends).collect()
+    fn add_word(&mut self, (text, sense): (&str, Option<&str>)) {
+        let written = written_word(text, sense);
+        let is_plain = sense.is_none() && !text.contains(|c: char| c.is_whitespace() || is_hidden(c));
+        self.captions.push(if is_plain { text.to_owned() } else { written.clone() });
+        self.words.push(written);
+    }
+
+    /// The word above the cell, if it is a word's.
+    fn caption(&self, cell: &Cell) -> Option<&str> {
+        cell.rule.is_none().then(|| self.captions[cell.words.start].as_str())
     }
 
     fn levels(&self) -> usize {
         self.cells.last().map_or(0, |root| root.level + 1)
+    }
+
+    fn has_meanings(&self) -> bool {
+        self.cells.iter().any(|cell| cell.meaning.is_some())
+    }
+}
+
+impl Cell {
+    /// The meaning as the language writes it, but without braces.
+    fn written_meaning(&self) -> Option<String> {
+        Some(cut_short(&self.meaning.as_ref()?.to_string()))
     }
 }
 
@@ -93,8 +126,15 @@ fn is_hidden(c: char) -> bool {
     visible::is_unprintable(c) || direction::is_directive(c)
 }
 
-fn shown(text: &str) -> String {
+pub(super) fn shown(text: &str) -> String {
     visible::escaped(text, |c, _| is_hidden(c)).into_owned()
+}
+
+fn cut_short(meaning: &str) -> String {
+    match meaning.char_indices().nth(MEANING_CHARACTERS) {
+        Some((end, _)) => shown(&meaning[..end]) + "…",
+        None => shown(meaning),
+    }
 }
 
 /// The word as the language writes it, in quotes if it needs an escape to be seen.

@@ -3,6 +3,7 @@
 pub mod actions;
 pub mod blocks;
 pub mod completion;
+pub mod document;
 pub mod drawing;
 pub mod hints;
 pub mod hover;

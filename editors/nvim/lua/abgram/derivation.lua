@@ -9,10 +9,24 @@ local HEIGHT = 8
 
 local format = 'text'
 
+---The statement that was last drawn, and which of its readings is wanted.
+---@type { buffer: integer, range: lsp.Range, reading: integer, readings: integer }?
+local shown
+
+---The buffer that the last request was about.
+local asked = -1
+
 ---@param derivation abgram.Derivation?
 ---@return abgram.Chunk[][] rows
 ---@return boolean wrap
 local function render(derivation)
+  shown = derivation
+    and {
+      buffer = asked,
+      range = derivation.range,
+      reading = derivation.reading,
+      readings = derivation.readings,
+    }
   if not derivation then
     return { { { 'Put the cursor on a sample or a check.', 'Comment' } } }, true
   end
@@ -28,6 +42,33 @@ local function render(derivation)
   return rows, false
 end
 
+---Names the reading above the picture, and brings the cursor's word into view.
+---@param derivation abgram.Derivation?
+---@param window integer
+local function on_shown(derivation, window)
+  local label = derivation and derivation.label
+  vim.wo[window][0].winbar = type(label) == 'string' and label .. '%=[r previous  ]r next' or ''
+  local word = derivation and derivation.word
+  if format == 'text' and type(word) == 'table' and window ~= vim.api.nvim_get_current_win() then
+    local column = vim.fn.virtcol2col(window, word.line + 1, word.cell + 1)
+    vim.api.nvim_win_set_cursor(window, { word.line + 1, math.max(column - 1, 0) })
+  end
+end
+
+---@param window integer
+---@param client vim.lsp.Client
+---@return table
+local function params(window, client)
+  local place = vim.lsp.util.make_position_params(window, client.offset_encoding)
+  local line = place.position.line
+  asked = vim.api.nvim_win_get_buf(window)
+  local is_same = shown
+    and shown.buffer == asked
+    and shown.range.start.line <= line
+    and line <= shown.range['end'].line
+  return vim.tbl_extend('error', place, { reading = shown and is_same and shown.reading or 0 })
+end
+
 local panel = Panel.new({
   name = 'derivation',
   method = 'abgram/derivation',
@@ -36,11 +77,27 @@ local panel = Panel.new({
     return { split = 'below', height = math.min(HEIGHT, math.floor(vim.o.lines / 2)) }
   end,
   grows = true,
-  params = function(window, client)
-    return vim.lsp.util.make_position_params(window, client.offset_encoding)
-  end,
+  params = params,
   render = render,
+  on_shown = on_shown,
+  on_create = function(buffer)
+    vim.keymap.set('n', ']r', function()
+      M.turn(vim.v.count1)
+    end, { buffer = buffer, desc = 'Next reading' })
+    vim.keymap.set('n', '[r', function()
+      M.turn(-vim.v.count1)
+    end, { buffer = buffer, desc = 'Previous reading' })
+  end,
 })
+
+---Goes to a later or an earlier reading, and from the last to the first.
+---@param by integer
+function M.turn(by)
+  if shown and shown.readings > 1 then
+    shown.reading = (shown.reading + by) % shown.readings
+  end
+  panel:open()
+end
 
 ---@param wanted string one of `FORMATS`
 function M.open(wanted)

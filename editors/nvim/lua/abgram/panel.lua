@@ -15,6 +15,7 @@ local namespace = api.nvim_create_namespace('abgram.panel')
 ---@field params fun(window: integer, client: vim.lsp.Client): table
 ---@field render fun(answer: any): abgram.Chunk[][], boolean? the rows, and whether they wrap
 ---@field grows? boolean to fit its rows, up to half the screen
+---@field on_shown? fun(answer: any, window: integer)
 ---@field on_create? fun(buffer: integer)
 
 ---@class abgram.Panel
@@ -116,6 +117,11 @@ function Panel:refresh()
       self:show({ { { failure.message, 'ErrorMsg' } } })
     else
       self:show(self.kind.render(answer))
+      if self.kind.on_shown then
+        for _, window in ipairs(vim.fn.win_findbuf(self.buffer)) do
+          self.kind.on_shown(answer, window)
+        end
+      end
     end
   end, source)
 end

@@ -20,6 +20,11 @@ local M = {}
 ---@field svg string?
 ---@field latex string?
 ---@field reason string?
+---@field range lsp.Range
+---@field reading integer
+---@field readings integer
+---@field label string?
+---@field word { line: integer, cell: integer }?
 
 ---@class abgram.Status
 ---@field uri string

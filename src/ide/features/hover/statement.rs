@@ -5,9 +5,9 @@ use itertools::Itertools;
 use super::left_out::show_left_out;
 use super::word::{explain_word, show_types, show_word};
 use super::written_type::show_type_at;
-use crate::formats::picture::Picture;
 use crate::grammar::{Node, Phrase, print};
 use crate::ide::features::blocks::Block;
+use crate::ide::features::drawing::picture;
 use crate::ide::location::FileId;
 use crate::ide::project::reader::Question;
 use crate::ide::project::statement::Statement;
@@ -155,8 +155,7 @@ fn show_meanings(readings: &Readings) -> Option<Block> {
 }
 
 pub(super) fn draw(snapshot: &Snapshot, derivation: &Derivation, file: FileId) -> Option<Block> {
-    let picture = || Picture::new(derivation, snapshot.grammar(), snapshot.notation(file)).text();
-    (derivation.root().words.len() <= DRAWN).then(|| Block::Picture(picture()))
+    (derivation.root().words.len() <= DRAWN).then(|| Block::Picture(picture(snapshot, derivation, file).text()))
 }
 
 fn show_verdict(
