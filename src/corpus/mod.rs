@@ -1,8 +1,10 @@
 //! What there is to learn from: lines in order, with the indexes that make an edit cheap.
 //!
-//! A sample is *definite* if it leaves a learner no choice: it is a full structure, and none of its words is assigned
-//! several entries. Only the other samples take a search under `rigid`.
+//! A sample is *definite* if it leaves a learner no choice: it is a full structure, and its annotations settle the
+//! entry of any word that is assigned several. Only the other samples take a search under `rigid`.
 
+mod demands;
+mod entries;
 mod line;
 mod words;
 
@@ -12,6 +14,7 @@ use std::sync::Arc;
 use rustc_hash::FxHashSet;
 use smallvec::SmallVec;
 
+pub use self::demands::DemandTable;
 pub use self::line::{Line, LineId};
 use self::words::WordIndexes;
 use crate::grammar::{Grammar, Phrase, Type, TypeId, Types, Variable, Vocabulary, WordId};
@@ -22,8 +25,9 @@ pub struct Changes {
     pub removed: Vec<LineId>,
     pub added: Vec<LineId>,
     pub(crate) assignments: bool,
-    /// Whether samples that did not change have started or stopped being definite.
-    pub(crate) definiteness: bool,
+    /// Whether samples that did not change now say something else: they have started or stopped being definite, or an
+    /// entry that is made afresh is another.
+    pub(crate) meanings: bool,
     /// Whether words may now first appear in another order.
     pub(crate) word_order: bool,
 }
@@ -45,6 +49,9 @@ pub struct Corpus {
     sample_count: usize,
     assigned: Vec<SmallVec<[(TypeId, LineId); 1]>>,
     has_choices: bool,
+    has_schemata: bool,
+    /// Where it is worked out whether a sample is definite.
+    demands: DemandTable,
     indexes: WordIndexes,
     changes: Changes,
 }
@@ -69,6 +76,8 @@ impl Default for Corpus {
             sample_count: 0,
             assigned: Vec::new(),
             has_choices: false,
+            has_schemata: false,
+            demands: DemandTable::default(),
             indexes: WordIndexes::default(),
             changes: Changes::default(),
         }
@@ -180,10 +189,13 @@ impl Corpus {
     }
 
     fn gather_assignments(&mut self) {
-        let with_choices = |corpus: &Self| -> Vec<usize> {
-            (0..corpus.assigned.len()).filter(|&word| corpus.assigned[word].len() > 1).collect()
+        let entries_where = |corpus: &Self, is_listed: fn(&Self, WordId) -> bool| -> Vec<(WordId, TypeId)> {
+            let words = (0..corpus.assigned.len()).map(WordId::from_index).filter(|&word| is_listed(corpus, word));
+            words.flat_map(|word| corpus.assigned(word).iter().map(move |&(ty, _)| (word, ty))).collect()
         };
-        let before = with_choices(self);
+        let with_choices = |corpus: &Self| entries_where(corpus, |corpus, word| corpus.assigned(word).len() > 1);
+        let afresh = |corpus: &Self| entries_where(corpus, |corpus, word| corpus.afresh_entry(word).is_some());
+        let (before, afresh_before) = (with_choices(self), afresh(self));
         self.assigned.clear();
         self.assigned.resize(self.vocabulary.len(), SmallVec::new());
         let mut seen = FxHashSet::default();
@@ -196,9 +208,12 @@ impl Corpus {
         self.changes.assignments = true;
         let after = with_choices(self);
         self.has_choices = !after.is_empty();
+        self.has_schemata = self.assigned.iter().flatten().any(|&(ty, _)| self.types.is_schema(ty));
+        self.changes.meanings |= afresh(self) != afresh_before;
         if after != before {
-            let indefinite: Vec<LineId> = self.sequence.iter().copied().filter(|&id| self.is_indefinite(id)).collect();
-            self.changes.definiteness |= indefinite != self.indefinite;
+            let mut indefinite = self.sequence.clone();
+            indefinite.retain(|&id| self.is_indefinite(id));
+            self.changes.meanings |= indefinite != self.indefinite;
             self.indefinite = indefinite;
         }
     }
@@ -263,10 +278,15 @@ impl Corpus {
         &self.indefinite
     }
 
-    fn is_indefinite(&self, id: LineId) -> bool {
-        self.sample(id).is_some_and(|phrase| {
-            !phrase.is_full() || (self.has_choices && phrase.words().any(|word| self.assigned(word).len() > 1))
-        })
+    fn is_indefinite(&mut self, id: LineId) -> bool {
+        let Some(phrase) = self.lines[id.index()].sample() else { return false };
+        if !self.has_choices {
+            return !phrase.is_full();
+        }
+        let mut demands = std::mem::take(&mut self.demands);
+        let is_settled = self.settled_entries(phrase, &mut demands).is_some();
+        self.demands = demands;
+        !is_settled
     }
 
     pub fn definite(&self) -> impl Iterator<Item = LineId> {
@@ -274,7 +294,8 @@ impl Corpus {
     }
 
     pub fn is_definite(&self, id: LineId) -> bool {
-        self.sample(id).is_some() && (self.indefinite.is_empty() || !self.is_indefinite(id))
+        self.sample(id).is_some()
+            && self.indefinite.binary_search_by_key(&self.position(id), |&it| self.position(it)).is_err()
     }
 
     /// The word's distinct assigned types, each with the first line that gives it.

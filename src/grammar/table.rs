@@ -336,6 +336,17 @@ impl Types {
         }
     }
 
+    /// The constant with a stem and values that are names of another table.
+    pub fn copy_atom(&mut self, from: &Types, atom: &Atom) -> TypeId {
+        self.features.clone_from(&from.features);
+        let stem = self.intern_name(from.name(atom.stem));
+        let copy = |&(feature, Value::Known(value) | Value::Variable(value)): &(u8, Value)| {
+            (feature, self.value(from.name(value)))
+        };
+        let values = atom.values.iter().map(copy).collect();
+        self.featured(Atom { stem, values })
+    }
+
     /// Every id, parts before wholes.
     pub fn ids(&self) -> impl DoubleEndedIterator<Item = TypeId> + ExactSizeIterator + use<> {
         (0..self.len()).map(TypeId::from_index)

@@ -28,7 +28,7 @@ pub fn collapses(corpus: &Corpus, is_kept: impl Fn(LineId) -> bool) -> Vec<Colla
     for &word in words {
         equations.entry(word);
     }
-    let goal = equations.written(corpus, corpus.goal());
+    let goal = equations.instance(corpus, corpus.goal());
     equations.add_assignments(corpus);
     let is_news = |equations: &mut Equations, id| equations.add_news(corpus, id) == Some(true);
     let kept = corpus.definite().filter(|&id| is_kept(id));

@@ -6,7 +6,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::neighbours::Neighbours;
 use crate::corpus::{Corpus, Line, LineId};
-use crate::grammar::{Grammar, Phrase, Type, TypeId, WordId};
+use crate::grammar::{Entry, Grammar, Phrase, Type, TypeId, WordId};
 use crate::parse::{Chart, Derivation, Senses};
 use crate::unify::{Equations, OneType, OpenLexicon, Reason, Shape, Term, shrink, slot_of};
 
@@ -36,12 +36,22 @@ impl<'a, K: Fn(LineId) -> bool> Evidence<'a, K> {
                 for ty in structure.annotations() {
                     lexicon.equations.written(self.corpus, ty);
                 }
-                let goal = lexicon.equations.written(self.corpus, self.corpus.goal());
-                let before = lexicon.equations.progress();
+                // An entry that is made afresh is known only once its assignment has been read.
+                for entry in derivation.entries().filter(|&entry| self.afresh(entry).is_some()) {
+                    let term = self.entry(lexicon, entry.word, entry.ty);
+                    if lexicon.equations.unifier.shape(term) == Shape::Variable
+                        && !matches!(self.grammar.types()[entry.ty], Type::Variable(_))
+                    {
+                        return false;
+                    }
+                }
+                lexicon.equations.written(self.corpus, self.corpus.goal());
+                let before = lexicon.equations.mark();
+                let goal = lexicon.equations.instance(self.corpus, self.corpus.goal());
                 let (leaf, equations) = (self.leaves(lexicon, derivation), &mut lexicon.equations);
                 equations.add_phrase_with(self.corpus, &structure, Reason::GIVEN, leaf).is_ok_and(|whole| {
                     !phrase.is_sentence() || equations.unifier.unify(whole, goal, Reason::GIVEN).is_ok()
-                }) && equations.progress() == before
+                }) && !equations.has_news_since(before)
             })
         };
         self.lines_until(self.neighbours(structure.words()), &generates)
@@ -62,7 +72,14 @@ impl<'a, K: Fn(LineId) -> bool> Evidence<'a, K> {
                         (Shape::Functor { result, argument, .. }, Type::Functor { result: r, argument: a, .. }) => {
                             pending.extend([(result, r), (argument, a)]);
                         }
-                        (Shape::Constant(_), Type::Constant(_)) => {}
+                        (Shape::Constant(_), Type::Constant(_) | Type::Generic(_)) => {}
+                        (Shape::Atom { first, count, .. }, Type::Constant(name)) => {
+                            let is_known = |&slot: &Term| lexicon.equations.unifier.shape(slot) != Shape::Variable;
+                            let wanted = types.atom(name).map_or(0, |atom| atom.values.len());
+                            if first.slots(count).filter(is_known).count() < wanted {
+                                return false;
+                            }
+                        }
                         (_, Type::Variable(_)) if *variables.entry(ty).or_insert(class) == class => {}
                         _ => return false,
                     }
@@ -86,8 +103,8 @@ impl<'a, K: Fn(LineId) -> bool> Evidence<'a, K> {
         let (mut lexicon, mut read) = (OpenLexicon::default(), Vec::new());
         let found = lexicon.attempt(|lexicon| {
             lines.any(|id| {
-                let before = lexicon.equations.progress();
-                let is_news = self.add(lexicon, id) && lexicon.equations.progress() != before;
+                let before = lexicon.equations.mark();
+                let is_news = self.add(lexicon, id) && lexicon.equations.has_news_since(before);
                 if is_news {
                     read.push(id);
                 }
@@ -105,14 +122,28 @@ impl<'a, K: Fn(LineId) -> bool> Evidence<'a, K> {
         lexicon.free_entry(word, slot_of(self.grammar, word, ty))
     }
 
+    /// The assigned type that the entry is, if it is made afresh.
+    fn afresh(&self, entry: Entry) -> Option<TypeId> {
+        let mut assigned = self.corpus.assigned(entry.word).iter().map(|&(written, _)| written);
+        assigned.find(|&written| {
+            self.corpus.is_afresh(written) && self.grammar.fits(entry.ty, self.corpus.types(), written)
+        })
+    }
+
     /// Gives the entry of each word of the derivation in turn.
     fn leaves(
         &self,
         lexicon: &mut OpenLexicon,
         derivation: &Derivation,
     ) -> impl FnMut(&mut Equations, WordId) -> Term + use<K> {
-        let mut terms =
-            Vec::from_iter(derivation.entries().map(|entry| self.entry(lexicon, entry.word, entry.ty))).into_iter();
+        let mut terms = Vec::new();
+        for entry in derivation.entries() {
+            terms.push(match self.afresh(entry) {
+                Some(written) => lexicon.equations.instance(self.corpus, written),
+                None => self.entry(lexicon, entry.word, entry.ty),
+            });
+        }
+        let mut terms = terms.into_iter();
         move |_, _| terms.next().expect("an entry a word")
     }
 

@@ -48,7 +48,9 @@ impl GeneralForm {
     pub fn grammar(mut self, corpus: &Corpus) -> Grammar {
         let mut entries = vec![Vec::new(); corpus.vocabulary().len()];
         for &(word, term) in &self.uses {
-            entries[word.index()].push(term);
+            if corpus.assigned(word).is_empty() || OneType::IfAssigned.holds_for(corpus, word) {
+                entries[word.index()].push(term);
+            }
         }
         self.equations.grammar(corpus, corpus.words_in_order(), |_, word, terms| terms.extend(&entries[word.index()]))
     }

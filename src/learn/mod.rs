@@ -31,7 +31,7 @@ mod tuning;
 pub use crate::budget::{Budget, Exhausted, Monitor};
 pub use crate::corpus::{Changes, Corpus, Line, LineId};
 pub use crate::unify::OneType;
-pub use blame::{Conflict, Mismatch};
+pub use blame::{Conflict, Mismatch, Side};
 pub use class::{Class, Settings};
 pub use collapse::{Collapse, collapses};
 pub use evidence::Evidence;

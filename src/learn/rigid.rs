@@ -58,7 +58,7 @@ impl Rigid {
     pub fn add(&mut self, corpus: &Corpus, id: LineId) -> Option<bool> {
         let (is_news, structure) = (self.equations.add_news(corpus, id)?, corpus.sample(id)?);
         // What a sample says of a written variable need not show in any word.
-        if is_news || structure.writes_variables(corpus.types()) {
+        if is_news || corpus.shares_variables(structure) {
             self.basis.insert(id, structure.clone());
         }
         Some(is_news)

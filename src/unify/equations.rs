@@ -18,6 +18,7 @@ impl OneType {
     pub fn holds_for(self, corpus: &Corpus, word: WordId) -> bool {
         match self {
             Self::Always => true,
+            _ if corpus.afresh_entry(word).is_some() => false,
             Self::UnlessAssignedSeveral => corpus.assigned(word).len() <= 1,
             Self::IfAssigned => corpus.assigned(word).len() == 1,
         }
@@ -100,9 +101,9 @@ impl Equations {
         result
     }
 
-    /// Grows whenever a type becomes more specific or a word gets its first type.
-    pub fn progress(&self) -> usize {
-        self.unifier.bindings() as usize + self.trail.len()
+    /// Whether a type has become more specific, or a word has got its first type.
+    pub fn has_news_since(&self, mark: Mark) -> bool {
+        self.trail.len() > mark.trail || self.unifier.has_narrowed_since(mark.unifier)
     }
 
     /// The term of a word with one type, if it has been met.
@@ -147,7 +148,7 @@ impl Equations {
         self.written.get(ty.index()).copied().flatten()
     }
 
-    /// The term of a type that a line writes.
+    /// The term of a type just as a line writes it. A use of the type takes an [`Equations::instance`].
     pub fn written(&mut self, corpus: &Corpus, root: TypeId) -> Term {
         let mut pending = Vec::new();
         let mut ty = root;
@@ -190,8 +191,13 @@ impl Equations {
 
     /// The same, and says whether the line said anything new. `None` if it fails.
     pub fn add_news(&mut self, corpus: &Corpus, id: LineId) -> Option<bool> {
-        let before = self.progress();
-        self.add(corpus, id).then(|| self.progress() != before)
+        let before = self.mark();
+        let is_news = self.add(corpus, id).then(|| self.has_news_since(before))?;
+        // Nothing needs the instances that it made.
+        if !is_news && self.unifier.has_grown_since(before.unifier) {
+            self.undo(before);
+        }
+        Some(is_news)
     }
 
     pub fn add_assignments(&mut self, corpus: &Corpus) {
@@ -222,7 +228,7 @@ impl Equations {
         match &corpus[id] {
             Line::Sample(phrase) => self.add_structure(corpus, phrase, reason),
             Line::Assignment(entries) => entries.iter().enumerate().try_for_each(|(index, &(word, ty))| {
-                if corpus.assigned(word).len() > 1 || corpus.is_room(ty) {
+                if corpus.assigned(word).len() > 1 || corpus.is_room(ty) || corpus.is_afresh(ty) {
                     return Ok(());
                 }
                 let (has, needs) = (self.entry(word), self.written(corpus, ty));
@@ -234,10 +240,16 @@ impl Equations {
 
     /// Adds the equations of a full structure, and keeps those before any that fails.
     pub fn add_structure(&mut self, corpus: &Corpus, phrase: &Phrase, reason: Reason) -> Result<(), Failure> {
-        let one_type = self.one_type;
-        self.add_structure_with(corpus, phrase, reason, |equations, word| {
-            if one_type.holds_for(corpus, word) { equations.entry(word) } else { equations.unifier.variable() }
-        })
+        self.add_structure_with(corpus, phrase, reason, |equations, word| equations.use_of(corpus, word))
+    }
+
+    /// The term of one use of a word.
+    pub fn use_of(&mut self, corpus: &Corpus, word: WordId) -> Term {
+        match corpus.afresh_entry(word) {
+            Some((ty, _)) => self.instance(corpus, ty),
+            None if self.one_type.holds_for(corpus, word) => self.entry(word),
+            None => self.unifier.variable(),
+        }
     }
 
     /// The same, with the term of each use of a word given by `leaf`.
@@ -250,7 +262,7 @@ impl Equations {
     ) -> Result<(), Failure> {
         let whole = self.add_phrase_with(corpus, phrase, reason, leaf)?;
         if phrase.is_sentence() {
-            let goal = self.written(corpus, corpus.goal());
+            let goal = self.instance(corpus, corpus.goal());
             self.require(phrase.nodes().len() - 1, whole, goal, reason)?;
         }
         Ok(())
@@ -290,7 +302,7 @@ impl Equations {
                     }
                 }
                 Node::Annotate(ty) => {
-                    let ((has, inner), needs) = (self.pop(), self.written(corpus, ty));
+                    let ((has, inner), needs) = (self.pop(), self.instance(corpus, ty));
                     self.require(inner, has, needs, reason)?;
                     has
                 }

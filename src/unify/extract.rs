@@ -1,11 +1,12 @@
 //! From the unifier's terms to hash-consed types, with variables named by the text alone.
 
 use rustc_hash::{FxHashMap, FxHashSet};
+use smallvec::SmallVec;
 
 use super::equations::Equations;
 use super::unifier::{Shape, Term, Unifier};
 use crate::corpus::Corpus;
-use crate::grammar::{Grammar, TypeId, Types, Variable, WordId};
+use crate::grammar::{Atom, Grammar, Name, TypeId, Types, Value, Variable, WordId};
 
 /// Chooses the variable for a class of terms that nothing has bound.
 pub trait Naming {
@@ -68,6 +69,8 @@ impl<'a, N: Naming> Extractor<'a, N> {
             let ty = match unifier.shape(class) {
                 Shape::Variable => self.naming.variable(class, types),
                 Shape::Constant(constant) => types.copy_leaf(self.written, constant),
+                Shape::Atom { stem, first, count } => self.atom(unifier, stem, first.slots(count), types),
+                Shape::Value { .. } => unreachable!("a value is only in a slot"),
                 Shape::Functor { slash, result, argument } => {
                     let (result, argument) = (unifier.find(result), unifier.find(argument));
                     let (Some(done_result), Some(done_argument)) =
@@ -84,6 +87,17 @@ impl<'a, N: Naming> Extractor<'a, N> {
             self.done[class.index()] = Some(ty);
             self.classes.push(class);
         }
+    }
+
+    /// A feature whose value is not known is left out, and so fits any.
+    fn atom(&self, unifier: &Unifier, stem: Name, slots: impl Iterator<Item = Term>, types: &mut Types) -> TypeId {
+        let mut values = SmallVec::new();
+        for (feature, slot) in (0..).zip(slots) {
+            if let Shape::Value { value, .. } = unifier.shape(slot) {
+                values.push((feature, Value::Known(value)));
+            }
+        }
+        types.copy_atom(self.written, &Atom { stem, values })
     }
 
     /// Forgets the classes written so far, as it must before the unifier changes, and gives each with its type.

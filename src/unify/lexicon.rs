@@ -41,10 +41,15 @@ impl AsMut<Equations> for OpenLexicon {
 
 impl OpenLexicon {
     /// The term of an entry, which is in use from now on. A word's first slots hold its assigned types.
+    /// One that is made afresh gives a new term each time, and is never known.
     pub fn entry(&mut self, corpus: &Corpus, word: WordId, slot: Slot) -> Term {
+        let assigned = corpus.assigned(word).get(slot as usize).map(|&(ty, _)| ty);
+        if let Some(ty) = assigned.filter(|&ty| corpus.is_afresh(ty)) {
+            return self.equations.instance(corpus, ty);
+        }
         let symbol = self.symbol(word, slot);
         if self.equations.known_entry(symbol).is_none()
-            && let Some(&(ty, _)) = corpus.assigned(word).get(slot as usize)
+            && let Some(ty) = assigned
         {
             let term = self.equations.written(corpus, ty);
             self.equations.set_entry(symbol, term);

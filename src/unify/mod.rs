@@ -5,6 +5,7 @@
 
 mod equations;
 mod extract;
+mod instances;
 mod lexicon;
 mod shrink;
 mod unifier;

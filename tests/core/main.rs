@@ -14,6 +14,7 @@ mod lookalikes;
 mod membership;
 mod near_misses;
 mod printing;
+mod schemata;
 mod semirings;
 mod summary;
 mod syntax;

@@ -13,6 +13,7 @@ use crate::ide::location::Spot;
 use crate::ide::project::statement::Statement;
 use crate::ide::prose::{code, count, list};
 use crate::ide::snapshot::{Derived, Snapshot};
+use crate::ide::wording::features::describe_learned_clash;
 use crate::ide::wording::phrases::excerpt;
 use crate::ide::wording::types::lettered;
 use crate::ide::wording::verdict::describe_suggestions;
@@ -140,6 +141,7 @@ fn describe_conflict(snapshot: &Snapshot, statement: &Statement, phrase: &Phrase
     let forest = Forest::new(phrase);
     let subject = code(excerpt(&snapshot.corpus, phrase, forest.words(forest.of_node(conflict.node))));
     let cause = match conflict.mismatch {
+        Mismatch::Feature(feature, sides) => return describe_learned_clash(&snapshot.corpus, feature, sides),
         Mismatch::Cycle => "a type would be inside itself".into(),
         Mismatch::Parts(a, b) => {
             let is_whole = (a, b) == (conflict.has, conflict.needs);

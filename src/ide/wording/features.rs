@@ -1,6 +1,8 @@
 //! Features in messages, as a linguist would say them.
 
+use crate::grammar::print;
 use crate::ide::prose::code;
+use crate::learn::{Corpus, Side};
 
 /// A kind of feature that most grammars spell alike: its names, and its values with what each abbreviates.
 pub struct Convention {
@@ -91,4 +93,14 @@ pub fn describe_clash(feature: &str, mut parties: [Party; 2]) -> String {
             format!("{first}, but {second}")
         }
     }
+}
+
+/// The same for a sample that is left out.
+pub fn describe_learned_clash(corpus: &Corpus, feature: usize, sides: [Side; 2]) -> String {
+    let types = corpus.types();
+    let parties = sides.map(|Side { value, word, is_wanted }| {
+        let name = word.map_or_else(|| "its place here".into(), |word| code(print::word(corpus.vocabulary(), word)));
+        Party { name, value: types.name(value), is_wanted }
+    });
+    describe_clash(&types.features()[feature].name, parties)
 }

@@ -2,6 +2,7 @@
 
 use itertools::{Itertools, izip};
 
+use super::features::{Side, Sources};
 use crate::corpus::{Corpus, LineId};
 use crate::grammar::{Node, Phrase, TypeId, Types, WordId};
 use crate::unify::{Clash, Equations, Extractor, Failure, OneType, Reason, Term, shrink};
@@ -11,6 +12,8 @@ use crate::unify::{Clash, Equations, Extractor, Failure, OneType, Reason, Term, 
 pub enum Mismatch {
     /// These parts of them differ at the top: by a slash, by a constant, or as a constant from a functor.
     Parts(TypeId, TypeId),
+    /// This feature, by its index, would have two values.
+    Feature(usize, [Side; 2]),
     /// A type would be inside itself.
     Cycle,
 }
@@ -35,20 +38,22 @@ pub struct Conflict {
 
 /// The conflict of a sample with lines that suffice for one. `equations` is empty, and is left so.
 pub fn describe(equations: &mut Equations, corpus: &Corpus, id: LineId, mut lines: Vec<LineId>) -> Conflict {
-    if equations.one_type == OneType::IfAssigned {
-        cite_assignments(corpus, id, &mut lines);
-    }
+    cite_assignments(corpus, equations.one_type, id, &mut lines);
     lines.sort_by_key(|&line| corpus.position(line));
     equations.attempt(|equations| {
         for &line in &lines {
-            equations.add(corpus, line);
+            add_citing(equations, corpus, line, &lines);
         }
-        let (Failure { node, has, needs, clash }, given) = failure_at_word(equations, corpus, id);
+        let mut sources = Sources::default();
+        let (Failure { node, has, needs, clash }, given) = failure_at_word(equations, corpus, id, &lines, &mut sources);
         let (mut extractor, mut types) = (Extractor::new(corpus.types()), Types::default());
         let mut extract = |term| extractor.extract(&equations.unifier, term, &mut types);
         let (has, needs) = (extract(has), extract(needs));
         let mismatch = match clash {
-            Clash::Shapes(first, second) => Mismatch::Parts(extract(first), extract(second)),
+            Clash::Shapes(first, second) => match sources.clash(&equations.unifier, first, second) {
+                Some((feature, sides)) => Mismatch::Feature(feature, sides),
+                None => Mismatch::Parts(extract(first), extract(second)),
+            },
             Clash::Cycle => Mismatch::Cycle,
         };
         let given = given.into_iter().map(|it| (it.word, extract(it.needs))).collect();
@@ -56,26 +61,39 @@ pub fn describe(equations: &mut Equations, corpus: &Corpus, id: LineId, mut line
     })
 }
 
-/// Where only an assignment keeps a word to one type, a conflict that rests on that needs the assignment.
-fn cite_assignments(corpus: &Corpus, id: LineId, lines: &mut Vec<LineId>) {
+/// The assignment that each use of the word relies on, whether or not its line has been added: one whose entry is made
+/// afresh, or one that alone keeps the word to one type.
+fn implicit_assignment(corpus: &Corpus, one_type: OneType, word: WordId) -> Option<LineId> {
+    match *corpus.assigned(word) {
+        [(ty, line)] if one_type == OneType::IfAssigned || corpus.is_afresh(ty) => Some(line),
+        _ => None,
+    }
+}
+
+/// Adds a line as if there were no assignments but the `cited` ones. Says whether it fits.
+fn add_citing(equations: &mut Equations, corpus: &Corpus, line: LineId, cited: &[LineId]) -> bool {
+    let Some(phrase) = corpus.sample(line) else { return equations.add(corpus, line) };
+    let leaf = |equations: &mut Equations, word| match implicit_assignment(corpus, equations.one_type, word) {
+        Some(assignment) if !cited.contains(&assignment) => equations.unifier.variable(),
+        _ => equations.use_of(corpus, word),
+    };
+    equations.add_structure_with(corpus, phrase, Reason::GIVEN, leaf).is_ok()
+}
+
+/// Adds the implicit assignments that the conflict rests on.
+fn cite_assignments(corpus: &Corpus, one_type: OneType, id: LineId, lines: &mut Vec<LineId>) {
     let samples = lines.iter().chain([&id]).filter_map(|&line| corpus.sample(line));
-    let assignments = samples.flat_map(Phrase::words).filter_map(|word| Some(corpus.assigned(word).first()?.1));
+    let assignments = samples.flat_map(Phrase::words).filter_map(|word| implicit_assignment(corpus, one_type, word));
     let uncited = assignments.filter(|line| !lines.contains(line)).unique();
     let uncited = uncited.sorted_by_key(|&line| corpus.position(line)).collect_vec();
     let witnesses = lines.clone();
     lines.extend(&uncited);
-    let mut equations = Equations::new(OneType::IfAssigned);
+    let mut equations = Equations::new(one_type);
     let mut drop_if_spare = |lines: &mut Vec<LineId>, spare: LineId| {
-        let rest = lines.iter().copied().filter(|&line| line != spare).collect_vec();
-        let leaf = |equations: &mut Equations, word| match corpus.assigned(word) {
-            [(_, assignment)] if rest.contains(assignment) => equations.entry(word),
-            _ => equations.unifier.variable(),
-        };
-        let fits = |equations: &mut Equations, line| match corpus.sample(line) {
-            Some(phrase) => equations.add_structure_with(corpus, phrase, Reason::GIVEN, leaf).is_ok(),
-            None => equations.add(corpus, line),
-        };
-        if !equations.attempt(|equations| rest.iter().chain([&id]).all(|&line| fits(equations, line))) {
+        let rest: Vec<LineId> = lines.iter().copied().filter(|&line| line != spare).collect();
+        let holds = equations
+            .attempt(|equations| rest.iter().chain([&id]).all(|&line| add_citing(equations, corpus, line, &rest)));
+        if !holds {
             *lines = rest;
         }
     };
@@ -100,7 +118,13 @@ struct Use {
 
 /// Types the sample by itself, then meets its words one by one with what the cited lines say of them.
 /// Gives the failure, and the other words that bear on it.
-fn failure_at_word(equations: &mut Equations, corpus: &Corpus, id: LineId) -> (Failure, Vec<Use>) {
+fn failure_at_word(
+    equations: &mut Equations,
+    corpus: &Corpus,
+    id: LineId,
+    cited: &[LineId],
+    sources: &mut Sources,
+) -> (Failure, Vec<Use>) {
     let phrase = corpus.sample(id).expect("only samples are left out");
     let new_variable = |equations: &mut Equations, _| equations.unifier.variable();
     if let Err(failure) = equations.add_structure_with(corpus, phrase, Reason::GIVEN, new_variable) {
@@ -108,17 +132,26 @@ fn failure_at_word(equations: &mut Equations, corpus: &Corpus, id: LineId) -> (F
     }
     let nodes = phrase.nodes().iter().positions(|node| matches!(node, Node::Word(_)));
     let uses = izip!(nodes, phrase.words(), &equations.leaves).map(|(node, word, &needs)| Use { node, word, needs });
-    let mut uses = uses.filter(|it| equations.one_type.holds_for(corpus, it.word)).collect_vec();
-    let meet = |equations: &mut Equations, Use { node, word, needs }| {
-        let has = equations.entry(word);
+    let is_held = |it: &Use| match corpus.afresh_entry(it.word) {
+        Some((_, assignment)) => cited.contains(&assignment),
+        None => equations.one_type.holds_for(corpus, it.word),
+    };
+    let mut uses = uses.filter(is_held).collect_vec();
+    let meet = |equations: &mut Equations, Use { node, word, needs }, sources: Option<&mut Sources>| {
+        let has = equations.use_of(corpus, word);
+        if let Some(sources) = sources {
+            sources.add(&equations.unifier, word, has);
+        }
         equations.unifier.unify(has, needs, Reason::GIVEN).map_err(|clash| Failure { node, has, needs, clash })
     };
     // A word that clashes all by itself tells the plainest story.
-    if let Some(&plainest) = uses.iter().find(|&&it| equations.attempt(|equations| meet(equations, it).is_err())) {
+    if let Some(&plainest) = uses.iter().find(|&&it| equations.attempt(|equations| meet(equations, it, None).is_err()))
+    {
         uses = vec![plainest];
     }
-    let mut uses = shrink(equations, &uses, &|equations, it| meet(equations, it).is_ok(), &|_| false);
-    let failure = uses.iter().find_map(|&it| meet(equations, it).err()).expect("the lines suffice for a conflict");
+    let mut uses = shrink(equations, &uses, &|equations, it| meet(equations, it, None).is_ok(), &|_| false);
+    let failure =
+        uses.iter().find_map(|&it| meet(equations, it, Some(sources)).err()).expect("the lines suffice for a conflict");
     uses.retain(|it| Node::Word(it.word) != phrase.nodes()[failure.node]);
     (failure, uses)
 }

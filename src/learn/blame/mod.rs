@@ -8,11 +8,13 @@
 mod causes;
 mod conflict;
 mod distant;
+mod features;
 mod rank;
 mod suspects;
 
 pub use causes::Causes;
 pub use conflict::{Conflict, Mismatch};
 pub use distant::{Misfit, Misfits};
+pub use features::Side;
 pub use rank::{Rank, Ranks};
 pub use suspects::{Retrial, Retried, promising, reconsider};

@@ -88,7 +88,7 @@ impl Editable {
 
     /// Takes back samples of the basis if that can be done from their neighbours. Says whether it could.
     fn patch(&mut self, corpus: &Corpus, gone: &[Phrase], is_kept: impl Fn(LineId) -> bool) -> bool {
-        let has_variables = gone.iter().any(|sample| sample.writes_variables(corpus.types()));
+        let has_variables = gone.iter().any(|sample| corpus.shares_variables(sample));
         if self.patches == PATCHES || gone.len() > PATCH_SAMPLES || has_variables {
             return false;
         }
@@ -117,7 +117,9 @@ impl Editable {
         // Any other sample followed from the old grammar, and still does unless one of its words has changed.
         let words = corpus.words_by_frequency();
         let changes = solved(&self.rigid, corpus, &words).changes_since(&solved(&old, corpus, &words), &words);
-        let changed = words.iter().filter(|word| changes[word.index()] == WordChange::Changed);
+        // A grammar does not show which words share a feature whose value is unknown.
+        let has_features = !corpus.types().features().is_empty();
+        let changed = words.iter().filter(|word| has_features || changes[word.index()] == WordChange::Changed);
         let uses = changed.flat_map(|&word| corpus.uses(word)).copied().unique_with_hasher(FxBuildHasher);
         misfits.extend(self.rigid.misfits(corpus, uses.filter(|&id| is_kept(id) && !old.basis.contains_key(&id))));
         misfits

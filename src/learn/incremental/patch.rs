@@ -64,13 +64,14 @@ fn news_apart_from(equations: &mut Equations, corpus: &Corpus, samples: &[Phrase
         match seen.insert(class).then(|| equations.unifier.shape(class)) {
             Some(Shape::Variable) => variables.push(class),
             Some(Shape::Functor { result, argument, .. }) => pending.extend([result, argument]),
+            Some(Shape::Atom { first, count, .. }) => pending.extend(first.slots(count)),
             _ => {}
         }
     }
-    let before = equations.progress();
+    let before = equations.mark();
     samples.iter().try_for_each(|sample| equations.add_structure(corpus, sample, Reason::GIVEN)).ok()?;
     seen.clear();
     let is_free =
         |&term: &Term| equations.unifier.shape(term) == Shape::Variable && seen.insert(equations.unifier.find(term));
-    variables.iter().all(is_free).then(|| equations.progress() != before)
+    variables.iter().all(is_free).then(|| equations.has_news_since(before))
 }

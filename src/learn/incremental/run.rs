@@ -133,7 +133,7 @@ impl Run {
     /// Catches up with an edit, or gives `None` if starting again is quicker.
     pub fn mend(mut self, corpus: &Corpus, changes: &Changes, ranks: &Ranks, causes: &mut Causes) -> Option<Self> {
         let is_large = changes.added.len() > corpus.sample_count() / 4 + FEW;
-        if changes.definiteness || is_large || self.left_out.len() > most_to_mend(corpus) {
+        if changes.meanings || is_large || self.left_out.len() > most_to_mend(corpus) {
             return None;
         }
         self.grammar.take_if(|_| changes.word_order);

@@ -104,7 +104,7 @@ impl<'a> Attempt<'a> {
                     Ok(Answer::Impossible(core)) => return Ending::Impossible(core),
                     Err(_) => {}
                 }
-            } else if limits.total.is_some() || is_refuted {
+            } else if limits.total.is_some() || is_refuted || (is_due && !problem.corpus.is_classical()) {
                 break;
             }
             // A typo that cannot be proved one would otherwise use up the whole budget.
@@ -142,7 +142,10 @@ impl<'a> Attempt<'a> {
     fn sample(&mut self, budget: &mut Budget) {
         let mut solution = self.sampler.run(&self.base, budget);
         let mut uncovered = self.samples.iter().copied().filter(|&sample| !solution.covers(sample)).collect_vec();
-        if uncovered.len() <= few(self.samples.len()) || self.limits.entries.is_none() {
+        if uncovered.len() <= few(self.samples.len())
+            || self.limits.entries.is_none()
+            || !self.problem.corpus.is_classical()
+        {
             uncovered.retain(|&sample| !mend(self.problem, self.limits, &mut solution, sample, budget));
             let (stubborn, runs) = &mut self.stubborn;
             stubborn.retain(|sample| uncovered.contains(sample));
@@ -191,7 +194,9 @@ fn easiest_first(problem: &Problem, samples: &[Sample]) -> Vec<Sample> {
 
 /// Covers one more sample, if that can be done with no change to the choices for the others.
 pub fn mend(problem: &Problem, limits: &Limits, solution: &mut Solution, sample: Sample, budget: &mut Budget) -> bool {
-    let is_free = problem.phrases[sample].words().all(|word| problem.capacity(limits, word).is_none());
+    let is_settled = |word| problem.is_definite(sample) && !problem.corpus.assigned(word).is_empty();
+    let is_free =
+        problem.phrases[sample].words().all(|word| problem.capacity(limits, word).is_none() || is_settled(word));
     let can_search = budget.left() > 0 && exact::fits(problem, limits, &[sample]);
     if (is_free || !can_search) && solution.add_plainly(problem, limits, sample) {
         return true;

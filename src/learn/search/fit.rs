@@ -21,7 +21,7 @@ pub fn fit_strings(corpus: &Corpus, rigid: &mut Rigid, budget: u64) -> Option<Gr
     let words = strings.iter().flat_map(|phrase| phrase.words()).unique().collect_vec();
     // Each node takes a step at the least.
     if strings.iter().map(|phrase| phrase.nodes().len() as u64).sum::<u64>() > FITTING_STEPS
-        || strings.iter().any(|phrase| phrase.writes_variables(corpus.types()))
+        || strings.iter().any(|phrase| corpus.shares_variables(phrase))
         || words.iter().any(|&word| corpus.assigned(word).len() > 1)
     {
         return None;

@@ -76,8 +76,13 @@ impl<'a> Problem<'a> {
 
     /// Whether there is just one way to analyse the sample.
     pub fn is_forced(&self, limits: &Limits, sample: Sample) -> bool {
-        let phrase = self.phrases[sample];
-        phrase.words().all(|word| self.capacity(limits, word) == Some(1)) && phrase.is_full()
+        self.is_definite(sample)
+            && (self.phrases[sample].words())
+                .all(|word| !self.corpus.assigned(word).is_empty() || self.capacity(limits, word) == Some(1))
+    }
+
+    pub fn is_definite(&self, sample: Sample) -> bool {
+        self.corpus.is_definite(self.lines[sample][0])
     }
 }
 

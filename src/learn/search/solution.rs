@@ -5,6 +5,7 @@ use smallvec::SmallVec;
 
 use super::problem::{Limits, Problem, Sample};
 use crate::budget::Budget;
+use crate::corpus::DemandTable;
 use crate::grammar::{Grammar, Node, Phrase, Slash, WordId};
 use crate::unify::{OpenLexicon, Reason, Slot, Term};
 
@@ -52,7 +53,7 @@ impl Solution {
     }
 
     /// Covers a sample without looking at any choice, if that works: a word with a limit uses its first
-    /// entry, any other gets a new one, and open structure branches to the right.
+    /// entry or the one that the sample settles, any other gets a new one, and open structure branches to the right.
     pub fn add_plainly(&mut self, problem: &Problem, limits: &Limits, sample: Sample) -> bool {
         let phrase = problem.phrases[sample];
         let close = |&node: &Node| match node {
@@ -64,7 +65,9 @@ impl Solution {
         } else {
             Phrase::new(&phrase.nodes().iter().flat_map(close).collect_vec())
         };
-        let slots = self.slots_for(phrase, |_, word| problem.capacity(limits, word).map(|_| 0));
+        let settled = problem.corpus.settled_entries(phrase, &mut DemandTable::default());
+        let entry = |position: usize| settled.as_ref().map_or(0, |settled| settled[position]);
+        let slots = self.slots_for(phrase, |position, word| problem.capacity(limits, word).map(|_| entry(position)));
         self.add(problem, sample, Analysis { structure, slots })
     }
 

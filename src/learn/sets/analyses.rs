@@ -41,7 +41,7 @@ impl Analyses {
         let (forest, harmless) = (Forest::new(phrase), space.harmless.get(phrase).cloned().unwrap_or_default());
         budget.spend(20 + 2 * forest.spans().len() as u64)?;
         let term = match phrase.is_sentence() {
-            true => guess.equations.written(space.corpus, space.corpus.goal()),
+            true => guess.equations.instance(space.corpus, space.corpus.goal()),
             false => guess.variable(harmless.last() == Some(&true)),
         };
         let tasks = vec![Task { span: forest.root(), term, rest: None }];
@@ -66,7 +66,7 @@ impl Analyses {
                 Span::Word(word) => choose_entry(space, guess, word, term, choice.way),
                 Span::Annotated { inner, annotation } => {
                     require(inner, term);
-                    let written = guess.equations.written(space.corpus, annotation);
+                    let written = guess.equations.instance(space.corpus, annotation);
                     (guess.equations.unifier.unify(term, written, Reason::GIVEN).is_ok(), false)
                 }
                 Span::Compound => {
@@ -107,7 +107,10 @@ fn choose_entry(space: &Space, guess: &mut Guess, word: WordId, term: Term, way:
     let twin = (0..candidates).find(|&index| guess.are_twins(term, guess.entries(word)[index]));
     let way = twin.unwrap_or(way);
     let holds = if way < joinable {
-        let entry = guess.entries(word)[way];
+        let entry = match space.written_entries(word).nth(way).filter(|&ty| space.corpus.is_afresh(ty)) {
+            Some(ty) => guess.equations.instance(space.corpus, ty),
+            None => guess.entries(word)[way],
+        };
         guess.equations.unifier.unify(term, entry, Reason::GIVEN).is_ok()
     } else if way < ways {
         guess.add(word, term);

@@ -14,9 +14,13 @@ use crate::grammar::{Node, Phrase, Slash, Type, TypeId};
 pub(super) fn harmless_nodes<'a>(corpus: &Corpus, samples: &[&'a Phrase]) -> FxHashMap<&'a Phrase, Vec<bool>> {
     // The written types come first, so that their ids are their classes, and then the words.
     let mut closure = Closure::default();
+    // With features, two uses of one constant can clash.
+    let has_features = !corpus.types().features().is_empty();
     for ty in corpus.types().ids() {
         match corpus.types()[ty] {
-            Type::Constant(_) => closure.add(Shapes { constant: Some(ty), ..Shapes::default() }),
+            Type::Constant(_) => {
+                closure.add(Shapes { constant: Some(ty), has_two_constants: has_features, ..Shapes::default() })
+            }
             Type::Functor { slash, result, argument } => closure.functor(slash, result.index(), argument.index()),
             _ => closure.add(Shapes::default()),
         };

@@ -7,7 +7,7 @@ mod cycles;
 mod reasons;
 
 use self::cycles::Frame;
-use crate::grammar::{Slash, TypeId};
+use crate::grammar::{Name, Slash, TypeId};
 
 /// A node of the arena.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -16,6 +16,11 @@ pub struct Term(u32);
 impl Term {
     pub fn index(self) -> usize {
         self.0 as usize
+    }
+
+    /// The slots of an atom whose first slot this is.
+    pub fn slots(self, count: u8) -> impl Iterator<Item = Term> {
+        (self.0..self.0 + u32::from(count)).map(Term)
     }
 }
 
@@ -28,6 +33,17 @@ pub enum Shape {
         slash: Slash,
         result: Term,
         argument: Term,
+    },
+    /// A constant once features are declared. The `count` terms from `first` on are its slots, one for each feature.
+    Atom {
+        stem: Name,
+        first: Term,
+        count: u8,
+    },
+    /// What fills a slot.
+    Value {
+        feature: u8,
+        value: Name,
     },
 }
 
@@ -43,7 +59,7 @@ impl Reason {
 /// Why two terms have no common instance.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Clash {
-    /// These parts have different constants or slashes, or only one is a functor.
+    /// These parts have different constants, values or slashes, or only one is a functor.
     Shapes(Term, Term),
     /// A type would be inside itself.
     Cycle,
@@ -75,12 +91,16 @@ struct Link {
     child_size: u32,
     old_shaped: Term,
     terms: u32,
+    /// The oldest member of the class that the merge made more specific, or [`NONE`].
+    narrowed: Term,
 }
+
+const NONE: Term = Term(u32::MAX);
 
 #[derive(Clone, Copy, Debug)]
 struct Cell {
     parent: Term,
-    /// At a root: the member that has the class's shape.
+    /// At a root: the member that has the class's shape, which among variables is the oldest.
     shaped: Term,
     /// At a root, the size of the class. Elsewhere, the index of the link to the parent.
     size_or_link: u32,
@@ -148,7 +168,12 @@ impl Unifier {
 
     /// What is known of the term's type at its top.
     pub fn shape(&self, term: Term) -> Shape {
-        self.cells[self.cells[self.find(term).index()].shaped.index()].shape
+        self.cells[self.shaped(term).index()].shape
+    }
+
+    /// The member of the term's class that gave it its shape.
+    pub fn shaped(&self, term: Term) -> Term {
+        self.cells[self.find(term).index()].shaped
     }
 
     /// How many terms have been made equal to this one, itself included.
@@ -162,9 +187,13 @@ impl Unifier {
         std::iter::successors(Some(3 * term.0), next).filter(|slot| slot.is_multiple_of(3)).map(|slot| Term(slot / 3))
     }
 
-    /// How many variables have been bound. While it stands still, no type has become more specific.
-    pub fn bindings(&self) -> u32 {
-        self.bindings
+    /// Whether a term that is older than the mark has become more specific since.
+    pub fn has_narrowed_since(&self, mark: Mark) -> bool {
+        self.links[mark.links as usize..].iter().any(|link| link.narrowed.0 < mark.terms)
+    }
+
+    pub fn has_grown_since(&self, mark: Mark) -> bool {
+        self.cells.len() > mark.terms as usize
     }
 
     /// The work done so far, which undoing does not take back.
@@ -236,12 +265,13 @@ impl Unifier {
             if root_a != root_b {
                 let shaped = (self.cells[root_a.index()].shaped, self.cells[root_b.index()].shaped);
                 let shapes = (self.cells[shaped.0.index()].shape, self.cells[shaped.1.index()].shape);
-                self.link(
-                    (a, root_a),
-                    (b, root_b),
-                    cause,
-                    if shapes.0 == Shape::Variable { shaped.1 } else { shaped.0 },
-                );
+                let (kept, narrowed) = match shapes {
+                    (Shape::Variable, Shape::Variable) => (shaped.0.min(shaped.1), shaped.0.max(shaped.1)),
+                    (Shape::Variable, _) => (shaped.1, shaped.0),
+                    (_, Shape::Variable) => shaped,
+                    _ => (shaped.0, NONE),
+                };
+                self.link((a, root_a), (b, root_b), cause, kept, narrowed);
                 match shapes {
                     (Shape::Variable, other) | (other, Shape::Variable) => {
                         self.bindings += 1;
@@ -256,6 +286,11 @@ impl Unifier {
                         let cause = Cause::Parts(shaped.0, shaped.1);
                         self.pending.extend([(argument, x, cause), (result, r, cause)]);
                     }
+                    (Shape::Atom { stem, first, count }, Shape::Atom { stem: s, first: f, .. }) if stem == s => {
+                        let cause = Cause::Parts(shaped.0, shaped.1);
+                        self.pending.extend(first.slots(count).zip(f.slots(count)).map(|(a, b)| (a, b, cause)));
+                    }
+                    (Shape::Value { value, .. }, Shape::Value { value: v, .. }) if value == v => {}
                     (first, second) if first == second => {}
                     _ => return Err(Clash::Shapes(shaped.0, shaped.1)),
                 }
@@ -265,7 +300,7 @@ impl Unifier {
         if !self.bound.is_empty() && self.has_cycle() { Err(Clash::Cycle) } else { Ok(()) }
     }
 
-    fn link(&mut self, a: (Term, Term), b: (Term, Term), cause: Cause, shaped: Term) {
+    fn link(&mut self, a: (Term, Term), b: (Term, Term), cause: Cause, shaped: Term, narrowed: Term) {
         let size = |root: Term| self.cells[root.index()].size_or_link;
         let ((from, child), (to, root)) = if size(a.1) < size(b.1) { (a, b) } else { (b, a) };
         let (child_size, old_shaped) = (size(child), self.cells[root.index()].shaped);
@@ -274,6 +309,15 @@ impl Unifier {
         self.cells[child.index()].parent = root;
         self.cells[child.index()].size_or_link = self.links.len() as u32;
         self.ring.swap(3 * child.index(), 3 * root.index());
-        self.links.push(Link { child, from, to, cause, child_size, old_shaped, terms: self.cells.len() as u32 });
+        self.links.push(Link {
+            child,
+            from,
+            to,
+            cause,
+            child_size,
+            old_shaped,
+            terms: self.cells.len() as u32,
+            narrowed,
+        });
     }
 }

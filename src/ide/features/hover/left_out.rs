@@ -59,7 +59,11 @@ fn crowded_types(snapshot: &Snapshot, Crowding { word, types, demands }: &Crowdi
 }
 
 fn word_mismatch(conflict: &Conflict) -> &'static str {
-    let Mismatch::Parts(a, b) = conflict.mismatch else { return "unifying these types would put one inside itself:" };
+    let (a, b) = match conflict.mismatch {
+        Mismatch::Parts(a, b) => (a, b),
+        Mismatch::Feature(..) => return "these types differ in a feature:",
+        Mismatch::Cycle => return "unifying these types would put one inside itself:",
+    };
     match [a, b].map(|part| matches!(conflict.types[part], Type::Functor { .. })) {
         [true, true] => "these types have different slashes:",
         [false, false] => "these types have different constants:",

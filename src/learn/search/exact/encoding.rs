@@ -111,7 +111,7 @@ impl Encoding {
             let options = match kind {
                 Span::Word(word) => self.add_use(problem, limits, lexicon, word, term),
                 Span::Annotated { annotation, .. } => {
-                    let var = self.variable(Meaning::Equal(term, lexicon.equations.written(corpus, annotation)));
+                    let var = self.variable(Meaning::Equal(term, lexicon.equations.instance(corpus, annotation)));
                     var..var + 1
                 }
                 Span::Compound => {
@@ -138,7 +138,7 @@ impl Encoding {
         }
         if phrase.is_sentence() {
             let var =
-                self.variable(Meaning::Equal(terms[forest.root()], lexicon.equations.written(corpus, corpus.goal())));
+                self.variable(Meaning::Equal(terms[forest.root()], lexicon.equations.instance(corpus, corpus.goal())));
             self.clauses.add(&[Literal::holds(var)]);
         }
         self.samples.push((sample, first..self.choices.len()));

@@ -226,6 +226,11 @@ impl<'a, L: BorrowMut<OpenLexicon>> Solver<'a, L> {
             (clauses.trail.iter().filter(|literal| literal.is_positive()).map(|literal| literal.var()))
                 .filter(|&var| clauses.level_of(var) > 0)
                 .collect();
+        // A further choice can fix a feature, and so make a grammar generate less. Then no option is known to be spare.
+        if !problem.corpus.types().features().is_empty() {
+            self.encoding.clauses.steps += lexicon.cost_of_checking(problem.corpus, star);
+            return Some(taken.into_iter().map(Literal::fails).collect());
+        }
         let mut scratch = lexicon.clone();
         scratch.equations.undo(before_decisions);
         let checks = std::cell::Cell::new(1);

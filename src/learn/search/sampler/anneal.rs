@@ -32,6 +32,11 @@ impl<'a> Sampler<'a> {
     /// One run from `base`, which covers some of the samples, until all are covered, or it stalls, or
     /// the steps run out. Each run has a seed of its own.
     pub fn run(&mut self, base: &Solution, budget: &mut Budget) -> Solution {
+        // It gives each entry one ground type, which a schema or a type with features lacks.
+        if !self.problem.corpus.is_classical() {
+            let _ = budget.spend(200 + self.problem.nodes(self.samples));
+            return base.clone();
+        }
         let number = self.runs;
         self.runs += 1;
         let is_limited = self.limits.entries.is_some() || !self.limits.of_word.is_empty();
