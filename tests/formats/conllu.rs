@@ -19,7 +19,7 @@ fn learned_types_read_like_a_linguists() {
     assert!(corpus.starts_with("%learn optimal\n%goal s\n\n# sent_id = one\n"), "{corpus}");
     assert_eq!(
         statements(&learned(&corpus)),
-        [". : s\\s", "The : subj/n", "cat : n", "chases : (subj\\s)/n", "mice : n"]
+        [". : s\\s", "The : np/n", "cat : n", "chases : (np\\s)/np", "mice : np"]
     );
 }
 
@@ -30,14 +30,14 @@ fn options_choose_words_punctuation_and_annotations() {
     assert_eq!(bare(&[]), ["((The > cat) < (chases > mice)) < ."]);
     assert_eq!(bare(&["--lowercase", "--no-punctuation", "--words", "lemma"]), ["(the > cat) < (chase > mice)"]);
     assert_eq!(bare(&["--words", "tag"]), ["((DET > NOUN) < (VERB > NOUN)) < PUNCT"]);
-    assert_eq!(samples(&["--annotate", "arguments"], &text), ["((The > cat : subj) < (chases > (mice : n))) < ."]);
+    assert_eq!(samples(&["--annotate", "arguments"], &text), ["((The > cat : np) < (chases > (mice : np))) < ."]);
 }
 
 #[test]
 fn what_the_options_leave_out_is_counted_and_located() {
     let text = conllu("Hi INTJ 0 root") + &conllu(CAT) + &conllu("! PUNCT 0 root");
     let ran = import("conllu", &["--max-length", "3", "--no-punctuation"], &text);
-    assert_eq!((ran.status, statements(&ran.out)), (0, vec!["Hi"]));
+    assert_eq!((ran.status, statements(&ran.out)), (0, vec!["(Hi) : intj"]));
     let notes =
         "<stdin>:3: note: left out: it has 4 words\n<stdin>:9: note: left out: it has no word but punctuation\n";
     assert_eq!(ran.err, format!("{notes}<stdin>: 1 imported, 2 left out by the options\n"));
@@ -60,7 +60,7 @@ fn an_untidy_file_gives_the_same_as_a_clean_one() {
         format!("\u{feff}{}\u{feff}{second}", conllu(CAT)),
     ];
     let expected = samples(&[], &tidy);
-    assert_eq!(expected[1], "(Ada : subj) < (paid > (\"10 000\" : num))");
+    assert_eq!(expected[1], "(Ada : np) < (paid > (\"10 000\" : np))");
     untidy.iter().for_each(|text| assert_eq!(samples(&[], text), expected, "{text:?}"));
 }
 
@@ -93,7 +93,7 @@ fn a_damaged_sentence_costs_only_itself() {
 fn a_word_that_a_crossing_arc_cuts_off_joins_a_higher_head() {
     let text = conllu("A DET 2 det, man NOUN 3 nsubj, came VERB 0 root, who PRON 5 nsubj, sang VERB 2 acl");
     let ran = import("conllu", &["--annotate", "none"], &text);
-    assert_eq!((ran.status, statements(&ran.out)), (0, vec!["(A > man) < (came < (who < sang))"]));
+    assert_eq!((ran.status, statements(&ran.out)), (0, vec!["(A > man) < (came < (who > sang))"]));
     let note = "<stdin>:5: note: a crossing arc cuts `sang` off from its head, so it joins `came`";
     assert_eq!(ran.err, format!("{note}\n<stdin>: 1 imported, 1 with crossing arcs\n"));
 }
@@ -139,7 +139,7 @@ fn a_sentence_too_deep_to_read_back_is_refused() {
 fn conllu_plus_names_its_own_columns() {
     let rows = "1\tAda\t2\tnsubj\t*\tPROPN\n2\thums\t0\troot\t*\tVERB\n";
     let text = format!("# global.columns = ID FORM HEAD DEPREL PARSEME:MWE UPOS\n{rows}");
-    assert_eq!(samples(&[], &text), ["(Ada : subj) < hums"]);
+    assert_eq!(samples(&[], &text), ["(Ada : np) < hums"]);
     assert_eq!(samples(&[], &format!("# global.columns = ID FORM OWN:A OWN:B OWN:C OWN:D\n{rows}")), ["Ada hums"]);
     assert!(import("conllu", &[], &text.replace("FORM", "OWN:A")).err.contains("must name ID and FORM"));
 }
@@ -155,6 +155,6 @@ fn a_treebank_without_its_text_is_imported_by_its_tags() {
     let text = conllu("_ NOUN 2 nsubj, _ VERB 0 root");
     let ran = import("conllu", &[], &text);
     assert!(ran.status == 1 && ran.err.contains("is `_`; `--words tag`"), "{ran:?}");
-    assert_eq!(samples(&["--words", "tag"], &text), ["(NOUN : subj) < VERB"]);
-    assert_eq!(samples(&[], &conllu("_ NOUN 2 nsubj, blinks VERB 0 root")), ["(_ : subj) < blinks"]);
+    assert_eq!(samples(&["--words", "tag"], &text), ["(NOUN : np) < VERB"]);
+    assert_eq!(samples(&[], &conllu("_ NOUN 2 nsubj, blinks VERB 0 root")), ["(_ : np) < blinks"]);
 }

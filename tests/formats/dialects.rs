@@ -21,7 +21,7 @@ fn keyaki_is_head_final_and_its_empty_elements_are_no_words() {
     let tree = "( (IP-MAT (NP-OB2 *hearer*) (PP (NP (N 猫)) (P は)) (NP-SBJ *) (PP (NP (N 庭)) (P で)) (SCON *)
         (PP (NP (N 魚)) (P を)) (NP-OB1 *を*) (VB 食べ) (AXD た) (PU 。)) (ID 7_cats;JP))";
     assert_eq!(bare(&[], tree), ["((猫 < は) < ((庭 < で) > ((魚 < を) < (食べ < た)))) < 。"]);
-    assert_learns(tree, &["食べ : pp\\(pp\\s)", "を : np\\pp", "で : np\\((pp\\s)/(pp\\s))"]);
+    assert_learns(tree, &["食べ : np\\(np\\s)", "を : np\\np", "で : np\\((np\\s)/(np\\s))"]);
     let dropped = "( (IP-MAT (PP (NP (N 庭)) (P で)) (NP-SBJ;{CAT} *pro*) (VB 寝る)) (ID 8_cats;JP))";
     assert_eq!(bare(&[], dropped), ["(庭 < で) > 寝る"]);
 }
@@ -104,7 +104,7 @@ fn brackets_as_words_are_read_however_they_are_written() {
 fn a_failed_parse_is_named_as_one() {
     for failure in ["(())", "()", "(ROOT)"] {
         let ran = import("ptb", &[], &format!("( (NP (NN a)) )\n{failure}\n( (NP (NN b)) )\n"));
-        assert_eq!((ran.status, statements(&ran.out)), (1, vec!["a", "b"]));
+        assert_eq!((ran.status, statements(&ran.out)), (1, vec!["(a) : np", "(b) : np"]));
         assert!(ran.err.starts_with("<stdin>:2: warning: left out: this tree is empty, as when a parser"), "{ran:?}");
     }
 }

@@ -12,7 +12,10 @@ fn the_extension_names_the_format_and_several_files_make_one_corpus() {
         folder(&[("a.CONLLU", conllu("Hi INTJ 0 root")), ("b.mrg", "(S (UH Ho))".into()), ("c.xyz", "".into())]);
     let run = |arguments: &[&str]| abgram_in(folder.path(), arguments, "");
     assert_eq!(clean(run(&["import", "a.CONLLU", "b.mrg", "-o", "out.abg"])), "");
-    assert_eq!(fs::read_to_string(folder.path().join("out.abg")).unwrap(), "%learn optimal\n%goal s\n\nHi\nHo\n");
+    assert_eq!(
+        fs::read_to_string(folder.path().join("out.abg")).unwrap(),
+        "%learn optimal\n%goal s, intj\n\n(Hi) : intj\nHo\n"
+    );
     let unknown = run(&["import", "c.xyz"]);
     assert!(unknown.status == 2 && unknown.err.contains("`--from`"));
 }

@@ -11,11 +11,13 @@ mod dialects;
 mod eval;
 mod export;
 mod files;
+mod lexicon;
 mod lines;
 mod nltk;
 mod ptb;
 mod safety;
 mod schemes;
+mod selection;
 mod words;
 
 use abgram::formats::import::{Format, Importer, Options};

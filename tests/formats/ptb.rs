@@ -21,7 +21,8 @@ fn trees_are_binary_around_their_heads_without_traces_or_function_tags() {
     ];
     assert_eq!(statements(&clean(import("ptb", &["--annotate", "none"], TREES))), expected);
     let grammar = learned(&clean(import("ptb", &["--no-punctuation"], TREES)));
-    for entry in ["The : np/n", "old : n/n", "tried : (np\\s)/s", "today : (np\\s)\\(np\\s)", "hunt : (np\\s)/np"] {
+    for entry in ["The : np/n", "old : n/n", "tried : (np\\s)/(np\\s)", "today : (np\\s)\\(np\\s)", "hunt : (np\\s)/np"]
+    {
         assert!(statements(&grammar).contains(&entry), "{entry} in {grammar}");
     }
 }

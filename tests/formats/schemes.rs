@@ -24,7 +24,7 @@ fn every_layout_gives_the_same_tree() {
             let fields = layout.split(' ').map(|name| "IFTHR".find(name).map_or(name, |at| word[at]));
             fields.collect::<Vec<_>>().join("\t") + "\n"
         };
-        assert_eq!(samples(&words.map(line).concat()), ["(A > (bat : n) : subj) < naps"], "{layout}");
+        assert_eq!(samples(&words.map(line).concat()), ["(A > (bat : n) : np) < naps"], "{layout}");
     }
 }
 
@@ -38,17 +38,17 @@ fn copulas_and_prepositions_that_are_heads_take_their_complements() {
     ];
     for scheme in schemes {
         let grammar = learned(&clean(import("conllu", &[], &conllu(scheme))));
-        let expected = ["Our : subj/n", "cat : n", "is : (subj\\s)/n", "king : n", "mice : n", "of : (n\\n)/n"];
+        let expected = ["Our : np/n", "cat : n", "is : (np\\s)/np", "king : np", "mice : np", "of : (np\\np)/np"];
         assert_eq!(statements(&grammar), expected, "{scheme}");
     }
     let place = conllu("Bo PROPN 2 nsubj, is AUX 0 ROOT, in ADP 2 prep, Rome PROPN 3 pobj");
-    assert_eq!(samples(&place), ["(Bo : subj) < (is > (in > (Rome : np) : pp))"]);
+    assert_eq!(samples(&place), ["(Bo : np) < (is > (in > (Rome : np) : pp))"]);
 }
 
 #[test]
 fn a_token_of_white_space_is_no_word() {
     let text = conllu("Bats NOUN 3 nsubj, ~ SPACE 1 dep, nap VERB 0 ROOT").replace('~', "  ");
-    assert_eq!(samples(&text), ["(Bats : subj) < nap"]);
+    assert_eq!(samples(&text), ["(Bats : np) < nap"]);
 }
 
 #[test]
@@ -76,7 +76,7 @@ fn what_the_tables_lack_and_what_is_moved_is_counted_and_located() {
     let ran = import("conllu", &[], &text);
     let notes = [
         "<stdin>:7: note: this sentence has 2 roots, which are joined under `nap`",
-        "<stdin>:4: note: the tag `SUBST` is unknown, so its word starts as `adv` (2 times, first here)",
+        "<stdin>:4: note: the tag `SUBST` is unknown, so its word starts as `np` (2 times, first here)",
         "<stdin>:4: note: the relation `k1` is unknown, so its word is taken to modify its head",
         "<stdin>: 2 imported, 1 with several roots, 2 unknown among the tags and relations",
     ];

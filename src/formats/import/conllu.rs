@@ -8,7 +8,7 @@ use super::columns::{Columns, Fields};
 use super::dependencies::{self, Token};
 use super::selection::Comments;
 use super::writer::{Origin, Unknown, Writer};
-use super::{Damage, Format, Loss, Words, derivations, is_punctuation, labels, numbered_lines};
+use super::{Damage, Format, Loss, Words, derivations, functors, is_punctuation, labels, numbered_lines};
 
 /// A line of a sentence that is a word.
 #[derive(Debug)]
@@ -151,9 +151,9 @@ impl<'a> Sentence<'a> {
             writer.string(origin, &words);
         } else {
             let cycle = |index: usize| Damage::new(self.rows[index].line, "the HEADs from this word run in a circle");
-            let structure = dependencies::structure(&tokens, writer).map_err(cycle)?;
+            let structure = dependencies::structure(&tokens).map_err(cycle)?;
             self.note_moves(&tokens, &structure.reattached, writer);
-            writer.structure(origin, structure.root);
+            functors::write(&structure.sentence, structure.root, origin, writer);
         }
         Ok(())
     }

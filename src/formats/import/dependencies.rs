@@ -1,10 +1,8 @@
 //! From a dependency tree, whose arcs may cross, to a binary structure.
 
-use super::Annotate;
-use super::relations::{self, Category, Role};
-use super::tree::Part;
-use super::writer::Writer;
-use crate::grammar::{Slash, WordId};
+use super::headed::{Headed, PhraseId};
+use super::relations::{self, Subtree};
+use crate::grammar::WordId;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Token {
@@ -20,7 +18,8 @@ pub struct Token {
 #[derive(Debug)]
 pub struct Structure {
     /// `None` if the sentence has no word.
-    pub root: Option<Part>,
+    pub root: Option<PhraseId>,
+    pub sentence: Headed,
     /// Each token that a crossing arc cuts off from its head, and the token that it joins instead.
     pub reattached: Vec<(usize, usize)>,
 }
@@ -31,22 +30,22 @@ struct Block {
     head: usize,
     first: usize,
     last: usize,
-    part: Part,
-    category: Category,
+    subtree: Subtree,
 }
 
 /// The structure of a sentence, or else a token whose heads run in a circle.
 ///
 /// From the leaves up, each head takes in the neighbouring runs of its descendants. So a word that a crossing
 /// arc cuts off from its head goes to the nearest ancestor that reaches it.
-pub fn structure(tokens: &[Token], writer: &mut Writer) -> Result<Structure, usize> {
+pub fn structure(tokens: &[Token]) -> Result<Structure, usize> {
     let ancestry = Ancestry::new(tokens)?;
+    let mut sentence = Headed { phrases: Vec::with_capacity(2 * tokens.len()) };
     // The block that starts or ends at each word.
     let (mut blocks, mut places) = (Vec::with_capacity(tokens.len()), vec![0; tokens.len()]);
     for (head, token) in tokens.iter().enumerate() {
         let Some(word) = token.word else { continue };
-        let (at, part) = (blocks.len(), writer.tree.word(word));
-        blocks.push(Block { head, first: at, last: at, part, category: relations::lexical(token) });
+        let (at, phrase) = (blocks.len(), sentence.word(word, relations::lexical(token.tag, token.relation)));
+        blocks.push(Block { head, first: at, last: at, subtree: Subtree::word(phrase, token.tag, token.relation) });
         places[head] = at;
     }
     let heads = || ancestry.order.iter().copied().filter(|&head| tokens[head].word.is_some());
@@ -56,41 +55,35 @@ pub fn structure(tokens: &[Token], writer: &mut Writer) -> Result<Structure, usi
     for &index in &ancestry.order {
         governors[index] = tokens[index].head.and_then(|head| tokens[head].word.map(|_| head).or(governors[head]));
     }
+    let (mut left, mut right) = (Vec::new(), Vec::new());
     for head in heads().rev() {
         let mut block = blocks[places[head]];
-        loop {
-            let dependent = |at: usize| {
-                blocks.get(at).copied().filter(|other| Some(head) == root || ancestry.dominates(head, other.head))
-            };
-            let sides = [(Slash::Forward, block.last + 1), (Slash::Backward, block.first.wrapping_sub(1))];
-            let neighbours = sides.into_iter().filter_map(|(side, at)| Some((side, dependent(at)?)));
-            let Some((side, other)) = neighbours.min_by_key(|(_, other)| relations::distance(&tokens[other.head]))
-            else {
-                break;
-            };
+        let mut dependent_at = |at: usize| {
+            let is_below = |other: &Block| Some(head) == root || ancestry.dominates(head, other.head);
+            let mut other = blocks.get(at).copied().filter(is_below)?;
             if governors[other.head].is_some_and(|governor| governor != head) {
                 reattached.push((other.head, head));
+                // A stranded preposition does not make a prepositional phrase of the verb.
+                if other.subtree.is_marker() {
+                    other.subtree.relation = "dep";
+                }
             }
-            block = join(block, side, other, &tokens[other.head], writer);
+            Some(other)
+        };
+        left.clear();
+        right.clear();
+        while let Some(other) = dependent_at(block.first.wrapping_sub(1)) {
+            left.push(other.subtree);
+            block.first = other.first;
         }
+        while let Some(other) = dependent_at(block.last + 1) {
+            right.push(other.subtree);
+            block.last = other.last;
+        }
+        block.subtree = relations::project(block.subtree, &mut left, &mut right, &mut sentence);
         (blocks[block.first], blocks[block.last]) = (block, block);
     }
-    Ok(Structure { root: blocks.first().map(|block| block.part), reattached })
-}
-
-/// `side` is the slash that the head would need to take the dependent.
-fn join(head: Block, side: Slash, dependent: Block, token: &Token, writer: &mut Writer) -> Block {
-    let (role, category) = relations::attach(head.category, token.relation, dependent.category);
-    let part = match role {
-        Role::Argument(taken) => {
-            writer.apply(head.part, side, dependent.part, Annotate::Arguments, |types| taken.intern(types))
-        }
-        Role::Functor => {
-            writer.apply(dependent.part, side.flipped(), head.part, Annotate::All, |types| head.category.intern(types))
-        }
-    };
-    let (left, right) = side.orient(head, dependent);
-    Block { head: head.head, first: left.first, last: right.last, part, category }
+    Ok(Structure { root: blocks.first().map(|block| block.subtree.phrase), sentence, reattached })
 }
 
 /// The tokens in pre-order, where each one's descendants follow it.

@@ -1,5 +1,6 @@
 //! What differs between bracketed treebanks, as tables. A pattern that ends in `…` stands for all that start so.
 
+use super::basic::Basic;
 use super::brackets::Token;
 
 pub type Patterns = &'static [&'static str];
@@ -61,10 +62,6 @@ pub struct Dialect {
     pub adjunct_tags: Patterns,
     pub conjunctions: Patterns,
     pub determiners: Patterns,
-    /// Labels whose category is `s`, besides `S`.
-    pub clauses: Patterns,
-    /// Whether modifiers stand between a head and its complements, so that they take a head that still lacks those.
-    pub is_flat: bool,
 }
 
 /// Labels of nodes that give the lemma of the word before them.
@@ -76,6 +73,34 @@ pub const PUNCTUATION: Patterns =
     &["-LRB-", "-RRB-", "HYPH", "NFP", "PU", "PUL", "PUR", "PUQ", "PUNC", "PUNCT", "QUOT", "grm", "$.", "$,"];
 /// Labels around a whole tree.
 pub const ROOTS: Patterns = &["", "ROOT", "TOP", "S1", "NODE", "0"];
+
+/// The tag of the possessive ending, which takes the rest of its noun phrase.
+pub const POSSESSIVE: &str = "POS";
+
+/// The categories of phrases, in every dialect. Any other phrase has that of its head.
+const CATEGORIES: [(Patterns, Basic); 9] = [
+    (&["NP", "WHNP", "WNP", "QP", "WQP", "NUMP", "NUMCLP", "NAC"], Basic::Np),
+    (&["S", "SQ", "SINV", "SBARQ", "IP", "S0"], Basic::S),
+    (&["VP", "RRC"], Basic::Vp),
+    (&["PP", "WHPP", "WPP"], Basic::Pp),
+    (&["SBAR", "CP"], Basic::Sbar),
+    (&["ADJP", "WHADJP", "WADJP", "ADJX"], Basic::Ap),
+    (&["ADVP", "WHADVP", "WADVP"], Basic::Adv),
+    (&["PRT"], Basic::Prt),
+    (&["INTJ", "INTJP"], Basic::Intj),
+];
+
+pub fn category(label: &str) -> Option<Basic> {
+    CATEGORIES.iter().find(|(labels, _)| labels.contains(&label)).map(|&(_, category)| category)
+}
+
+/// Whether the label is that of a noun phrase, or of one without its determiner.
+pub fn is_nominal(label: &str) -> bool {
+    label.ends_with("NP") || matches!(label, "NML" | "NX")
+}
+
+/// Pronouns and names, which need no determiner.
+pub const NAMES: Patterns = &["PRP", "WP", "EX", "NNP…", "PRO", "WPRO", "NPR…", "person…", "sérnafn…", "pfn…"];
 
 const ANY: Patterns = &["…"];
 const NONE: Patterns = &[];
@@ -99,8 +124,13 @@ const PENN: Dialect = Dialect {
     has_spaces_in_words: false,
     may_join_lemmas: false,
     rules: &[
-        rule(&["NP", "WHNP", "NML", "NX"], End::Last, &[&["POS…"], &["NN…", "NML…", "NX…"]], NONE),
-        rule(&["VP", "SQ", "SINV"], End::First, &[&["V…", "MD…", "TO…", "AUX…"]], &["NP", "S", "SBAR", "VP", "ADJP"]),
+        rule(&["NP", "WHNP", "NML", "NX"], End::Last, &[&["NN…", "NML…", "NX…"]], NONE),
+        rule(
+            &["VP", "SQ", "SINV"],
+            End::First,
+            &[&["V…", "MD…", "TO…", "AUX…"]],
+            &["NP", "S", "SBAR", "VP", "ADJP", "PRT"],
+        ),
         rule(&["S"], End::First, &[&["VP…"], &["S…"], &["ADJP…"]], &["NP"]),
         rule(&["PP", "WHPP"], End::First, &[&["IN…", "TO…", "VB…"], &["PP…"]], ANY),
         rule(&["SBAR", "SBARQ"], End::First, &[&["IN…", "WH…", "DT…"], &["S…"]], ANY),
@@ -113,9 +143,7 @@ const PENN: Dialect = Dialect {
     argument_tags: NONE,
     adjunct_tags: &["ADV", "VOC", "BNF", "DIR", "EXT", "LOC", "MNR", "PRP", "TMP"],
     conjunctions: &["CC"],
-    determiners: &["DT", "PRP$", "POS"],
-    clauses: NONE,
-    is_flat: false,
+    determiners: &["DT", "PRP$", "PDT", "WDT", "WP$"],
 };
 
 /// The tags of words in the Penn Treebank. No rule names most of them, and yet they are not unknown.
@@ -155,8 +183,6 @@ const HISTORICAL: Dialect = Dialect {
     adjunct_tags: &["ADV", "ADT", "ABS", "DIR", "LFD", "LOC", "MSR", "PPL", "PRN", "PRP", "REL", "SPR", "TMP", "VOC"],
     conjunctions: &["CONJ"],
     determiners: &["D", "PRO$"],
-    clauses: &["IP"],
-    is_flat: true,
     ..PENN
 };
 
@@ -204,8 +230,6 @@ const GREYNIR: Dialect = Dialect {
     argument_tags: &["SUBJ", "OBJ", "IOBJ", "PRD", "ES"],
     conjunctions: &["C"],
     determiners: &["gr", "gr_…"],
-    clauses: &["IP", "S0"],
-    is_flat: true,
     ..PENN
 };
 

@@ -1,20 +1,17 @@
 //! A phrase of a bracketed tree, made binary around its head daughter.
 
-use super::Annotate;
-use super::dialects::{Dialect, End, NO_TAGS, PENN_TAGS, ROOTS, Rule, fits};
-use super::tree::Part;
+use super::basic::Basic;
+use super::dialects::{self, Dialect, End, NAMES, NO_TAGS, PENN_TAGS, POSSESSIVE, ROOTS, Rule, fits};
+use super::headed::{Headed, Join, PhraseId, Role, Shape};
 use super::writer::{Unknown, Writer};
-use crate::grammar::{Slash, TypeId, Types};
-
-/// The most complements that the category of a modified head shows.
-const MOST_COMPLEMENTS: usize = 8;
+use crate::grammar::Slash;
 
 /// A finished daughter.
 #[derive(Clone, Copy, Debug)]
 pub struct Constituent<'a> {
     /// Without function tags and indices.
     pub label: &'a str,
-    pub part: Part,
+    pub phrase: PhraseId,
     pub kind: Kind,
 }
 
@@ -27,84 +24,145 @@ pub enum Kind {
     Argument,
     /// A phrase whose function tag says that it modifies.
     Adjunct,
+    /// A noun phrase with a possessive ending.
+    Possessor,
 }
 
-/// The head takes its sisters from the nearest outwards: those on its right, those on its left, and last the
-/// punctuation that ends the phrase.
-pub fn binarise(label: &str, line: usize, daughters: &[Constituent], dialect: &Dialect, writer: &mut Writer) -> Part {
-    let rule = dialect.rule(label);
-    let at = head_of(label, rule, daughters, dialect).unwrap_or_else(|| {
-        let at = guessed_head(rule, daughters, dialect);
-        if let Some(unknown) = unknown_label(label, rule, daughters[at], dialect) {
-            writer.unknown(Unknown::Label, unknown, line);
+/// Builds the phrases of one tree.
+pub struct Builder<'a> {
+    pub dialect: &'a Dialect,
+    pub sentence: &'a mut Headed,
+    pub writer: &'a mut Writer,
+}
+
+impl Builder<'_> {
+    /// The head takes its sisters from the nearest outwards: those on its right, those on its left, and last the
+    /// punctuation or possessive that ends the phrase.
+    pub fn phrase(&mut self, label: &str, line: usize, daughters: &[Constituent]) -> PhraseId {
+        let rule = self.dialect.rule(label);
+        let at = self.head(label, line, daughters);
+        let head = daughters[at];
+        if head.kind == Kind::Word {
+            let is_noun = dialects::is_nominal(label) && !fits(NAMES, head.label);
+            let category = if is_noun { Some(Basic::N) } else { dialects::category(label) };
+            self.set_category(head.phrase, category.map(|it| if it == Basic::S { Basic::Vp } else { it }));
         }
-        at
-    });
-    let end = daughters.iter().rposition(|daughter| daughter.kind != Kind::Punctuation).unwrap_or(at).max(at) + 1;
-    let mut category = match daughters[at].kind {
-        Kind::Word if label.ends_with("NP") => "N",
-        Kind::Word | Kind::Punctuation => label,
-        Kind::Phrase | Kind::Argument | Kind::Adjunct => daughters[at].label,
-    };
-    let side_of = |index: usize| if index > at { Slash::Forward } else { Slash::Backward };
-    let is_complement = |sister: Constituent| match sister.kind {
+        let end = daughters.iter().rposition(|daughter| !is_closing(daughter)).unwrap_or(at).max(at) + 1;
+        let right = self.with_links(label, line, rule, &daughters[at + 1..end]);
+        let sisters = (right.iter().map(|sister| (Slash::Forward, sister)))
+            .chain(daughters[..at].iter().rev().map(|sister| (Slash::Backward, sister)))
+            .chain(daughters[end..].iter().map(|sister| (Slash::Forward, sister)));
+        let mut whole = head.phrase;
+        for (side, &sister) in sisters {
+            whole = self.join(label, rule, whole, side, sister);
+        }
+        // A clause with only a predicate stays one.
+        let is_predicate = self.sentence[whole].category == Basic::Vp && label == "S";
+        self.set_category(whole, dialects::category(label).filter(|_| !is_predicate));
+        whole
+    }
+
+    fn set_category(&mut self, phrase: PhraseId, category: Option<Basic>) {
+        if let Some(category) = category {
+            self.sentence[phrase].category = category;
+        }
+    }
+
+    fn head(&mut self, label: &str, line: usize, daughters: &[Constituent]) -> usize {
+        if daughters.len() == 1 {
+            return 0;
+        }
+        let rule = self.dialect.rule(label);
+        head_of(label, rule, daughters, self.dialect).unwrap_or_else(|| {
+            let at = guessed_head(rule, daughters, self.dialect);
+            if let Some(unknown) = unknown_label(label, rule, daughters[at], self.dialect) {
+                self.writer.unknown(Unknown::Label, unknown, line);
+            }
+            at
+        })
+    }
+
+    /// The sisters on the head's right, once each conjunction and each mark before a modifier has taken what follows it.
+    fn with_links<'a>(
+        &mut self,
+        label: &'a str,
+        line: usize,
+        rule: Option<&Rule>,
+        sisters: &[Constituent<'a>],
+    ) -> Vec<Constituent<'a>> {
+        // From the last sister backwards.
+        let mut linked: Vec<Constituent> = Vec::with_capacity(sisters.len());
+        let mut has_conjunct = false;
+        for &sister in sisters.iter().rev() {
+            let is_conjunction = fits(self.dialect.conjunctions, sister.label);
+            if is_conjunction && dialects::is_nominal(label) {
+                // A flat noun phrase has no bracket around `old bats` in `owls and old bats`.
+                let count = linked.iter().rev().take_while(|next| next.kind == Kind::Word).count();
+                if count > 1 {
+                    let words: Vec<Constituent> = linked.drain(linked.len() - count..).rev().collect();
+                    linked.push(Constituent { label, phrase: self.phrase(label, line, &words), kind: Kind::Phrase });
+                }
+            }
+            let is_link = |next: &&mut Constituent| {
+                next.kind != Kind::Punctuation
+                    && (is_conjunction || (sister.kind == Kind::Punctuation && !is_complement(rule, **next)))
+            };
+            let Some(next) = linked.last_mut().filter(is_link) else {
+                linked.push(sister);
+                continue;
+            };
+            let is_in_list = has_conjunct && !self.sentence[next.phrase].is_conjunct;
+            let role = if is_conjunction || is_in_list { Role::Conjunction } else { Role::Punctuation };
+            next.phrase = self.sentence.join(next.phrase, Slash::Backward, sister.phrase, role);
+            next.kind = Kind::Adjunct;
+            has_conjunct |= is_conjunction;
+        }
+        linked.reverse();
+        linked
+    }
+
+    fn join(&mut self, label: &str, rule: Option<&Rule>, head: PhraseId, side: Slash, sister: Constituent) -> PhraseId {
+        let (inner, own) = (self.sentence[head].category, self.sentence[sister.phrase].category.finished());
+        let is_nominal = dialects::is_nominal(label);
+        let is_determiner = sister.kind == Kind::Possessor || fits(self.dialect.determiners, sister.label);
+        let (role, category) = if sister.kind == Kind::Punctuation {
+            (Role::Punctuation, inner)
+        } else if is_complement(rule, sister) && label == "CONJP" {
+            return self.sentence.join(sister.phrase, side.flipped(), head, Role::Conjunction);
+        } else if is_complement(rule, sister) {
+            let is_clause = dialects::category(label) == Some(Basic::S);
+            // A particle of case leaves a subject or object a noun phrase.
+            let own = if own == Basic::Pp && sister.kind == Kind::Argument && is_clause { Basic::Np } else { own };
+            if is_clause && own == Basic::Np && side == Slash::Backward && sister.kind != Kind::Argument {
+                (Role::Subject, Basic::S)
+            } else {
+                (Role::Complement(own), inner)
+            }
+        } else if sister.label == POSSESSIVE {
+            (Role::Marker(Basic::Np), Basic::Np)
+        } else if is_determiner && is_nominal {
+            let has_determiner = matches!(self.sentence[head].shape, Shape::Join(Join { role: Role::Marker(_), .. }));
+            (Role::Marker(if has_determiner { Basic::Np } else { Basic::N }), Basic::Np)
+        } else if is_nominal && own.is_light() && sister.kind != Kind::Adjunct {
+            (Role::Attribute, inner)
+        } else {
+            (Role::Modifier, inner)
+        };
+        let whole = self.sentence.join(head, side, sister.phrase, role);
+        self.sentence[whole].category = category;
+        whole
+    }
+}
+
+fn is_closing(daughter: &Constituent) -> bool {
+    daughter.kind == Kind::Punctuation || daughter.label == POSSESSIVE
+}
+
+fn is_complement(rule: Option<&Rule>, sister: Constituent) -> bool {
+    match sister.kind {
         Kind::Argument => true,
         Kind::Phrase => rule.is_some_and(|rule| fits(rule.complements, sister.label)),
         _ => false,
-    };
-
-    let mut whole = daughters[at].part;
-    let mut sisters = (at + 1..end).chain((0..at).rev()).chain(end..daughters.len()).peekable();
-    // The complements that are still to be taken, the outermost first.
-    let mut lacking = Vec::new();
-    if dialect.is_flat {
-        lacking.extend(sisters.clone().filter(|&index| is_complement(daughters[index])));
-        lacking.reverse();
-    }
-    while let Some(index) = sisters.next() {
-        let (sister, side) = (daughters[index], side_of(index));
-        let mut part = sister.part;
-        let is_conjunction = index > at && fits(dialect.conjunctions, sister.label);
-        if is_conjunction && sisters.next_if_eq(&(index + 1)).is_some() {
-            let conjunct = daughters[index + 1];
-            let taken = if conjunct.kind == Kind::Word { category } else { conjunct.label };
-            let taken = |types: &mut Types| category_of(taken, dialect, types);
-            part = writer.apply(part, Slash::Forward, conjunct.part, Annotate::Arguments, taken);
-            lacking.pop_if(|next| *next == index + 1);
-        }
-        if is_complement(sister) {
-            let taken = |types: &mut Types| category_of(sister.label, dialect, types);
-            whole = writer.apply(whole, side, part, Annotate::Arguments, taken);
-            lacking.pop();
-            category = label;
-        } else {
-            let modified = |types: &mut Types| {
-                let mut ty = category_of(if lacking.is_empty() { category } else { label }, dialect, types);
-                for &index in lacking.iter().take(MOST_COMPLEMENTS) {
-                    let complement = category_of(daughters[index].label, dialect, types);
-                    ty = types.functor(side_of(index), ty, complement);
-                }
-                ty
-            };
-            whole = writer.apply(part, side.flipped(), whole, Annotate::All, modified);
-            if fits(dialect.determiners, sister.label) {
-                category = label;
-            }
-        }
-    }
-    whole
-}
-
-/// The type of a phrase with this label.
-fn category_of(label: &str, dialect: &Dialect, types: &mut Types) -> TypeId {
-    match label {
-        "VP" => {
-            let (clause, subject) = (types.constant("s"), types.constant("np"));
-            types.functor(Slash::Backward, clause, subject)
-        }
-        "" => types.constant("x"),
-        _ if fits(dialect.clauses, label) => types.constant("s"),
-        _ => types.constant(&label.to_lowercase()),
     }
 }
 
@@ -135,7 +193,7 @@ fn guessed_head(rule: Option<&Rule>, daughters: &[Constituent], dialect: &Dialec
     let candidates = candidates(daughters, dialect);
     let is_untagged = |daughter: &Constituent| daughter.kind == Kind::Word && fits(NO_TAGS, daughter.label);
     (rule.and_then(|rule| find(candidates, rule.end, is_untagged)))
-        .or_else(|| find(candidates, dialect.usual_end, |daughter| daughter.kind != Kind::Punctuation))
+        .or_else(|| find(candidates, dialect.usual_end, |daughter| !is_closing(daughter)))
         .unwrap_or(0)
 }
 

@@ -29,14 +29,14 @@ const TAGS: [&str; 18] = [
 /// Each relation, then those that count as it: of UD 1, Stanford and spaCy; of CoNLL-2008 and 2009, in capitals;
 /// of SUD; and of TIGER, as spaCy writes them for German.
 ///
-/// The last three are not universal. In those schemes a copula, preposition or conjunction heads its complement.
-const RELATIONS: [&str; 33] = [
+/// `prt` is a verb's particle. The last three are not universal: in those schemes a copula, preposition or conjunction heads its complement.
+const RELATIONS: [&str; 36] = [
     "nsubj nsubjpass csubjpass SBJ SUB subj sb",
     "csubj",
     "expl ep",
-    "obj dobj OBJ comp:obj oa oa2 og",
+    "obj dobj OBJ comp:obj expl:pv expl:comp expl:pass oa oa2 og",
     "iobj dative da",
-    "xcomp oprd OPRD CONJ PUT comp comp:obl cj",
+    "xcomp oprd OPRD CONJ PUT comp comp:obl obl:arg cj",
     "ccomp",
     "parataxis",
     "aux auxpass",
@@ -51,7 +51,10 @@ const RELATIONS: [&str; 33] = [
     "flat name mwe NAME TITLE POSTHON pnc",
     "fixed",
     "goeswith HMOD HYPH",
-    "compound nn prt number PRT svp",
+    "compound nn number",
+    "prt PRT svp compound:prt",
+    "advcl purpcl",
+    "appos list APPO app",
     "clf",
     "amod nk",
     "nummod num",
@@ -60,9 +63,9 @@ const RELATIONS: [&str; 33] = [
     "conj COORD cd",
     "cc preconj ju",
     "punct P",
-    "dep root acl advcl appos dislocated list orphan reparandum prep agent relcl rcmod partmod infmod vmod purpcl \
-     quantmod abbrev meta ROOT DEP ADV AMOD VMOD APPO TMP LOC MNR DIR PRP EXT EXTR LGS DTV BNF PRN GAP mod udep unk \
-     mo rc app op sbp par re cm",
+    "dep root acl dislocated orphan reparandum prep agent relcl rcmod partmod infmod vmod \
+     quantmod abbrev meta ROOT DEP ADV AMOD VMOD TMP LOC MNR DIR PRP EXT EXTR LGS DTV BNF PRN GAP mod udep unk \
+     mo rc op sbp par re cm",
     "attr acomp PRD VC IM comp:pred comp:aux pd oc",
     "pobj pcomp PMOD",
     "scomp SBAR",

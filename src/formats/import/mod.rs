@@ -10,6 +10,7 @@
 //! ```
 
 mod auto;
+mod basic;
 mod body;
 mod brackets;
 mod category;
@@ -19,7 +20,9 @@ mod dependencies;
 mod derivations;
 mod dialects;
 mod features;
+mod functors;
 mod gold;
+mod headed;
 mod heads;
 mod labels;
 mod lines;
@@ -27,6 +30,7 @@ mod nltk;
 mod places;
 mod ptb;
 mod relations;
+mod schemata;
 mod selection;
 mod tree;
 mod writer;

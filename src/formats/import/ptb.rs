@@ -5,11 +5,13 @@ use std::borrow::Cow;
 use itertools::Itertools;
 use rustc_hash::FxHashSet;
 
+use super::basic::Basic;
 use super::brackets::{self, Run, Token};
-use super::dialects::{self, Dialect, LEMMAS, NO_TAGS, PUNCTUATION, fits};
-use super::heads::{self, Constituent, Kind};
+use super::dialects::{self, Dialect, LEMMAS, NO_TAGS, POSSESSIVE, PUNCTUATION, fits};
+use super::headed::Headed;
+use super::heads::{Builder, Constituent, Kind};
 use super::writer::{Origin, Writer};
-use super::{Damage, Format, derivations, is_punctuation};
+use super::{Damage, Format, derivations, functors, is_punctuation, labels};
 use crate::formats::escapes::unescape;
 
 /// How many trees at the start of a file show its dialect.
@@ -19,6 +21,7 @@ struct Reader<'w> {
     dialect: &'static Dialect,
     /// Whether leaves are written `form-lemma`.
     joins_lemmas: bool,
+    sentence: Headed,
     writer: &'w mut Writer,
 }
 
@@ -35,10 +38,15 @@ pub fn read(text: &str, writer: &mut Writer) {
     let leaves = tokens().flat_map(dialects::leaves).collect_vec();
     let dialect = Dialect::of(&labels, &leaves);
     writer.begin(Format::Ptb);
-    let mut reader = Reader { dialect, joins_lemmas: joins_lemmas(dialect, &leaves), writer };
+    let mut reader =
+        Reader { dialect, joins_lemmas: joins_lemmas(dialect, &leaves), sentence: Headed::default(), writer };
     for run in first.into_iter().chain(runs) {
         match run {
-            Ok(run) => run.trees().for_each(|tree| reader.tree(tree)),
+            Ok(run) => {
+                for tree in run.trees() {
+                    reader.tree(tree);
+                }
+            }
             Err(damage) => reader.writer.damaged(damage),
         }
     }
@@ -77,6 +85,7 @@ impl Reader<'_> {
         if !tokens.iter().any(|token| matches!(token, Token::Word(_))) {
             return self.writer.damaged(Damage::new(line, "this tree is empty, as when a parser finds no parse"));
         }
+        self.sentence.phrases.clear();
         // The label of each open bracket, its line, and where its daughters start in `done`.
         let (mut open, mut done) = (Vec::<(&str, usize, usize)>::new(), Vec::<Constituent>::new());
         let (mut rest, mut is_sentence) = (tokens, false);
@@ -118,7 +127,8 @@ impl Reader<'_> {
             rest = &rest[length..];
         }
         if is_sentence {
-            self.writer.structure(Origin { line, label: None }, done.first().map(|whole| whole.part));
+            let root = done.first().map(|whole| whole.phrase);
+            functors::write(&self.sentence, root, Origin { line, label: None }, self.writer);
         }
     }
 
@@ -148,7 +158,8 @@ impl Reader<'_> {
         let word = self.writer.token(&form, lemma.as_deref(), tag);
         // No label yet: the word's own bracket is still to close.
         let kind = if is_mark { Kind::Punctuation } else { Kind::Word };
-        Some(Constituent { label: "", part: self.writer.tree.word(word), kind })
+        let category = tag.and_then(labels::tag).map_or(Basic::Adv, Basic::of_tag);
+        Some(Constituent { label: "", phrase: self.sentence.word(word, category), kind })
     }
 
     fn text_of<'t>(&self, written: &'t str) -> Cow<'t, str> {
@@ -183,10 +194,10 @@ impl Reader<'_> {
         match *daughters {
             [] => None,
             [only] if only.label.is_empty() => Some(Constituent { label, ..only }),
-            [only] => Some(Constituent { label, kind, ..only }),
-            _ => {
-                let part = heads::binarise(label, line, daughters, self.dialect, self.writer);
-                Some(Constituent { label, kind, part })
+            [.., last] => {
+                let mut builder = Builder { dialect: self.dialect, sentence: &mut self.sentence, writer: self.writer };
+                let kind = if last.label == POSSESSIVE { Kind::Possessor } else { kind };
+                Some(Constituent { label, kind, phrase: builder.phrase(label, line, daughters) })
             }
         }
     }

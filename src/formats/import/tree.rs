@@ -34,6 +34,10 @@ impl Tree {
         self.add(Entry { node, daughters: Some((left, right)), annotation: None, depth })
     }
 
+    pub fn words(&self) -> impl Iterator<Item = WordId> + '_ {
+        self.entries.iter().filter_map(|entry| if let Node::Word(word) = entry.node { Some(word) } else { None })
+    }
+
     pub fn annotate(&mut self, part: Part, ty: TypeId) {
         self.entries[part.0].annotation = Some(ty);
     }

@@ -1,14 +1,18 @@
 //! What every reader shares: the options, the language's limits, and the text being written.
 
 use std::borrow::Cow;
+use std::cmp::Reverse;
 use std::fmt::Write;
 
 use indexmap::{IndexMap, IndexSet};
+use itertools::Itertools;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
+use super::basic::BasicTypes;
 use super::body::Body;
 use super::features::Declarations;
 use super::places::SourceMap;
+use super::schemata::Uses;
 use super::selection::{Comments, Selector, SortKey};
 use super::tree::{Part, Tree};
 use super::{Annotate, Damage, Format, Loss, Note, Options, Report, Words};
@@ -57,6 +61,8 @@ pub struct Writer {
     pub rules: Rules,
     /// Their features are declared once all are known.
     pub nltk_entries: Vec<(WordId, TypeId, Option<Meaning>)>,
+    pub uses: Uses,
+    basic_types: Option<BasicTypes>,
     /// Notes that hold only if the sentence being built is written.
     caveats: Vec<(usize, Loss, String)>,
     /// The names in this file that the tables lack, with the first line and the count of each.
@@ -66,6 +72,8 @@ pub struct Writer {
     first: Option<Format>,
     annotate: Annotate,
     goals: IndexMap<TypeId, usize, FxBuildHasher>,
+    /// The other types that whole samples have, and how many have each.
+    fragments: IndexMap<TypeId, usize, FxBuildHasher>,
     entries: IndexSet<(WordId, TypeId), FxBuildHasher>,
     has_samples: bool,
     written: FxHashMap<TypeId, String>,
@@ -81,6 +89,10 @@ impl Writer {
     pub fn open(&mut self, text: &str) {
         self.body.open(text);
         self.sort_key = SortKey::default();
+    }
+
+    pub fn basic_types(&mut self) -> BasicTypes {
+        *self.basic_types.get_or_insert_with(|| BasicTypes::new(&mut self.types))
     }
 
     /// Says where the next word of the sentence is written. `written` is a part of the file's text.
@@ -121,7 +133,7 @@ impl Writer {
         self.body.close(original);
         for ((kind, name), (line, count)) in std::mem::take(&mut self.unknown) {
             let (what, result) = match kind {
-                Unknown::Tag => ("tag", "its word starts as `adv`"),
+                Unknown::Tag => ("tag", "its word starts as `np`"),
                 Unknown::Relation => ("relation", "its word is taken to modify its head"),
                 Unknown::Label if name == "_" => ("tag", "the head of its phrase is a guess"),
                 Unknown::Label => ("label", "the head of its phrase is a guess"),
@@ -155,16 +167,9 @@ impl Writer {
     }
 
     /// Joins a functor to its argument, which gets the category if the options ask for at least that much.
-    pub fn apply(
-        &mut self,
-        functor: Part,
-        slash: Slash,
-        argument: Part,
-        least: Annotate,
-        category: impl FnOnce(&mut Types) -> TypeId,
-    ) -> Part {
+    pub fn apply(&mut self, functor: Part, slash: Slash, argument: Part, least: Annotate, category: TypeId) -> Part {
         if self.annotates(least) {
-            self.tree.annotate(argument, category(&mut self.types));
+            self.tree.annotate(argument, category);
         }
         let (left, right) = slash.orient(functor, argument);
         self.tree.join(left, Some(slash), right)
@@ -175,6 +180,11 @@ impl Writer {
         *self.goals.entry(goal).or_default() += 1;
     }
 
+    /// Makes the type of a sample that is no sentence a further goal.
+    pub fn add_fragment(&mut self, ty: TypeId) {
+        *self.fragments.entry(ty).or_default() += 1;
+    }
+
     pub fn assign(&mut self, word: WordId, ty: TypeId) {
         self.entries.insert((word, ty));
     }
@@ -182,6 +192,14 @@ impl Writer {
     /// Writes the sentence that `tree` holds, which has no root if all its words were left out as punctuation.
     /// Says whether it was written.
     pub fn structure(&mut self, origin: Origin, root: Option<Part>) -> bool {
+        for word in self.tree.words() {
+            self.uses.add_open(word);
+        }
+        self.typed_structure(origin, root)
+    }
+
+    /// The same, for a reader that adds the type of each word to `uses`.
+    pub fn typed_structure(&mut self, origin: Origin, root: Option<Part>) -> bool {
         let built = root.map(|root| (self.tree.phrase(root), self.tree.depth(root)));
         self.tree.clear();
         let Some((phrase, depth)) = built else { return self.admits(origin, Size::default()) };
@@ -293,7 +311,15 @@ impl Writer {
         };
         let commonest = self.goals.iter().rev().max_by_key(|&(_, count)| count).map(|(&goal, _)| goal);
         let (goal, notation) = (commonest.unwrap_or_else(|| self.types.constant(usual)), self.notation());
+        let any = self.types.generic("?X");
+        let schemata = self.uses.assignments(any, &mut self.types);
         let mut grammar = Grammar::new(self.vocabulary.into(), self.types, goal);
+        for (&fragment, _) in self.fragments.iter().sorted_by_key(|&(_, count)| Reverse(count)) {
+            grammar.add_goal(fragment);
+        }
+        for (word, entries) in schemata {
+            grammar.set_entries(word, &entries);
+        }
         for (word, ty) in self.entries {
             grammar.assign(word, ty);
         }
