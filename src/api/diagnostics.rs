@@ -74,6 +74,11 @@ impl Corpus {
         (located(self.snapshot(), &diagnostics), omitted.graver)
     }
 
+    /// Such as "error on line 3 of `a.abg`: …", if some text could not be read and so teaches nothing.
+    pub fn first_error(&self) -> Option<String> {
+        ide::first_error(self.snapshot()).map(|error| error.to_string())
+    }
+
     /// A line for each of the first errors, and one line for all the other errors and warnings.
     pub fn faults_in_brief(&self) -> Vec<Note> {
         // One more than is shown tells whether there are others.

@@ -70,7 +70,7 @@ impl Export {
                 None => grammar.export(format)?,
             };
             let status = status.max(report::notes(&export.notes));
-            if self.output.takes(grammar.is_empty()) {
+            if self.output.takes(grammar.corpus(), grammar.is_empty())? {
                 write!(out, "{export}")?;
             }
             Ok(status)

@@ -65,7 +65,7 @@ impl Learn {
         }
         let grammar = self.learning.learn(&self.files)?;
         self.output.print(grammar.corpus().paths(), out, |out| {
-            if self.output.takes(grammar.is_empty()) {
+            if self.output.takes(grammar.corpus(), grammar.is_empty())? {
                 match self.rarity.min_share.map(|share| grammar.excerpt(share)).transpose()? {
                     Some(excerpt) => report::result(&excerpt, &[excerpt.note()], out)?,
                     None => report::result(&*grammar, &[], out)?,

@@ -9,6 +9,7 @@ use clap::Args;
 use same_file::Handle;
 
 use super::{Status, input, interrupt, report};
+use crate::Corpus;
 use crate::formats::visible::visible;
 use crate::{Style, disk};
 
@@ -55,9 +56,14 @@ impl Output {
         Ok(status)
     }
 
-    /// Whether to print a grammar. One with no words is not worth the file that it would replace.
-    pub fn takes(&self, is_empty: bool) -> bool {
-        self.path().is_none() || !is_empty
+    /// Whether to print a grammar of the corpus. One with no words is not worth the file that it would replace,
+    /// and one that lacks what could not be read must not replace a whole one.
+    pub fn takes(&self, corpus: &Corpus, is_empty: bool) -> Result<bool> {
+        let Some(path) = self.path() else { return Ok(true) };
+        if let Some(error) = corpus.first_error().filter(|_| path.is_file() && !disk::is_stream(path)) {
+            bail!("{} is not replaced, as the grammar would be partial: there is an {error}", path.display());
+        }
+        Ok(!is_empty)
     }
 
     /// Fails if the result would go to one of the `inputs`, by whatever name.

@@ -28,7 +28,11 @@ impl Reduce {
         self.output.print(grammar.corpus().paths(), out, |out| {
             let status = report::aside(grammar.corpus());
             let reduction = progress::watch("reducing", grammar.corpus().budget(), |monitor| grammar.reduce(monitor));
-            let text = if self.output.takes(reduction.words == 0) { reduction.grammar.as_str() } else { "" };
+            let text = if self.output.takes(grammar.corpus(), reduction.words == 0)? {
+                reduction.grammar.as_str()
+            } else {
+                ""
+            };
             Ok(status.max(report::result(text, &reduction.notes, out)?))
         })
     }

@@ -251,6 +251,8 @@ impl Reading {
             false => is_string && tokens.iter().any(ends_clause),
         };
         let gained = self.tree.as_ref().map_or(0, constituents).saturating_sub(constituents(written));
+        // Running text seldom opens one square bracket inside another, as a labelled tree does.
+        let is_nested = self.signs.windows(2).any(|pair| pair.iter().all(|sign| sign.meant == "("));
         let of_sign = |sign: &Sign| {
             let (before, after) = (&text[..sign.range.start], &text[sign.range.end..]);
             let touches_next = after.starts_with(|c| !is_blank(c));
@@ -274,7 +276,7 @@ impl Reading {
                 Family::Comma if self.has_short_words() => Doubtful,
                 Family::Round | Family::Square if sign.meant == "(" && gained > 0 => match sign.family {
                     Family::Round => clear_if(touches_next),
-                    _ => clear_if((touches_next && has_marks) || (is_string && gained > 1)),
+                    _ => clear_if((touches_next && has_marks) || (is_string && (gained > 1 || is_nested))),
                 },
                 Family::Comment if !is_string => Clear,
                 Family::Comment if !touches_next => Doubtful,

@@ -1,6 +1,7 @@
 //! Words for the place where a statement stops fitting the grammar.
 
 use super::SyntaxError;
+use super::TextRange;
 use super::brackets::{open_brackets, outer_tokens};
 use super::error::excerpt;
 use super::lexer::{Lexeme, Token};
@@ -36,11 +37,7 @@ pub(super) fn describe(text: &str, tokens: &[Lexeme], at: usize) -> SyntaxError 
         (Some(Question | Star), None) => {
             on_previous(format!("a phrase must follow `{0}`; as a word it is written `\"{0}\"`", &text[here.clone()]))
         }
-        (_, Some(Close)) if open.is_empty() => SyntaxError::new(
-            here.clone(),
-            "this `)` closes no bracket; as a word it is written `\")\"`",
-        )
-        .with_fix("Remove it", here, ""),
+        (_, Some(Close)) if open.is_empty() => stray_close(&tokens[..at], here),
         (Some(Open), Some(Close)) => on_previous("these brackets are empty".into()),
         (Some(Colon | Comma | Equals | Slash | Backslash | Keyword), _) => {
             on_previous(format!("a type must follow `{}`", previous.map(shown).unwrap_or_default()))
@@ -106,4 +103,16 @@ fn second_mark(text: &str, tokens: &[Lexeme], scope: usize, at: usize) -> Syntax
             error.with_fix(format!("Bracket the {which} pair"), range.clone(), format!("({})", &text[range]))
         },
     )
+}
+
+/// The error for a `)` after these tokens, which leave no bracket open.
+fn stray_close(before: &[Lexeme], here: TextRange) -> SyntaxError {
+    let message = "this `)` closes no bracket; as a word it is written `\")\"`";
+    let error = SyntaxError::new(here.clone(), message).with_fix("Remove it", here, "");
+    // A bracket around an assignment would make it a sample.
+    let is_phrase = before.iter().all(|lexeme| !matches!(lexeme.token, Token::Colon | Token::Keyword));
+    match before.iter().find(|lexeme| !matches!(lexeme.token, Token::Question | Token::Star)) {
+        Some(first) if is_phrase => error.with_fix("Open it at the start", first.range.start..first.range.start, "("),
+        _ => error,
+    }
 }

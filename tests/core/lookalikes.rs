@@ -46,6 +46,7 @@ fn an_evident_sign_gets_a_warning_and_a_fix() {
         ("[John [loves Mary]]", "(John (loves Mary))"),
         ("[ John [ loves Mary ] ]", "( John ( loves Mary ) )"),
         ("[S [NP John] [VP loves Mary]]", "((John) (loves Mary))"),
+        ("[S [NP John] [VP walks]]", "((John) (walks))"),
         ("［犬 < 走る］", "(犬 < 走る)"),
         ("John = np", "John : np"),
         ("John, Mary = NP[sg]", "John, Mary : NP[sg]"),

@@ -63,6 +63,7 @@ const SLIPS: &[(&str, &str, &str)] = &[
     ("John : NP {\\x.john", "meaning", "John : NP {\\x.john}"),
     ("John : NP{\\x.john}", "meaning", "John : NP {\\x.john}"),
     ("a < b)", "closes no bracket", "a < b"),
+    ("das > Kind) < lacht", "closes no bracket", "(das > Kind) < lacht"),
 ];
 
 #[test]

@@ -114,6 +114,18 @@ fn each_command_writes_to_a_file_what_it_would_print() {
 }
 
 #[test]
+fn a_partial_grammar_replaces_no_file() {
+    let folder = folder(&[("a.abg", "%use \"missing.abg\"\nJohn < walks\n"), ("keep", "precious")]);
+    for command in ["learn a.abg", "reduce a.abg", "export a.abg --to json"] {
+        let ran = run_in(&folder, &format!("{command} -o keep"));
+        assert!(ran.status == 2 && ran.err.contains("keep is not replaced"), "{command}: {ran:?}");
+        assert_eq!(read(&folder, "keep"), "precious");
+    }
+    assert_eq!(run_in(&folder, "learn a.abg -o new").status, 1);
+    assert_eq!(read(&folder, "new"), "John : x1\nwalks : x1\\t\n");
+}
+
+#[test]
 fn an_empty_result_replaces_no_file() {
     let folder = folder(&[("empty.abg", "%goal s\n"), ("a.abg", CORPUS), ("keep", "precious")]);
     let commands = ["learn", "reduce", "generate", "export --to json"].map(|command| format!("{command} empty.abg"));
