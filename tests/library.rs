@@ -63,7 +63,7 @@ fn a_parse_is_a_derivation_or_a_reason() {
 #[test]
 fn questions_leave_the_grammar_as_it_was() {
     let grammar = abgram::learn(ENGLISH);
-    let answers = || (grammar.to_string(), grammar.analyze(&Monitor::default()), grammar.diagnostics());
+    let answers = || (grammar.to_string(), grammar.analyze(&Monitor::default()).unwrap(), grammar.diagnostics());
     let before = answers();
     grammar.parse("$ (novel : pp)").unwrap();
     assert_eq!(answers(), before);
@@ -88,8 +88,8 @@ fn results_print_as_the_commands_do() {
     };
     let (grammar, monitor) = (abgram::load(path).unwrap(), &Monitor::default());
     assert_eq!(grammar.to_string(), printed(&["learn", path]));
-    assert_eq!(grammar.analyze(monitor).to_string(), printed(&["analyze", path]));
-    assert_eq!(grammar.reduce(monitor).to_string(), printed(&["reduce", path]));
+    assert_eq!(grammar.analyze(monitor).unwrap().to_string(), printed(&["analyze", path]));
+    assert_eq!(grammar.reduce(monitor).unwrap().to_string(), printed(&["reduce", path]));
     assert_eq!(grammar.compare(&grammar, None, monitor).unwrap().to_string(), printed(&["compare", path, path]));
     assert_eq!(grammar.export(ExportFormat::Tsv).unwrap().to_string(), printed(&["export", path, "--to", "tsv"]));
     assert_eq!(grammar.corpus().trace(Tracing::default(), monitor).unwrap().to_string(), printed(&["trace", path]));

@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use super::corpus::share;
 use super::witness::saturated;
-use super::{Grammar, Monitor, Note, Witness};
+use super::{Error, Grammar, Monitor, Note, Witness};
 use crate::grammar::print::{self, TypePrinter};
 use crate::grammar::{TypeId, Vocabulary};
 use crate::theory::{Extent, Productions};
@@ -20,6 +20,8 @@ const ATOMS_SHOWN: usize = 100;
 /// What `abgram analyze` says. The size and the lengths stop at `u64::MAX`.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub struct Analysis {
+    /// For a grammar with schemata, features or several goals: which plain grammar all the rest is about.
+    pub expansion: Option<String>,
     pub words: usize,
     pub assignments: usize,
     pub size: u64,
@@ -74,8 +76,10 @@ pub struct Reduction {
 
 impl Grammar {
     /// Measures the grammar, and finds a phrase and a context for each of its subtypes.
-    pub fn analyze(&self, monitor: &Monitor) -> Analysis {
-        let (grammar, productions) = (self.learned(), Productions::new(self.learned()));
+    pub fn analyze(&self, monitor: &Monitor) -> Result<Analysis, Error> {
+        self.refuse_rules("an analysis")?;
+        let grammar = self.plain()?;
+        let productions = Productions::new(grammar);
         let printer = TypePrinter::new(grammar.types(), self.corpus.notation());
         let written = |ty| printer.within(ty, ATOMS_SHOWN);
         let (useless, mut budget) = (productions.usage.useless_types(), self.corpus.fresh_budget(monitor));
@@ -98,7 +102,8 @@ impl Grammar {
         while grammar.vocabulary().get(&hole, None).is_some() {
             hole.push('$');
         }
-        Analysis {
+        Ok(Analysis {
+            expansion: self.describe_expansion(),
             words: grammar.words().count(),
             assignments: grammar.assignments().count(),
             size: grammar.size(),
@@ -117,7 +122,7 @@ impl Grammar {
             subtypes: self.subtypes(&productions, &hole, written),
             hole,
             notes,
-        }
+        })
     }
 
     fn subtypes(&self, productions: &Productions, hole: &str, written: impl Fn(TypeId) -> String) -> Vec<Subtype> {
@@ -131,9 +136,9 @@ impl Grammar {
                 gap,
             ) {
                 (Some(phrase), _) => Witness::Phrase(print::phrase(&phrase, &vocabulary, |_| String::new())),
-                (None, Some(gap)) => {
-                    Witness::Lacking(ide::describe_gap(snapshot, ty, gap, snapshot.main_file()).to_string())
-                }
+                (None, Some(gap)) => Witness::Lacking(
+                    ide::describe_gap(snapshot, productions.grammar(), ty, gap, snapshot.main_file()).to_string(),
+                ),
                 (None, None) => Witness::TooLong { words: words.unwrap_or_default() },
             };
             let with_hole = usage.context_words(ty).map(|words| words.saturating_add(1));
@@ -147,7 +152,11 @@ impl Grammar {
     }
 
     /// The grammar in reduced form.
-    pub fn reduce(&self, monitor: &Monitor) -> Reduction {
+    pub fn reduce(&self, monitor: &Monitor) -> Result<Reduction, Error> {
+        self.refuse_unclassical("reduction")?;
+        if self.learned().has_meanings() {
+            return Err(self.not_plain("reduction", "meanings, which it would lose"));
+        }
         let learn::Reduction { grammar, is_reduced } =
             learn::reduce(self.learned(), &mut self.corpus.fresh_budget(monitor));
         let (words, mut notes) = (grammar.words().count(), Vec::new());
@@ -158,7 +167,7 @@ impl Grammar {
             let consequence = "this grammar is adequate and has the same structures, but may not be in reduced form";
             notes.push(self.corpus.cut_short(monitor, consequence));
         }
-        Reduction { grammar: print::grammar(&grammar, self.corpus.notation()), words, is_reduced, notes }
+        Ok(Reduction { grammar: print::grammar(&grammar, self.corpus.notation()), words, is_reduced, notes })
     }
 }
 
@@ -188,6 +197,9 @@ impl fmt::Display for Analysis {
             Some(true) => "yes",
             Some(false) => "no: `abgram reduce` prints a more general grammar with the same structures",
         };
+        if let Some(expansion) = &self.expansion {
+            writeln!(f, "In what follows, {expansion}.\n")?;
+        }
         writeln!(f, "words:         {}", self.words)?;
         writeln!(f, "assignments:   {}", self.assignments)?;
         writeln!(f, "size:          {}", saturated(self.size))?;

@@ -60,7 +60,12 @@ impl Grammar {
     pub fn compare(&self, other: &Self, strings: Option<usize>, monitor: &Monitor) -> Result<Comparison, Error> {
         check_length(strings)?;
         let names = [self, other].map(|grammar| grammar.corpus.name().display().to_string());
-        let (mut grammars, mut notes) = ([self, other].map(|grammar| Cow::Borrowed(grammar.learned())), Vec::new());
+        let mut notes = Vec::new();
+        for grammar in [self, other] {
+            grammar.refuse_inexact("a comparison")?;
+            notes.extend(grammar.describe_expansion().map(|expansion| Note::remark(format!("note: {expansion}"))));
+        }
+        let mut grammars = [self.plain()?, other.plain()?].map(Cow::Borrowed);
         if grammars[0].has_senses() != grammars[1].has_senses() {
             let with = usize::from(grammars[1].has_senses());
             notes.push(Note::remark(format!("note: only {} has senses, so each stands for its word", names[with])));

@@ -43,8 +43,12 @@ impl Grammar {
         let whole = |text| Exported { text, omissions: Vec::new() };
         let lexicon = || Handout { title: "Lexicon".into(), blocks: export::lexicon(grammar, notation).into() };
         let context_free = |form| {
-            cfg::write(grammar, form, notation)
-                .map_err(|why| Error::Invalid(format!("cannot write the context-free grammar: {why}")))
+            self.refuse_rules("a context-free grammar")?;
+            let rules = cfg::write(self.plain()?, form, notation)
+                .map_err(|why| Error::Invalid(format!("cannot write the context-free grammar: {why}")))?;
+            let heading =
+                self.describe_expansion().map(|it| format!("# Here {}.\n", it.replace(char::is_control, " ")));
+            Ok::<_, Error>(heading.unwrap_or_default() + &rules)
         };
         let Exported { text, omissions } = match format {
             ExportFormat::Nltk => export::nltk(grammar),

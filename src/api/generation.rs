@@ -27,8 +27,10 @@ impl Grammar {
     pub fn generate(&self, generation: Generation, monitor: &Monitor) -> Result<Listing<'_>, Error> {
         let Generation { strings, count, max_length, seed } = generation;
         check_length(max_length)?;
-        let (grammar, usage) = (self.learned(), Usage::new(self.learned()));
+        let (grammar, shortfall) = (self.plain()?, self.describe_shortfall());
+        let usage = Usage::new(grammar);
         let Some(shortest) = usage.phrase_words(grammar.goal()) else {
+            self.refuse_inexact("no sentence was found, but generation")?;
             return Ok(Listing::new(&self.corpus, monitor, |_| Ok(None), |_| Some(Note::remark(NO_SENTENCE))));
         };
         if shortest > LONGEST_SENTENCE as u64 {
@@ -42,7 +44,9 @@ impl Grammar {
         let is_bounded = max_length.is_some() && seed.is_none();
         let most = count.unwrap_or(if is_bounded { usize::MAX } else { DEFAULT_COUNT });
         let remark = move |listed| {
-            Some(Note::remark(if listed < most && !is_bounded && has_longer {
+            Some(Note::remark(if let Some(shortfall) = &shortfall {
+                format!("note: {shortfall}")
+            } else if listed < most && !is_bounded && has_longer {
                 format!("note: every other sentence has more than {longest} words")
             } else if listed == 0 && most > 0 {
                 format!("note: the shortest sentence has {shortest} words")
@@ -63,6 +67,7 @@ impl Grammar {
 
     /// The corpus from which learning recovers a rigid grammar: Kanazawa's CS(G).
     pub fn characteristic_sample(&self, monitor: &Monitor) -> Result<Document, Error> {
+        self.refuse_unclassical("a characteristic sample")?;
         let (grammar, productions) = (self.learned(), Productions::new(self.learned()));
         if productions.usage.phrase_words(grammar.goal()).is_none() {
             return Ok(Document { text: String::new(), notes: vec![Note::remark(NO_SENTENCE)] });

@@ -29,6 +29,8 @@ pub fn load(path: impl Into<std::path::PathBuf>) -> Result<Grammar, super::Error
 pub struct Grammar {
     pub(super) corpus: Corpus,
     lexicon: OnceLock<Lexicon>,
+    /// `None` inside if it is too large.
+    pub(super) expansion: OnceLock<Option<grammar::Grammar>>,
 }
 
 /// A word with one of its types.
@@ -58,7 +60,7 @@ impl Corpus {
         if let Some(search) = self.host.begin_learning() {
             self.host.finish_learning(search.run(monitor));
         }
-        Grammar { corpus: self, lexicon: OnceLock::new() }
+        Grammar { corpus: self, lexicon: OnceLock::new(), expansion: OnceLock::new() }
     }
 }
 

@@ -2,6 +2,7 @@
 //! and how that is printed.
 
 mod analysis;
+mod classical;
 mod comparison;
 mod corpus;
 mod diagnostics;

@@ -27,7 +27,7 @@ impl Analyze {
         let grammar = self.learning.learn(&[&self.file])?;
         self.output.print(grammar.corpus().paths(), out, |out| {
             let status = report::in_brief(grammar.corpus());
-            let analysis = progress::watch("analysing", grammar.corpus().budget(), |monitor| grammar.analyze(monitor));
+            let analysis = progress::watch("analysing", grammar.corpus().budget(), |monitor| grammar.analyze(monitor))?;
             Ok(status.max(report::result(&analysis, &analysis.notes, out)?))
         })
     }

@@ -27,7 +27,7 @@ impl Reduce {
         let grammar = self.learning.learn(&[&self.file])?;
         self.output.print(grammar.corpus().paths(), out, |out| {
             let status = report::aside(grammar.corpus());
-            let reduction = progress::watch("reducing", grammar.corpus().budget(), |monitor| grammar.reduce(monitor));
+            let reduction = progress::watch("reducing", grammar.corpus().budget(), |monitor| grammar.reduce(monitor))?;
             let text = if self.output.takes(grammar.corpus(), reduction.words == 0)? {
                 reduction.grammar.as_str()
             } else {

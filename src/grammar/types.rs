@@ -99,6 +99,12 @@ pub struct Atom {
     pub values: SmallVec<[(u8, Value); 4]>,
 }
 
+impl Atom {
+    pub fn bare(stem: Name) -> Self {
+        Self { stem, values: SmallVec::new() }
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Value {
     Known(Name),

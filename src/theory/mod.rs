@@ -1,5 +1,6 @@
 //! What the papers do with a finished grammar: measure it, compare it with another, and list its sentences.
 
+mod expansion;
 mod fingerprint;
 mod generate;
 mod groups;
@@ -13,6 +14,7 @@ mod usage;
 mod variants;
 mod witnesses;
 
+pub use expansion::MOST_INSTANCES;
 pub use fingerprint::Fingerprint;
 pub use generate::{Generation, Sentences};
 pub use inclusion::Difference;

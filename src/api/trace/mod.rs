@@ -103,6 +103,9 @@ impl Corpus {
     /// Feeds the samples in order to the papers' learning function for the class.
     pub fn trace(&self, tracing: Tracing, monitor: &Monitor) -> Result<Trace, Error> {
         check_length(Some(tracing.strings))?;
+        if let Some(target) = tracing.target {
+            target.refuse_unclassical("a comparison with the target")?;
+        }
         let (corpus, class) = (self.snapshot().corpus(), self.class());
         let trace = learn::trace(corpus, class, &mut self.fresh_budget(monitor)).map_err(|NoFunction(line)| {
             let (file, number) = self.snapshot().line_number(line);

@@ -47,8 +47,10 @@ fn hints_on(snapshot: &Snapshot, id: LineId, unused: &[(usize, (TypeId, Gap))]) 
     let statement = snapshot.sound_statement(id);
     let types = statement.tree.types();
     let hint = |&(index, (ty, gap)): &(usize, (TypeId, Gap))| {
-        let (written, why) =
-            (code(snapshot.printer(statement.file).brief(ty)), describe_gap(snapshot, ty, gap, statement.file));
+        let (written, why) = (
+            code(snapshot.printer(statement.file).brief(ty)),
+            describe_gap(snapshot, snapshot.grammar(), ty, gap, statement.file),
+        );
         let message = format!("no sentence can use the type {written}: {}", why.marked());
         Finding::new(Code::Unused, statement.spot(types[index % types.len()].clone()), message)
     };

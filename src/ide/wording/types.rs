@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use crate::grammar::print::TypePrinter;
-use crate::grammar::{Notation, Type, TypeId, Types, Value};
+use crate::grammar::{Grammar, Notation, Type, TypeId, Types, Value};
 use crate::ide::location::FileId;
 use crate::ide::prose::{Prose, code, list};
 use crate::ide::snapshot::Snapshot;
@@ -63,9 +63,9 @@ pub fn describe_type(snapshot: &Snapshot, types: &Types, printer: &TypePrinter, 
     })
 }
 
-/// Why a type of the grammar has no phrase, or no context.
-pub fn describe_gap(snapshot: &Snapshot, ty: TypeId, gap: Gap, file: FileId) -> Prose {
-    let printer = snapshot.printer(file);
+/// Why a type of a grammar has no phrase, or no context.
+pub fn describe_gap(snapshot: &Snapshot, grammar: &Grammar, ty: TypeId, gap: Gap, file: FileId) -> Prose {
+    let printer = TypePrinter::new(grammar.types(), snapshot.notation(file));
     let shown = |ty| code(printer.brief(ty));
     Prose::from(match gap {
         Gap::NeverGiven => "no word has it, or gives it once it has its arguments".into(),
@@ -85,7 +85,7 @@ pub fn describe_gap(snapshot: &Snapshot, ty: TypeId, gap: Gap, file: FileId) -> 
                     format!("is the argument only of types that no sentence applies, such as {}", shown(taker))
                 }
             };
-            format!("{subject} is not the goal {} and {rest}", shown(snapshot.grammar().goal()))
+            format!("{subject} is not the goal {} and {rest}", shown(grammar.goal()))
         }
     })
 }
