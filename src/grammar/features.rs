@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 
 use itertools::Itertools;
+use unicode_normalization::char::is_combining_mark;
 
 /// A set of features is one machine word.
 pub const MOST_FEATURES: usize = 64;
@@ -123,6 +124,12 @@ pub fn feature_lists(name: &str) -> Option<(&str, Vec<&str>)> {
 /// Whether the text is `?` and a name, as in `?X` or `?n`.
 pub fn is_generic_name(text: &str) -> bool {
     text.strip_prefix('?').is_some_and(|name| {
-        name.starts_with(char::is_alphabetic) && name.chars().all(|c| c.is_alphanumeric() || "_'".contains(c))
+        name.starts_with(char::is_alphabetic)
+            && name.chars().all(|c| c.is_alphanumeric() || is_combining_mark(c) || "_'".contains(c))
     })
+}
+
+/// Whether the text can name a feature or a value.
+pub fn is_feature_name(text: &str) -> bool {
+    !text.is_empty() && text.chars().all(|c| c.is_alphanumeric() || is_combining_mark(c) || "_-+".contains(c))
 }

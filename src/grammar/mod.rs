@@ -16,7 +16,7 @@ mod unifier;
 mod vocabulary;
 
 pub use changes::WordChange;
-pub use features::{Feature, Features, MOST_FEATURES, Stray, feature_lists, is_generic_name};
+pub use features::{Feature, Features, MOST_FEATURES, Stray, feature_lists, is_feature_name, is_generic_name};
 pub use lexicon::{Entry, Grammar};
 pub use matching::{Match, matches};
 pub use phrase::{Node, Phrase};

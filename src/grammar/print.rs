@@ -5,6 +5,7 @@ use std::fmt::Write;
 
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
+use unicode_normalization::char::is_combining_mark;
 
 use super::{Entry, Grammar, Node, Notation, Phrase, Slash, Type, TypeId, Types, Variable, Vocabulary, WordId};
 
@@ -65,8 +66,9 @@ pub fn constant(name: &str) -> Cow<'_, str> {
     let plain_stem =
         stem.starts_with(char::is_alphabetic) && stem.chars().all(|c| c.is_alphanumeric() || "_-'".contains(c));
     let plain_features = features.split_inclusive(']').all(|list| {
-        (list.strip_prefix('[').and_then(|list| list.strip_suffix(']')))
-            .is_some_and(|list| list.chars().all(|c| c.is_alphanumeric() || "_-+=,.?".contains(c)))
+        (list.strip_prefix('[').and_then(|list| list.strip_suffix(']'))).is_some_and(|list| {
+            list.chars().all(|c| c.is_alphanumeric() || is_combining_mark(c) || "_-+=,.?'".contains(c))
+        })
     });
     if plain_stem && plain_features && !is_variable_name(name) { name.into() } else { quoted(name).into() }
 }

@@ -1,11 +1,9 @@
 //! The lines that start with `%`.
 
-use unicode_normalization::char::is_combining_mark;
-
 use super::error::excerpt;
 use super::lexer::{Lexeme, Token};
 use super::{SyntaxError, TextRange, unquote};
-use crate::grammar::{Notation, RuleFamily, Rules, print};
+use crate::grammar::{Notation, RuleFamily, Rules, is_feature_name, print};
 
 /// Each directive, with an example of what follows it.
 pub const KEYWORDS: [(&str, &str); 8] = [
@@ -107,7 +105,7 @@ fn listed(tokens: &[Lexeme]) -> impl Iterator<Item = TextRange> {
 
 fn check_feature_name(text: &str, range: TextRange) -> Result<TextRange, SyntaxError> {
     let written = &text[range.clone()];
-    if written.chars().all(|c| c.is_alphanumeric() || is_combining_mark(c) || "_-+".contains(c)) {
+    if is_feature_name(written) {
         return Ok(range);
     }
     let message = format!(

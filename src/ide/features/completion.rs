@@ -6,7 +6,7 @@ use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
 use super::tokens::{TokenKind, kind_of};
-use crate::grammar::{Type, TypeId, WordId, normalize, print};
+use crate::grammar::{RuleFamily, Type, TypeId, WordId, normalize, print};
 use crate::ide::location::FileId;
 use crate::ide::lookup::census::Census;
 use crate::ide::project::reader::PhraseReader;
@@ -48,6 +48,12 @@ pub fn completions(snapshot: &Snapshot, file: FileId, offset: usize) -> Option<(
     };
     let (head, tail) = text.split_at_checked(offset - start)?;
     let mut before = tokens(head);
+    if before.last().is_some_and(|last| last.token == Token::UnclosedMeaning) {
+        return None;
+    }
+    if let Some((from, completions)) = complete_feature(snapshot, head, &before) {
+        return Some((start + from..offset, completions));
+    }
     let mut from = head.len();
     while let Some(last) = before.pop_if(|last| last.range.end == from && is_typed_through(last.token)) {
         from = last.range.start;
@@ -68,7 +74,11 @@ pub fn completions(snapshot: &Snapshot, file: FileId, offset: usize) -> Option<(
             values(&Class::NAMED.iter().map(|&(name, _)| name).chain(["2-valued", "3-valued"]).collect_vec())
         }
         (Some("%notation"), 1) => values(&["ccg", "lambek"]),
-        (Some("%type"), 1) => return None,
+        (Some("%rules"), _) => {
+            let is_listed = |name: &str| before.iter().any(|lexeme| head[lexeme.range.clone()] == *name);
+            values(&RuleFamily::ALL.map(RuleFamily::name).into_iter().filter(|name| !is_listed(name)).collect_vec())
+        }
+        (Some("%type"), 1) | (Some("%feature"), _) => return None,
         _ if is_in_type => {
             let is_whole =
                 before.last().is_some_and(|last| matches!(last.token, Token::Colon | Token::Comma | Token::Equals));
@@ -80,6 +90,33 @@ pub fn completions(snapshot: &Snapshot, file: FileId, offset: usize) -> Option<(
     Some((start + from..offset, completions))
 }
 
+/// In a feature list that is open at the end of `head`: where its last value starts, and what that could be.
+fn complete_feature(snapshot: &Snapshot, head: &str, before: &[Lexeme]) -> Option<(usize, Vec<Completion>)> {
+    let (features, open) = (snapshot.corpus.types().features(), head.rfind('[')?);
+    let follows_name = before.iter().any(|lexeme| lexeme.token == Token::Name && lexeme.range.end == open);
+    if features.is_empty() || !follows_name || head[open..].contains(']') {
+        return None;
+    }
+    let mut items = head[open + 1..].split(',').map(str::trim_start).collect_vec();
+    let last = items.pop()?;
+    let given = items.iter().filter_map(|item| Some(features.read_item(item.trim()).ok()?.0)).collect_vec();
+    let (named, typed) =
+        last.split_once('=').map_or((None, last), |(name, value)| (Some(name.trim()), value.trim_start()));
+    let mut completions = Vec::new();
+    for (index, feature) in features.iter().enumerate() {
+        if named.map_or(given.contains(&index), |name| name != feature.name) {
+            continue;
+        }
+        let variable = feature.name.chars().find(|c| c.is_alphabetic()).map(|initial| format!("?{initial}"));
+        completions.extend(feature.values.iter().chain(&variable).map(|value| Completion {
+            text: if named.is_some() { value.clone() } else { features.spell_item(index, value) },
+            detail: feature.name.clone(),
+            kind: TokenKind::Value,
+        }));
+    }
+    Some((head.len() - typed.len(), completions))
+}
+
 fn complete_type(snapshot: &Snapshot, file: FileId, typed: &str, is_whole: bool) -> Vec<Completion> {
     let (grammar, printer) = (snapshot.grammar(), snapshot.printer(file));
     let written = print::TypePrinter::new(snapshot.corpus.types(), snapshot.notation(file));
@@ -89,6 +126,7 @@ fn complete_type(snapshot: &Snapshot, file: FileId, typed: &str, is_whole: bool)
     let constants = constants.map(|ty| {
         (printer.brief(ty), if ty == grammar.goal() { "the goal" } else { "" }.to_owned(), TokenKind::Constant)
     });
+    let generic = ("?X".to_owned(), "any type, afresh at each use".to_owned(), TokenKind::Variable);
     let names = abbreviations.chain(constants).sorted_by(|a, b| a.0.cmp(&b.0));
     let holders = if is_whole { snapshot.get::<Census>().words.clone() } else { Vec::new() };
     let common = grammar
@@ -100,7 +138,10 @@ fn complete_type(snapshot: &Snapshot, file: FileId, typed: &str, is_whole: bool)
     let common = common.map(|(ty, words)| (printer.brief(ty), count(words, "word"), TokenKind::Constant));
     // What is being typed has already become a constant.
     let typed = &*normalize(typed);
-    let all = names.chain(common).filter(|(text, ..)| text != typed && text.contains(typed) && !text.contains('…'));
+    let all = names
+        .chain(common)
+        .chain([generic])
+        .filter(|(text, ..)| text != typed && text.contains(typed) && !text.contains('…'));
     all.take(LISTED).map(|(text, detail, kind)| Completion { text, detail, kind }).collect()
 }
 

@@ -5,24 +5,64 @@ use std::path::Path;
 use itertools::Itertools;
 
 use super::names::{Cursor, Name};
-use crate::grammar::normalize;
+use crate::grammar::{is_generic_name, normalize};
 use crate::ide::location::FileId;
 use crate::ide::lookup::symbols::{Symbol, lines_writing};
+use crate::ide::project::feature_lists::items;
 use crate::ide::snapshot::Snapshot;
 use crate::learn::LineId;
 use crate::syntax;
 use crate::syntax::{Directive, Kind, NodeKind, Parser, Spelling, TextRange, Token, Tree};
 
-/// The words and the types' names of one statement.
+/// The words, the types' names and their parts in one statement.
 pub struct Mentions<'a> {
     pub text: &'a str,
     pub tree: Option<Tree>,
     words: Vec<TextRange>,
     types: Vec<TextRange>,
+    generics: Vec<TextRange>,
+    features: Vec<TextRange>,
+    values: Vec<TextRange>,
 }
 
 impl<'a> Mentions<'a> {
-    pub fn new(parser: &mut Parser, text: &'a str) -> Self {
+    pub fn new(snapshot: &Snapshot, parser: &mut Parser, text: &'a str) -> Self {
+        let mut mentions = Self::whole(parser, text);
+        let has_features = !snapshot.corpus.types().features().is_empty();
+        for name in std::mem::take(&mut mentions.types) {
+            let items = if has_features { items(text, name.clone()) } else { Vec::new() };
+            match text[name.clone()].find('[').filter(|_| !items.is_empty()) {
+                Some(stem) => mentions.types.push(name.start..name.start + stem),
+                None if is_generic_name(&text[name.clone()]) => mentions.generics.push(name),
+                None => mentions.types.push(name),
+            }
+            for item in items {
+                mentions.add_item(item.range);
+            }
+        }
+        if let Some(Tree { kind: Kind::Directive(directive), .. }) = &mentions.tree
+            && let Directive::Feature { name, values } = &**directive
+        {
+            (mentions.features, mentions.values) = (vec![name.clone()], values.clone());
+        }
+        mentions
+    }
+
+    /// `sg`, `num=sg` or `num=?n`.
+    fn add_item(&mut self, mut item: TextRange) {
+        if let Some((feature, value)) = self.text[item.clone()].split_once('=') {
+            self.features.push(item.start..item.start + feature.trim_end().len());
+            item.start = item.end - value.trim_start().len();
+        }
+        if is_generic_name(&self.text[item.clone()]) { self.generics.push(item) } else { self.values.push(item) }
+    }
+
+    fn with(text: &'a str, tree: Option<Tree>, words: Vec<TextRange>, types: Vec<TextRange>) -> Self {
+        Self { text, tree, words, types, generics: Vec::new(), features: Vec::new(), values: Vec::new() }
+    }
+
+    /// With each type's name in one piece.
+    fn whole(parser: &mut Parser, text: &'a str) -> Self {
         let Ok(tree) = parser.statement(text) else { return Self::of_tokens(text) };
         let ranges = |kind| tree.nodes.iter().filter(move |node| node.kind == kind).map(|node| node.range());
         let (words, mut types) = (ranges(NodeKind::Word).collect(), ranges(NodeKind::Name).collect_vec());
@@ -31,7 +71,7 @@ impl<'a> Mentions<'a> {
         {
             types.insert(0, name.clone());
         }
-        Self { text, tree: Some(tree), words, types }
+        Self::with(text, Some(tree), words, types)
     }
 
     /// Only what is beyond doubt: a quoted token after a colon may be either, and so may all of a directive.
@@ -56,7 +96,7 @@ impl<'a> Mentions<'a> {
                 _ => {}
             }
         }
-        Self { text, tree: None, words, types }
+        Self::with(text, None, words, types)
     }
 
     /// The ranges that write the name, in a statement of the file with this identity. A whole word's are without sense.
@@ -64,7 +104,12 @@ impl<'a> Mentions<'a> {
         let written = |range: &TextRange| &self.text[range.clone()];
         let has_stem = |range: &&TextRange| normalize(&Spelling::read(written(range)).text) == name.text();
         let (words, types) = (self.words.iter().filter(has_stem), self.types.iter());
+        let among =
+            |ranges: &[TextRange]| ranges.iter().filter(|it| normalize(written(it)) == name.text()).cloned().collect();
         match name {
+            Name::Generic(..) => among(&self.generics),
+            Name::Feature(_) => among(&self.features),
+            Name::Value(_) => among(&self.values),
             Name::Word(_) => words.map(|range| self.stem(range)).collect(),
             Name::Reading(..) => words.filter(|range| Name::of_reading(written(range)) == *name).cloned().collect(),
             _ => types.filter(|range| Name::of_type(written(range), identity) == *name).cloned().collect(),
@@ -93,10 +138,20 @@ impl<'a> Mentions<'a> {
 
 pub fn cursor(snapshot: &Snapshot, file: FileId, offset: usize) -> Option<Cursor> {
     let (start, text) = snapshot.source(snapshot.lines_in(file, offset..offset).next()?);
-    let (mentions, at) = (Mentions::new(&mut Parser::default(), &text), offset.checked_sub(start)?);
+    let (mentions, at) = (Mentions::new(snapshot, &mut Parser::default(), &text), offset.checked_sub(start)?);
     let holds = |range: &&TextRange| (range.start..=range.end).contains(&at);
+    let written = |range: &TextRange| normalize(&text[range.clone()]).into_owned();
     let (name, is_on_sense, range) = match mentions.types.iter().rfind(holds) {
         Some(range) => (Name::of_type(&text[range.clone()], snapshot.identity(file)), false, range.clone()),
+        None if let Some(range) = mentions.generics.iter().rfind(holds) => {
+            (Name::Generic(snapshot.identity(file).into(), start, written(range)), false, range.clone())
+        }
+        None if let Some(range) = mentions.features.iter().rfind(holds) => {
+            (Name::Feature(written(range)), false, range.clone())
+        }
+        None if let Some(range) = mentions.values.iter().rfind(holds) => {
+            (Name::Value(written(range)), false, range.clone())
+        }
         None => {
             let word = mentions.words.iter().rfind(holds)?;
             let (name, stem) = (Name::of_reading(&text[word.clone()]), mentions.stem(word));
@@ -115,7 +170,14 @@ pub fn lines_with(snapshot: &Snapshot, name: &Name) -> Vec<LineId> {
             plain.flat_map(|plain| vocabulary.readings(plain)).map(Symbol::Word).collect()
         }
         Name::Reading(text, sense) => Vec::from_iter(vocabulary.get(text, sense.as_deref()).map(Symbol::Word)),
-        Name::Type(text) | Name::Variable(_, text) => vec![Symbol::Name(text.clone())],
+        Name::Generic(identity, start, _) => {
+            return snapshot
+                .file(identity)
+                .into_iter()
+                .flat_map(|file| snapshot.lines_in(file, *start..*start))
+                .collect();
+        }
+        _ => vec![Symbol::Name(name.text().into())],
     };
     let sound = symbols.iter().flat_map(|symbol| lines_writing(snapshot, symbol));
     let is_in_scope = |&id: &LineId| match name {
@@ -130,7 +192,7 @@ pub fn first_mention(snapshot: &Snapshot, name: &Name) -> Option<LineId> {
     let mut parser = Parser::default();
     lines_with(snapshot, name).into_iter().find(|&id| {
         let identity = snapshot.identity(snapshot.home(id).0);
-        !Mentions::new(&mut parser, &snapshot.source(id).1).of(name, identity).is_empty()
+        !Mentions::new(snapshot, &mut parser, &snapshot.source(id).1).of(name, identity).is_empty()
     })
 }
 

@@ -1,4 +1,4 @@
-//! Renaming a word with all its senses, one sense, or a type's name, in every project that it touches.
+//! Renaming a word with all its senses, one sense, a type's name, a feature or a value, in every project that it touches.
 
 pub mod changes;
 mod goal;
@@ -13,7 +13,7 @@ use self::mentions::{abbreviates, cursor, first_mention};
 use self::names::{Name, Renaming};
 use self::statements::rename_in_files;
 use super::trial::{Baseline, Depth, Revision, file_name, on_line};
-use crate::grammar::Type;
+use crate::grammar::{Type, feature_lists};
 use crate::ide::location::FileId;
 use crate::ide::prose::{Prose, code};
 use crate::ide::snapshot::Snapshot;
@@ -94,5 +94,7 @@ fn try_renaming(snapshot: &Snapshot, renaming: &Renaming, revision: &Revision, d
 fn goal_name(snapshot: &Snapshot) -> Option<Name> {
     let types = snapshot.corpus.types();
     let Type::Constant(constant) = types[snapshot.corpus.goal()] else { return None };
-    Some(Name::Type(types.name(constant).into()))
+    let name = types.name(constant);
+    let lists = feature_lists(name).filter(|_| !types.features().is_empty());
+    Some(Name::Type(lists.map_or(name, |(stem, _)| stem).into()))
 }

@@ -4,7 +4,7 @@ use std::fmt;
 use std::fmt::Display;
 use std::path::{Path, PathBuf};
 
-use crate::grammar::{normalize, print};
+use crate::grammar::{is_feature_name, is_generic_name, normalize, print};
 use crate::ide::features::trial::Depth;
 use crate::ide::location::FileId;
 use crate::ide::lookup::symbols::Symbol;
@@ -21,11 +21,16 @@ pub enum Name {
     Type(String),
     /// With the identity of its file.
     Variable(PathBuf, String),
+    /// `?X` or `?n`, with the identity of its file and the start of its statement.
+    Generic(PathBuf, usize, String),
+    Feature(String),
+    /// Of any feature.
+    Value(String),
 }
 
 /// The name that a renaming starts from.
 pub struct Cursor {
-    /// A reading, a type or a variable.
+    /// Anything but a word in all its senses.
     pub name: Name,
     pub is_on_sense: bool,
     pub range: TextRange,
@@ -53,8 +58,10 @@ impl Name {
 
     /// The word without its sense, or the type's name.
     pub fn text(&self) -> &str {
-        let (Self::Word(text) | Self::Reading(text, _) | Self::Type(text) | Self::Variable(_, text)) = self;
-        text
+        match self {
+            Self::Word(text) | Self::Reading(text, _) | Self::Type(text) | Self::Variable(_, text) => text,
+            Self::Generic(.., text) | Self::Feature(text) | Self::Value(text) => text,
+        }
     }
 
     pub fn is_word(&self) -> bool {
@@ -66,7 +73,9 @@ impl Name {
             Self::Word(_) | Self::Reading(_, None) => "a word",
             Self::Reading(..) => "a sense",
             Self::Type(_) => "a type",
-            Self::Variable(..) => "a variable",
+            Self::Variable(..) | Self::Generic(..) => "a variable",
+            Self::Feature(_) => "a feature",
+            Self::Value(_) => "a value",
         }
     }
 }
@@ -88,6 +97,22 @@ impl Renaming {
         match &cursor.name {
             Name::Reading(..) => Self::of_word(cursor, typed),
             Name::Variable(identity, _) => Self::of_type(&cursor.name, typed, identity),
+            Name::Generic(identity, start, _) => {
+                let written = format!("?{}", normalize(typed.trim_start_matches('?')));
+                if !is_generic_name(&written) {
+                    return Err("this name is `?` and a letter, and then any letters and digits".into());
+                }
+                Ok(Self { new: Name::Generic(identity.clone(), *start, written.clone()), old: cursor.name, written })
+            }
+            Name::Feature(_) | Name::Value(_) if !is_feature_name(typed) => {
+                Err("a feature or a value is made of letters, digits, `_`, `-` and `+`".into())
+            }
+            Name::Feature(_) => {
+                Ok(Self { old: cursor.name, new: Name::Feature(normalize(typed).into()), written: typed.into() })
+            }
+            Name::Value(_) => {
+                Ok(Self { old: cursor.name, new: Name::Value(normalize(typed).into()), written: typed.into() })
+            }
             _ => Self::of_type(&cursor.name, typed, Path::new("")),
         }
     }
@@ -116,7 +141,9 @@ impl Renaming {
     }
 
     fn of_type(old: &Name, typed: &str, identity: &Path) -> Result<Self, Prose> {
-        let written = if is_one(NodeKind::Name, "%goal ", typed) {
+        let written = if is_generic_name(typed) {
+            return Err(format!("{} would stand for any type, which no renaming can bring about", code(typed)).into());
+        } else if is_one(NodeKind::Name, "%goal ", typed) {
             typed.to_owned()
         } else if typed == "_" || typed.contains(['/', '\\', '(', ')']) {
             return Err(format!("{} is not the name of a type; in double quotes it would be one", code(typed)).into());
@@ -144,7 +171,9 @@ impl Renaming {
             Name::Word(_) | Name::Reading(..) => None,
             // The number of a variable says which of the learned ones a check means.
             Name::Variable(..) => Some(Depth::Learning),
-            Name::Type(_) => Some(Depth::Reading),
+            // An abbreviation may write the same generic.
+            Name::Generic(..) => Some(Depth::Learning),
+            Name::Type(_) | Name::Feature(_) | Name::Value(_) => Some(Depth::Reading),
         }
     }
 }

@@ -54,7 +54,7 @@ fn rename_in_statement(
 ) -> Result<Vec<Edit>, Prose> {
     let Renaming { old, new, .. } = renaming;
     let ((start, text), identity) = (snapshot.source(id), snapshot.identity(file));
-    let before = Mentions::new(parser, &text);
+    let before = Mentions::new(snapshot, parser, &text);
     let found = before.of(old, identity);
     let mend_first = || {
         let (name, place) = (code(old), on_line(snapshot, id));
@@ -76,7 +76,7 @@ fn rename_in_statement(
         };
         let edits = found.iter().map(edit).collect_vec();
         let changed = Edit::apply_all(&edits, &text);
-        let after = Mentions::new(parser, &changed);
+        let after = Mentions::new(snapshot, parser, &changed);
         let is_alike = match (&before.tree, &after.tree) {
             (Some(before), Some(after)) => are_alike(before, after),
             // With another name, `FA(a, b)` would pass for a sample.
