@@ -10,7 +10,7 @@ use crate::table::{self, blank, heading, row};
 use crate::workload::{Size, draw};
 
 /// Abgram's cost, the peer's, and how many times as fast abgram is.
-fn beside(own: &Run, peer: Option<&Run>) -> [String; 3] {
+pub fn beside(own: &Run, peer: Option<&Run>) -> [String; 3] {
     [
         own.cost(),
         peer.map_or_else(blank, Run::cost),

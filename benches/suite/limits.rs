@@ -14,6 +14,7 @@ pub fn run(bench: &Bench) {
     assert!(pipe.exists() || std::process::Command::new("mkfifo").arg(pipe).status().unwrap().success());
     let ambiguous = |words: usize| format!("a : t, t/t, t\\t, (t\\t)/t\n? {}", "a ".repeat(words));
     let chain = lines((0..20_000).map(|n| format!("f{n} > a{n}\nf{n} > a{}", n + 1)));
+    let multiplying = "%rules composition, crossed, raising, substitution\na : t/t, (n\\t)/t, (t/t)/n, (?X\\?X)/?X\n";
     let inputs = [
         ("200,000 nested brackets", format!("{}a{}", "(".repeat(200_000), ")".repeat(200_000))),
         ("1,000,000 unclosed brackets", "(".repeat(1_000_000)),
@@ -22,6 +23,8 @@ pub fn run(bench: &Bench) {
         ("A string of 20,000 words", "a ".repeat(20_000)),
         ("Types that double with each of 200 lines", doubling("a", 200)),
         ("A check of 500 words, with over 10^290 derivations", ambiguous(500)),
+        ("A check of 60 words under all rules, whose types multiply", format!("{multiplying}? {}: q", "a ".repeat(60))),
+        ("A meaning that never reduces", "w : t/n {\\P.P(P)}\nv : n {\\P.P(P)}\n? w v".into()),
         ("A sample of 500 words without structure", (0..500).map(|n| format!("w{}", n % 50)).join(" ")),
         ("A conflict that takes 40,000 lines", format!("a0 : n\na20000 : np\n{chain}")),
         ("A file that uses itself 100,000 times", "%use \"hostile.abg\"\n".repeat(100_000)),

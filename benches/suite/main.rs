@@ -10,6 +10,7 @@ mod limits;
 mod peers;
 mod process;
 mod requests;
+mod rules;
 mod search;
 mod server;
 mod table;
@@ -78,6 +79,8 @@ enum Group {
     Grammars,
     /// Parsing strings, beside NLTK
     Parse,
+    /// Parsing with all rules, beside NLTK, and the English fragment
+    Rules,
     /// Ambiguous words and plain strings, beside Z3
     Search,
     /// What a 2-valued grammar accepts, and what a typo does to its search
@@ -102,6 +105,7 @@ impl Group {
             Self::Library => commands::library(bench),
             Self::Grammars => commands::on_a_grammar(bench),
             Self::Parse => learning::parse(bench),
+            Self::Rules => rules::run(bench),
             Self::Search => search::speed(bench),
             Self::Quality => search::quality(bench),
             Self::Treebanks => treebanks::run(bench),

@@ -53,6 +53,12 @@ impl Bench {
             self.once(&self.options.python, &[&driver("chart.py"), &self.file("lexicon.ccg", text)], Some(strings))
         })
     }
+
+    /// The same for a lexicon in NLTK's own format, with all of NLTK's rules.
+    pub fn nltk_with_rules(&self, lexicon: &str, strings: &str) -> Option<Run> {
+        let arguments = [&*driver("chart.py"), &self.file("lexicon.ccg", lexicon), "all"];
+        self.peer(|| self.once(&self.options.python, &arguments, Some(strings)))
+    }
 }
 
 fn term(structure: &Tree) -> String {

@@ -19,7 +19,7 @@ and : (?X\?X)/?X {\q p.(p & q)}
 fn hovers_tell_generics_from_variables() {
     assert!(hover(GRAMMAR, "?X").contains("any type, afresh at each use"));
     let text = "and : (x1\\x1)/x1\n";
-    assert!(hover(text, "x1").contains("it is one type") && hover(text, "x1").contains("`?X`"));
+    assert!(hover(text, "x1").contains("It is one type") && hover(text, "x1").contains("`?X`"));
     assert_eq!(after_action(text, "x1", "`?X`"), "and : (?X\\?X)/?X\n");
 }
 
@@ -27,7 +27,7 @@ fn hovers_tell_generics_from_variables() {
 fn hovers_show_instances_and_meanings() {
     let text = format!("{GRAMMAR}? the dog sleeps and sleeps");
     let shown = hover(&text, "and");
-    assert!(shown.contains(r"and : (?X\?X)/?X") && shown.contains(r"here it is `((np[sg,nom]\s)\"), "{shown}");
+    assert!(shown.contains(r"and : (?X\?X)/?X") && shown.contains(r"Here it is `((np[sg,nom]\s)\"), "{shown}");
     assert!(shown.contains("{(sleep(the(dog)) & sleep(the(dog)))}"), "{shown}");
     assert!(hover(GRAMMAR, "n[sg]").contains("whose `num` is `sg`"));
 }

@@ -95,7 +95,9 @@ impl Term {
             Self::Constant(name) => name.clone(),
             Self::Variable(number) => format!("P{}", binders.iter().position(|binder| binder == number).unwrap()),
             Self::Call(callee, argument) => format!("{}({})", callee.written(binders), argument.written(binders)),
-            Self::Lambda(own, body) => format!("(\\P{}.{})", binders.len(), body.written(&[binders, &[*own]].concat())),
+            Self::Lambda(own, body) => {
+                format!("(\\P{}.({}))", binders.len(), body.written(&[binders, &[*own]].concat()))
+            }
         }
     }
 }
