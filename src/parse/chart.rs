@@ -234,15 +234,15 @@ impl<'a, S: Semiring> Chart<'a, S> {
         for span in 0..=self.forest.spans().len() {
             self.links.begin_span();
             let kind = self.forest.spans().get(span).copied();
+            let is_skipped = matches!(kind, Some(Span::Compound))
+                && (self.has_run_out() || !self.semiring.allows(self.forest.words(span)));
             match kind {
-                Some(Span::Compound) if self.is_linking && !self.has_run_out() => self.link_daughters(span),
+                Some(Span::Compound) if self.is_linking && !is_skipped => self.link_daughters(span),
                 Some(Span::Annotated { inner, annotation }) => self.link_annotation(inner, written, annotation),
                 None => self.link_answers(),
                 _ => {}
             }
-            if !matches!(kind, Some(Span::Compound))
-                || (!self.has_run_out() && self.semiring.allows(self.forest.words(span)))
-            {
+            if !is_skipped {
                 self.gather(span, &mut found);
                 self.semiring.prune(&mut found);
             }
@@ -403,11 +403,13 @@ impl<'a, S: Semiring> Chart<'a, S> {
     /// The item for one of the types that [`Chart::types`] gives.
     pub(super) fn item(&self, span: SpanId, ty: TypeId) -> Item {
         let extent = &self.extents[span];
-        self.find(span, if self.is_plain(ty) { extent.plain() } else { extent.runs(1, 1) }, ty)
+        let run = if self.is_plain(ty) { extent.plain() } else { extent.runs(1, 1) };
+        Item::new(span, self.place(run, ty).expect("the chart holds what it derived"))
     }
 
-    pub(super) fn find(&self, span: SpanId, run: Range<usize>, ty: TypeId) -> Item {
-        Item::new(span, run.start + self.types[run].binary_search(&ty).expect("the chart holds what it derived"))
+    /// Where a run of items has this type, unless it was pruned.
+    pub(super) fn place(&self, run: Range<usize>, ty: TypeId) -> Option<usize> {
+        Some(run.start + self.types[run].binary_search(&ty).ok()?)
     }
 
     pub(super) fn is_raised(&self, item: Item) -> bool {

@@ -219,14 +219,14 @@ impl<S: Semiring> Chart<'_, S> {
             costs.resize(extent.unraised().end, if is_word { 0 } else { u32::MAX });
             costs.resize(extent.all().end, u32::MAX);
             for way in self.links.ways(span) {
-                let place = self.item(span, way.result).place();
+                let Some(place) = self.place(extent.unraised(), way.result) else { continue };
                 costs[place] = costs[place].min(way.cost() + costs[way.left.place()] + costs[way.right.place()]);
             }
             let lifts =
                 [(self.links.narrowings(span), extent.unraised()), (self.links.raisings(span), extent.raised())];
             for (lifts, run) in lifts {
                 for lift in lifts {
-                    let place = self.find(span, run.clone(), lift.to).place();
+                    let Some(place) = self.place(run.clone(), lift.to) else { continue };
                     costs[place] = costs[place].min(lift.cost() + costs[lift.from.place()]);
                 }
             }
