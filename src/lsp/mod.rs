@@ -5,6 +5,7 @@
 mod abilities;
 mod background;
 mod capabilities;
+mod change;
 mod custom;
 mod files;
 mod guard;
@@ -17,6 +18,7 @@ mod requests;
 mod server;
 mod session;
 mod treebank;
+mod typing;
 mod view;
 mod worker;
 

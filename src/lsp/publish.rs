@@ -13,6 +13,7 @@ use super::custom::Status;
 use super::files::path_of;
 use super::ledger::ByFile;
 use super::session::Session;
+use super::typing::LineEdit;
 use super::view::View;
 use crate::ide::{self, Code, Diagnostic, Omitted, Severity};
 
@@ -46,8 +47,13 @@ impl Session {
         }
         // Freeing these can wait until the client has been told.
         let mut outdated = Vec::new();
+        let mut published = Vec::new();
         for path in &unpublished {
             let files = self.view_of(path).map_or_else(|| crashed(&self.files.buffers[path].uri), diagnostics);
+            if self.would_stir_finished_lines(path, &files) {
+                continue;
+            }
+            published.push(path);
             touched.extend(files.keys().cloned());
             self.ledger.faulted.extend(files.keys().skip(1).map(|uri| (path_of(uri), uri.clone())));
             outdated.extend(self.ledger.projects.insert(path.clone(), files).into_iter().flatten());
@@ -62,7 +68,7 @@ impl Session {
             let version = self.files.buffers.get(&path_of(&uri)).map(|buffer| buffer.version);
             self.outbox.notify::<Published>(Published { diagnostics: self.ledger.of(&uri), uri, version });
         }
-        for path in &unpublished {
+        for path in published {
             self.publish_status(path);
             let Some(snapshot) = self.analyses[path].snapshot() else { continue };
             if self.abilities.watches && snapshot.uses_files() && !std::mem::replace(&mut self.ledger.is_watching, true)
@@ -73,6 +79,15 @@ impl Session {
         if needs_redrawing {
             self.refresh();
         }
+    }
+
+    /// If so, the diagnostics wait until the typing ends. What is published is thus always right for its version.
+    fn would_stir_finished_lines(&self, path: &Path, files: &ByFile) -> bool {
+        let can_come_later = !self.abilities.pulls_diagnostics || self.abilities.refreshes.diagnostics;
+        let typed = self.typing.line().filter(|_| can_come_later && self.typing.held.contains_key(path));
+        typed
+            .zip(self.ledger.projects.get(path))
+            .is_some_and(|(typed, shown)| !on_finished_lines(shown, typed).eq(on_finished_lines(files, typed)))
     }
 
     pub(super) fn publish_status(&self, path: &Path) {
@@ -113,6 +128,13 @@ impl Session {
         self.outbox
             .request::<request::RegisterCapability>(lsp::RegistrationParams { registrations: vec![registration] });
     }
+}
+
+fn on_finished_lines<'a>(files: &'a ByFile, typed: &'a LineEdit) -> impl Iterator<Item = &'a lsp::Diagnostic> {
+    files.iter().flat_map(move |(uri, list)| {
+        let is_typed_in = path_of(uri) == typed.path;
+        list.iter().filter(move |it| !is_typed_in || !(it.range.start.line..=it.range.end.line).contains(&typed.line))
+    })
 }
 
 fn diagnostics(view: View) -> ByFile {

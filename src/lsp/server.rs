@@ -33,7 +33,7 @@ impl Backend {
     }
 
     async fn lexicon(&self, params: custom::LexiconParams) -> Result<Option<custom::Lexicon>> {
-        self.show(params.text_document.uri.clone(), move |view| Some(custom::lexicon(view, &params))).await
+        self.show(params.text_document.uri.clone(), move |view| Some(custom::lexicon(view.held(), &params))).await
     }
 
     async fn derivation(&self, params: custom::DerivationParams) -> Result<Option<custom::Derivation>> {
@@ -69,7 +69,11 @@ impl Backend {
         TextDocumentPositionParams { text_document, position }: TextDocumentPositionParams,
         question: impl FnOnce(View, usize) -> Option<T> + Send + 'static,
     ) -> Result<Option<T>> {
-        self.show(text_document.uri, move |view| question(view, view.written_offset(position)?)).await
+        let at = move |view: View| {
+            let view = if view.typed_line() == Some(position.line) { view } else { view.held() };
+            question(view, view.written_offset(position)?)
+        };
+        self.show(text_document.uri, at).await
     }
 
     async fn show<T: Send + 'static>(
@@ -99,11 +103,14 @@ impl LanguageServer for Backend {
     }
 
     async fn did_change(&self, params: DidChangeTextDocumentParams) {
-        self.worker.tell(|session| session.change(params));
+        self.worker.change(params);
     }
 
     async fn did_save(&self, _: DidSaveTextDocumentParams) {
-        self.worker.tell(Session::disk_changed);
+        self.worker.tell(|session| {
+            session.release();
+            session.disk_changed();
+        });
     }
 
     async fn did_close(&self, params: DidCloseTextDocumentParams) {
@@ -136,12 +143,11 @@ impl LanguageServer for Backend {
         &self,
         params: SemanticTokensRangeParams,
     ) -> Result<Option<SemanticTokensRangeResult>> {
-        self.ask(params.text_document.uri, move |view| Some(display::tokens(view, view.offsets(params.range)).into()))
-            .await
+        self.ask(params.text_document.uri, move |view| Some(display::tokens(view, params.range).into())).await
     }
 
     async fn code_lens(&self, params: CodeLensParams) -> Result<Option<Vec<CodeLens>>> {
-        self.ask(params.text_document.uri, |view| Some(vec![display::lens(view)])).await
+        self.ask(params.text_document.uri, |view| Some(vec![display::lens(view.held())])).await
     }
 
     async fn goto_definition(&self, params: GotoDefinitionParams) -> Result<Option<GotoDefinitionResponse>> {

@@ -10,16 +10,15 @@ use tower_lsp_server::ls_types::{self as lsp, Uri};
 
 use super::abilities::Abilities;
 use super::background::Background;
+use super::change::Change;
 use super::files::{Files, path_of};
 use super::ledger::Ledger;
 use super::outbox::Outbox;
 use super::treebank::Treebank;
+use super::typing::Typing;
 use crate::disk;
 use crate::ide::{self, Host, Overrides, Snapshot};
 use crate::learn::Outcome;
-
-/// A batch of more changes than this is taken as one, from its first difference to its last.
-const CHANGES_TAKEN_SINGLY: usize = 64;
 
 /// A search that takes longer than this has the syntax errors of its text published before it ends.
 const SLOW_SEARCH: Duration = Duration::from_secs(1);
@@ -55,17 +54,19 @@ pub struct Session {
     pub analyses: BTreeMap<PathBuf, Analysis>,
     /// Whether a text has changed that some other document might use.
     must_refresh: bool,
+    pub typing: Typing,
     /// Questions about treebanks that are being read for the first time.
     pub waiting: Vec<(PathBuf, Task)>,
 }
 
 impl Session {
     pub fn new(outbox: Outbox) -> Self {
-        let (ledger, abilities, files, folders, analyses) = Default::default();
-        Self { outbox, ledger, abilities, files, folders, analyses, must_refresh: false, waiting: Vec::new() }
+        let (ledger, abilities, files, folders, analyses, typing) = Default::default();
+        Self { outbox, ledger, abilities, files, folders, analyses, typing, must_refresh: false, waiting: Vec::new() }
     }
 
     pub fn open(&mut self, document: lsp::TextDocumentItem) {
+        self.release();
         let path = self.files.open(document.uri, document.version, &document.text);
         if document.text.contains(char::REPLACEMENT_CHARACTER) {
             self.warn_of_encoding(&path);
@@ -86,34 +87,48 @@ impl Session {
         }
     }
 
-    pub fn change(&mut self, params: lsp::DidChangeTextDocumentParams) {
-        let path = path_of(&params.text_document.uri);
+    pub fn change(&mut self, Change { path, version, texts, .. }: Change) {
         let (Some(buffer), Some(analysis)) = (self.files.buffers.get_mut(&path), self.analyses.get_mut(&path)) else {
             return;
         };
-        buffer.version = params.text_document.version;
+        buffer.version = version;
+        if let Some(text) = texts.last() {
+            buffer.source.text = text.clone();
+        }
         if let Some(treebank) = &mut analysis.treebank {
-            for change in &params.content_changes {
-                self.abilities.encoding.apply(&mut buffer.source.text, change);
-            }
             let read = analysis.host.as_ref().map(Host::snapshot);
             treebank.note_edit(read.map(|read| read.text(read.written_file(read.main_file()))), &buffer.source.text);
             analysis.review = None;
             return;
         }
         (analysis.is_stale, analysis.search, self.must_refresh) = (true, None, true);
-        let singly = params.content_changes.len() <= CHANGES_TAKEN_SINGLY;
-        for changes in params.content_changes.chunks(if singly { 1 } else { usize::MAX }) {
-            let Some(buffer) = self.files.buffers.get_mut(&path) else { return };
-            for change in changes {
-                self.abilities.encoding.apply(&mut buffer.source.text, change);
-            }
-            let text = buffer.source.text.clone();
+        for text in texts {
             analysis.update(|host| host.set_text(host.snapshot().main_file(), text, &self.files));
         }
     }
 
+    /// Keeps each project that holds this document as it is now, to be shown while a line of it is typed.
+    pub fn hold(&mut self, document: &Path) {
+        let identity = &self.files.buffers[document].source.identity;
+        for (path, analysis) in self.analyses.iter().filter(|(_, analysis)| analysis.treebank.is_none()) {
+            if let Some(snapshot) = analysis.snapshot().filter(|snapshot| snapshot.file(identity).is_some()) {
+                self.typing.held.insert(path.clone(), snapshot.clone());
+            }
+        }
+    }
+
+    /// Lets the client see what has been learned while a line was typed.
+    pub fn release(&mut self) {
+        for path in std::mem::take(&mut self.typing.held).into_keys() {
+            if let Some(analysis) = self.analyses.get_mut(&path) {
+                analysis.is_unpublished |= analysis.search.is_none();
+                analysis.needs_redrawing = true;
+            }
+        }
+    }
+
     pub fn close(&mut self, uri: &Uri) {
+        self.release();
         self.files.buffers.remove(&path_of(uri));
         self.analyses.remove(&path_of(uri));
         self.disk_changed();

@@ -8,13 +8,13 @@ use ropey::Rope;
 use tower_lsp_server::ls_types::Position;
 
 use super::background::Background;
+use super::typing::PAUSE;
 use crate::budget::Monitor;
 use crate::formats::import::{Format, Importer, Options};
 use crate::ide::{self, Host, NoFiles, Overrides, Source};
 
 /// A longer text is read again only once the edits have paused.
 const READ_AT_ONCE_BYTES: usize = 1 << 18;
-const PAUSE: Duration = Duration::from_millis(700);
 
 #[derive(Debug)]
 pub struct Treebank {

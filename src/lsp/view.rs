@@ -16,6 +16,7 @@ pub struct View<'a> {
     pub session: &'a Session,
     pub snapshot: &'a Snapshot,
     pub uri: &'a Uri,
+    path: &'a Path,
     drift: Drift,
 }
 
@@ -30,9 +31,10 @@ impl Session {
     }
 
     pub fn view_of(&self, path: &Path) -> Option<View<'_>> {
-        let analysis = self.analyses.get(path)?;
+        let (path, analysis) = self.analyses.get_key_value(path)?;
         Some(View {
             session: self,
+            path,
             snapshot: analysis.snapshot()?,
             drift: analysis.treebank.as_ref().map_or_else(Drift::default, |treebank| treebank.drift),
             uri: &self.files.buffers.get(path)?.uri,
@@ -43,6 +45,16 @@ impl Session {
 impl View<'_> {
     pub fn file(self) -> FileId {
         self.snapshot.main_file()
+    }
+
+    /// The view in which finished lines are shown: while a line is typed, that from before.
+    pub fn held(self) -> Self {
+        Self { snapshot: self.session.typing.held.get(self.path).unwrap_or(self.snapshot), ..self }
+    }
+
+    /// The line of this document that is being typed. It alone differs in the [held](View::held) view.
+    pub fn typed_line(self) -> Option<u32> {
+        self.session.typing.line().filter(|typed| typed.path == self.path).map(|typed| typed.line)
     }
 
     /// Whether the document is of another format, and [`View::file`] the text that it imports to.

@@ -3,11 +3,13 @@
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::PathBuf;
 use std::sync::mpsc;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use tokio::sync::oneshot;
 use tower_lsp_server::jsonrpc;
+use tower_lsp_server::ls_types::DidChangeTextDocumentParams;
 
+use super::change::Change;
 use super::outbox::Outbox;
 use super::session::{Session, Task};
 
@@ -27,13 +29,19 @@ impl Worker {
         std::thread::spawn(move || {
             let mut session = Session::new(outbox);
             loop {
-                let first = if session.is_busy() { tasks.recv_timeout(TICK).ok() } else { tasks.recv().ok() };
+                let first = match session.typing.until_pause().or(session.is_busy().then_some(TICK)) {
+                    Some(silence) => tasks.recv_timeout(silence).ok(),
+                    None => tasks.recv().ok(),
+                };
                 if first.is_none() {
                     session.start_reviews(&wake);
                 }
                 // A burst of edits is learned from once.
                 for task in first.into_iter().chain(tasks.try_iter()) {
                     let _ = catch_unwind(AssertUnwindSafe(|| task(&mut session)));
+                }
+                if session.typing.until_pause() == Some(Duration::ZERO) {
+                    session.release();
                 }
                 let _ = catch_unwind(AssertUnwindSafe(|| {
                     catch_up(&mut session, Duration::ZERO, &wake);
@@ -54,6 +62,26 @@ impl Worker {
     pub fn tell(&self, change: impl FnOnce(&mut Session) + Send + 'static) {
         // The thread lives as long as the process.
         let _ = self.0.send(Box::new(change));
+    }
+
+    /// Queues an edit, which may begin or end the typing of a line.
+    pub fn change(&self, params: DidChangeTextDocumentParams) {
+        let (arrived, wake) = (Instant::now(), self.waker());
+        self.tell(move |session| {
+            let Some(change) = Change::new(&session.files, session.abilities.encoding, params, arrived) else { return };
+            let edit = change.within_line.clone().filter(|_| session.analyses[&change.path].treebank.is_none());
+            let is_continued = session.typing.is_continued_by(edit.as_ref());
+            if !is_continued {
+                session.release();
+                if edit.as_ref().is_some_and(|edit| session.typing.is_begun_by(edit)) {
+                    // What is held has to have the last line in it.
+                    catch_up(session, PATIENCE, &wake);
+                    session.hold(&change.path);
+                }
+            }
+            session.typing.note(edit, is_continued);
+            session.change(change);
+        });
     }
 
     /// Queues a question at once, so that it sees just the edits that came before it.

@@ -13,10 +13,10 @@ fn hinted(source: &str) -> String {
 
 #[test]
 fn a_type_is_hinted_where_it_is_news() {
-    assert_eq!(hinted("𝔸 : np\n𝔸 < walks\nMary < walks"), "𝔸 : np\n𝔸 < walks«: np\\t»\nMary«: np» < walks");
+    assert_eq!(hinted("𝔸 : np\n𝔸 < walks\nMary < walks"), "𝔸 : np\n𝔸 < walks«⌊np\\t⌋»\nMary«⌊np⌋» < walks");
     assert_eq!(hinted("a : _\nb : n\na > b\n? a b : _"), "a : _«= t/n»\nb : n\na > b\n? a b : _«= t»");
     let far_apart = hinted(&format!("a < b\n{}a < b", "c < d\n".repeat(20)));
-    assert!(far_apart.ends_with("\na«: x1» < b«: x1\\t»"), "{far_apart}");
+    assert!(far_apart.ends_with("\na«⌊x1⌋» < b«⌊x1\\t⌋»"), "{far_apart}");
 }
 
 #[test]

@@ -157,12 +157,12 @@ fn hints_follow_a_distant_edit_or_a_refresh_comes() {
     let mut client = Client::full();
     client.open(&used, "");
     client.open(&main, "%use \"used.abg\"\nJohn < walks\n");
-    assert_eq!(client.request_of("textDocument/inlayHint", &main)[1]["label"], ": x1\\t");
+    assert_eq!(client.request_of("textDocument/inlayHint", &main)[1]["label"], "⌊x1\\t⌋");
     client.set_text(&used, "John : np");
     for method in ["inlayHint/refresh", "semanticTokens/refresh", "codeLens/refresh"] {
         client.until(|client| client.heard_of(&format!("workspace/{method}")).next().map(drop));
     }
-    assert_eq!(client.request_of("textDocument/inlayHint", &main)[1]["label"], ": np\\t");
+    assert_eq!(client.request_of("textDocument/inlayHint", &main)[1]["label"], "⌊np\\t⌋");
     assert_eq!(client.heard_of("client/registerCapability").count(), 1);
 }
 

@@ -1,6 +1,7 @@
 //! The language server, as an editor meets it: the built binary, over a real pipe.
 
 mod actions;
+mod calm;
 mod client;
 mod completion;
 mod display;

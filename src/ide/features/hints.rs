@@ -17,7 +17,7 @@ use crate::syntax::{NodeKind, TextRange};
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Hint {
     pub offset: usize,
-    /// `: type` after a word, or `= type` after a line that leaves one open.
+    /// `⌊type⌋` after a word, or `= type` after a line that leaves one open. Neither could be the file's own text.
     pub label: String,
 }
 
@@ -47,7 +47,7 @@ pub fn hints(snapshot: &Snapshot, file: FileId, range: TextRange) -> Vec<Hint> {
             let words = phrase.nodes().iter().positions(|node| matches!(node, Node::Word(_)));
             let types = types.into_iter().zip(words).map(|(ty, at)| ty.filter(|_| !is_written(at)));
             let typed = statement.words().zip(types).filter_map(|(word, ty)| Some((statement.start + word.end, ty?)));
-            hints.extend(typed.map(|(offset, ty)| Hint { offset, label: format!(": {}", printer.within(ty, ATOMS)) }));
+            hints.extend(typed.map(|(offset, ty)| Hint { offset, label: format!("⌊{}⌋", printer.within(ty, ATOMS)) }));
         }
         let found = left_open(snapshot, &statement).into_iter().sorted().take(3).join(", ");
         if !found.is_empty() && !statement.text[statement.tree.range.clone()].ends_with(&found) {

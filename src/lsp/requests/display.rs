@@ -5,7 +5,6 @@ use tower_lsp_server::ls_types::{self as lsp, MarkupContent, MarkupKind, Semanti
 use crate::ide;
 use crate::ide::{Hint, Location, TokenKind};
 use crate::lsp::view::View;
-use crate::syntax::TextRange;
 
 /// A longer document has semantic tokens only by range: an editor asks for all of them at each keystroke.
 const FULLY_COLOURED_LINES: usize = 5_000;
@@ -44,6 +43,7 @@ pub fn hover(view: View, offset: usize) -> Option<lsp::Hover> {
 }
 
 pub fn hints(view: View, range: lsp::Range) -> Vec<lsp::InlayHint> {
+    let view = view.held();
     let convert = |Hint { offset, label }| lsp::InlayHint {
         position: view.own_range(offset..offset).start,
         padding_left: Some(label.starts_with('=')),
@@ -54,7 +54,13 @@ pub fn hints(view: View, range: lsp::Range) -> Vec<lsp::InlayHint> {
         padding_right: None,
         data: None,
     };
-    ide::hints(view.snapshot, view.file(), view.offsets(range)).into_iter().map(convert).collect()
+    let mut hints = ide::hints(view.snapshot, view.file(), view.offsets(range));
+    // Those from the cursor to the end of its line no longer have their places.
+    if let Some(typed) = view.session.typing.line().filter(|_| view.typed_line().is_some()) {
+        let text = view.snapshot.text(view.file());
+        hints.retain(|hint| hint.offset < typed.start || text.byte_to_line(hint.offset) > typed.line as usize);
+    }
+    hints.into_iter().map(convert).collect()
 }
 
 pub fn token_options() -> lsp::SemanticTokensOptions {
@@ -71,13 +77,21 @@ pub fn token_options() -> lsp::SemanticTokensOptions {
 
 pub fn all_tokens(view: View) -> Option<lsp::SemanticTokens> {
     let text = view.snapshot.text(view.file());
-    (text.len_lines() <= FULLY_COLOURED_LINES).then(|| tokens(view, 0..text.len_bytes()))
+    (text.len_lines() <= FULLY_COLOURED_LINES).then(|| tokens(view, view.own_range(0..text.len_bytes())))
 }
 
-pub fn tokens(view: View, range: TextRange) -> lsp::SemanticTokens {
+pub fn tokens(view: View, range: lsp::Range) -> lsp::SemanticTokens {
+    let mut tokens = placed_tokens(view.held(), range);
+    if let Some(line) = view.typed_line().filter(|line| (range.start.line..=range.end.line).contains(line)) {
+        let start = lsp::Position::new(line, 0);
+        tokens.retain(|(range, _)| range.start.line != line);
+        tokens.extend(
+            placed_tokens(view, lsp::Range::new(start, start)).into_iter().filter(|it| it.0.start.line == line),
+        );
+        tokens.sort_by_key(|(range, _)| range.start);
+    }
     let (kinds, mut last) = (TOKEN_TYPES.map(|(kind, _)| kind), lsp::Position::default());
-    let encode = |(range, kind): (TextRange, TokenKind)| {
-        let lsp::Range { start, end } = view.own_range(range);
+    let encode = |(lsp::Range { start, end }, kind): (lsp::Range, TokenKind)| {
         let before = std::mem::replace(&mut last, start);
         lsp::SemanticToken {
             delta_line: start.line - before.line,
@@ -87,10 +101,12 @@ pub fn tokens(view: View, range: TextRange) -> lsp::SemanticTokens {
             token_modifiers_bitset: 0,
         }
     };
-    lsp::SemanticTokens {
-        result_id: None,
-        data: ide::tokens(view.snapshot, view.file(), range).into_iter().map(encode).collect(),
-    }
+    lsp::SemanticTokens { result_id: None, data: tokens.into_iter().map(encode).collect() }
+}
+
+fn placed_tokens(view: View, range: lsp::Range) -> Vec<(lsp::Range, TokenKind)> {
+    let tokens = ide::tokens(view.snapshot, view.file(), view.offsets(range));
+    tokens.into_iter().map(|(range, kind)| (view.own_range(range), kind)).collect()
 }
 
 /// The verdict, over the first line. With no command it is only a label.
