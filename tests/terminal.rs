@@ -98,7 +98,7 @@ fn explain_tells_of_a_word_or_a_line() {
         ("\"12\"", 1, &["12 : np", "Shared with `John`"]),
         ("2", 0, &["John < walks", "───<"]),
         ("4", 0, &["no statement"]),
-        ("5", 1, &["not-learnable", "would need two types", "- Flip the mark: `John < walks`"]),
+        ("5", 1, &["not-learnable", "the wrong way round", "- Flip the mark: “John < walks”"]),
         ("6", 0, &["The structure found is `12 < walks`", "Generated as `t`"]),
         ("wakls", 1, &["did you mean `walks`?"]),
         ("7", 2, &["has no line 7"]),

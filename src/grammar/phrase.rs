@@ -119,6 +119,26 @@ impl Phrase {
         Phrase::new(&nodes)
     }
 
+    /// Each way to move the brackets of a part of the application at this node: between `(a b) c` and `a (b c)`.
+    pub fn rotations(&self, node: usize) -> Vec<Self> {
+        let (nodes, mut rotations) = (self.nodes(), Vec::new());
+        let outer @ Node::Apply(_) = nodes[node] else { return rotations };
+        let starts = self.starts();
+        let (right, left) = (node - 1, starts[node - 1] - 1);
+        if let inner @ Node::Apply(_) = nodes[left] {
+            rotations.push(Self::new(
+                &[&nodes[..left], &nodes[left + 1..node], &[outer, inner], &nodes[node + 1..]].concat(),
+            ));
+        }
+        if let inner @ Node::Apply(_) = nodes[right] {
+            let last = starts[right - 1];
+            rotations.push(Self::new(
+                &[&nodes[..last], &[outer], &nodes[last..right], &[inner], &nodes[node + 1..]].concat(),
+            ));
+        }
+        rotations
+    }
+
     /// The subphrase whose root is the node at `root`.
     pub fn subphrase(&self, root: usize) -> Self {
         Self::new(&self.nodes[self.starts()[root]..=root])

@@ -67,6 +67,11 @@ impl Prose {
         Self(first.into_iter().chain(chars).chain((!self.0.ends_with(['.', '?', ':'])).then_some('.')).collect())
     }
 
+    /// For a menu, which would show backticks as they are.
+    pub fn label(&self) -> String {
+        self.0.replace(OPEN, "“").replace(CLOSE, "”")
+    }
+
     pub fn marked(&self) -> &str {
         &self.0
     }

@@ -98,7 +98,7 @@ impl SyntaxError {
     /// Offers to write `text` in place of what the error points at.
     pub fn with_replacement(self, text: impl Into<String>) -> Self {
         let (range, text) = (self.range.clone(), text.into());
-        self.with_fix(format!("Write `{}`", excerpt(&text)), range, text)
+        self.with_fix(format!("Write “{}”", excerpt(&text)), range, text)
     }
 }
 

@@ -292,8 +292,10 @@ impl Reading {
         let cause = cause(text, first);
         let shown = |text: &str| format!("`{}`", excerpt(text.trim_matches(is_blank)));
         let message = format!("{cause}; {advice} {}", self.texts.iter().map(|text| shown(text)).join(" or "));
-        let fix =
-            |mended: &String| Fix { title: format!("Write {}", shown(mended)), edit: Edit::between(text, mended) };
+        let fix = |mended: &String| Fix {
+            title: format!("Write “{}”", excerpt(mended.trim_matches(is_blank))),
+            edit: Edit::between(text, mended),
+        };
         SyntaxError { fixes: self.texts.iter().map(fix).collect(), ..SyntaxError::new(first.range.clone(), message) }
     }
 

@@ -83,7 +83,7 @@ pub(super) fn describe(text: &str, tokens: &[Lexeme]) -> Option<SyntaxError> {
     let edit = Edit::joining(text, places.map(|at| (at..at, ")")))?;
     let is_word = |lexeme: &&Lexeme| matches!(lexeme.token, Token::Bare | Token::Quoted | Token::Name);
     let title = match tokens[..=last].iter().rfind(is_word) {
-        Some(word) if closings.len() == 1 => format!("Close it after `{}`", excerpt(&text[word.range.clone()])),
+        Some(word) if closings.len() == 1 => format!("Close it after “{}”", excerpt(&text[word.range.clone()])),
         _ => "Close the brackets".into(),
     };
     let cause = "this bracket is never closed";

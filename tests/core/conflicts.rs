@@ -12,10 +12,10 @@ use crate::common::{for_seeds, naive};
 use crate::{codes, faults_of, only_fault, printed};
 
 #[test]
-fn a_warning_names_the_word_both_types_and_the_cause() {
-    only_fault("a < walks\nwalks > b", "not-learnable", &["`walks`", r"\t`", "`t/", "different slashes"]);
-    only_fault("a : n\nb : np\\t\na < b", "not-learnable", &["`n`", "`np`", "different constants"]);
-    assert_eq!(only_fault("a > a", "not-learnable", &["`a`", "inside itself"]).related, [0usize; 0]);
+fn a_warning_names_the_word_and_both_types() {
+    only_fault("a < walks\nb < (walks > c)", "not-learnable", &["`walks`", r"`x1\t`", r"`(_\t)/_`"]);
+    only_fault("a : n\nb : np\\t\na < b", "not-learnable", &[r"`np\t`", r"`n\t`"]);
+    assert_eq!(only_fault("a > a", "not-learnable", &["`a`", "within this sample"]).related, [0usize; 0]);
 }
 
 #[test]

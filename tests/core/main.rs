@@ -16,6 +16,7 @@ mod near_misses;
 mod printing;
 mod schemata;
 mod semirings;
+mod slips;
 mod summary;
 mod syntax;
 mod types;

@@ -29,7 +29,7 @@ fn learning_binds_variables_and_not_constants() {
     assert_eq!(learned("a, b : _/_\na > (c : n)"), "a : t/n\nb : x1/x2\nc : n\n");
     assert_eq!(learned("a : x1\nb < c"), "a : x1\nb : x2\nc : x2\\t\n");
     for constant in ["x", "X1", "x1a", "\"x1\"", "\"_\""] {
-        only_fault(&format!("a : {constant}\n(a) : np"), "not-learnable", &["different constants"]);
+        only_fault(&format!("a : {constant}\n(a) : np"), "not-learnable", &["would have to be `np`"]);
     }
 }
 

@@ -45,7 +45,7 @@ const NAMES: &str = "John, Mary : np\nJohn < walks\nMary < walks\nJohn < (loves 
 #[test]
 fn a_mark_is_flipped() {
     let marked = format!("{NAMES}$0Mary < (loves < Mary) # kept\n");
-    assert_eq!(offered(&marked)[0].0, "Flip the mark: `loves > Mary`");
+    assert_eq!(offered(&marked)[0].0, "Flip the mark: “loves > Mary”");
     check(&marked, "Flip", "\nMary < (loves > Mary) # kept\n");
     check(&format!("{NAMES}? $0John > walks"), "Flip", "? John < walks");
     check_absent(&format!("{NAMES}$0walks > John"), "Flip");
@@ -69,8 +69,8 @@ fn a_use_gets_a_sense() {
 
 #[test]
 fn a_misspelt_word_is_corrected() {
-    check(&format!("{NAMES}$0? John wlaks"), "Change `wlaks` to `walks`", "? John walks");
-    check(&format!("{NAMES}walk : n\n$0John < walk"), "Change `walk` to `walks`", "n\nJohn < walks");
+    check(&format!("{NAMES}$0? John wlaks"), "Change “wlaks” to “walks”", "? John walks");
+    check(&format!("{NAMES}walk : n\n$0John < walk"), "Change “walk” to “walks”", "n\nJohn < walks");
     check_absent(&format!("{NAMES}$0? John lives"), "Change");
 }
 
@@ -83,22 +83,22 @@ fn an_unknown_word_is_assigned_or_learned() {
 #[test]
 fn the_class_moves_to_the_least_that_covers() {
     check("%learn rigid # why\r\n(a) : p\r\n$0(a) : q\r\n(a) : r\r\n", "Write", "%learn 3-valued # why\r\n(a)");
-    check(&format!("{NAMES}$0walks > John\n"), "Write `%learn 2-valued`", "%learn 2-valued\nJohn, Mary");
-    check_absent("a : p\n$0(a) : q\n", "Write `%learn");
+    check(&format!("{NAMES}$0walks > John\n"), "Write “%learn 2-valued”", "%learn 2-valued\nJohn, Mary");
+    check_absent("a : p\n$0(a) : q\n", "Write “%learn");
 }
 
 #[test]
 fn the_goal_and_the_notation_are_set() {
-    check("John : np\nwalks : np\\s\n$0? John walks\n", "Write `%goal s`", "%goal s\nJohn");
-    check("%goal s\r\nJohn : np\r\nwalks : s\\np\r\n$0? John walks", "Write `%notation ccg`", "%notation ccg\r\n%goal");
-    check("John : np\nwalks : s\\np\n$0? John walks", "Write `%notation ccg` and", "%notation ccg\n%goal s\nJohn");
+    check("John : np\nwalks : np\\s\n$0? John walks\n", "Write “%goal s”", "%goal s\nJohn");
+    check("%goal s\r\nJohn : np\r\nwalks : s\\np\r\n$0? John walks", "Write “%notation ccg”", "%notation ccg\r\n%goal");
+    check("John : np\nwalks : s\\np\n$0? John walks", "Write “%notation ccg” and", "%notation ccg\n%goal s\nJohn");
     check_absent("John : np\nwalks : np\\t\n$0? walks John", "Write");
 }
 
 #[test]
 fn a_collapse_is_undone_by_a_sense() {
     let marked = "(John < walks) < (and > (Mary < walks))\n$0(John < (and > Mary)) < walks\n";
-    assert_eq!(offered(marked)[0].0, "Give this use a sense of its own: `and@2`");
+    assert_eq!(offered(marked)[0].0, "Give this use a sense of its own: “and@2”");
 }
 
 #[test]
@@ -155,8 +155,8 @@ fn pinning_writes_every_entry() {
 
 #[test]
 fn a_variable_is_named() {
-    check("John < $0walks\nMary < walks\n", "Call `x1` `np`", "John : np\nJohn < walks");
-    check("John < walks\n(every > $0man) > walks\n", "Call `x2` `n`", "\nman : n\n");
+    check("John < $0walks\nMary < walks\n", "Call “x1” “np”", "John : np\nJohn < walks");
+    check("John < walks\n(every > $0man) > walks\n", "Call “x2” “n”", "\nman : n\n");
 }
 
 #[test]

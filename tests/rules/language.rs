@@ -88,7 +88,7 @@ fn an_undeclared_feature_has_a_fix_that_declares_it() {
     assert_clean(&format!("{mended}? the dogs : np[pl]"));
     let dual = "%feature num = sg, pl\nears : n[num=du]\n";
     assert_reports(dual, "undeclared", "`du` is not a value of `num`");
-    assert_eq!(after_action(dual, "du", "Add `du`"), dual.replace("pl", "pl, du"));
+    assert_eq!(after_action(dual, "du", "Add “du”"), dual.replace("pl", "pl, du"));
 }
 
 #[test]

@@ -1,5 +1,6 @@
 //! A file for each kind of diagnostic. `report` gathers them all.
 
+pub mod accounts;
 pub mod checks;
 pub mod citations;
 pub mod collapses;

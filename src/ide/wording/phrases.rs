@@ -26,6 +26,17 @@ pub fn excerpt(corpus: &Corpus, phrase: &Phrase, words: Range<usize>) -> String 
     }
 }
 
+/// An application with the words of its two parts, such as `(the dog) < walks`.
+pub fn outline(corpus: &Corpus, phrase: &Phrase, node: usize) -> String {
+    let (words, right) = (phrase.word_ranges(), node - 1);
+    let [left, right] = [phrase.starts()[right] - 1, right].map(|part| {
+        let text = excerpt(corpus, phrase, words[part].clone());
+        if words[part].len() > 1 { format!("({text})") } else { text }
+    });
+    let mark = if let Node::Apply(slash) = phrase.nodes()[node] { slash.mark() } else { ' ' };
+    format!("{left} {mark} {right}")
+}
+
 /// What the word at a position of a phrase takes, and what takes it.
 pub fn describe_role(corpus: &Corpus, phrase: &Phrase, position: usize) -> String {
     let forest = Forest::new(phrase);

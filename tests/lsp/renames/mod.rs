@@ -92,9 +92,9 @@ impl Workspace {
 fn no_action_is_offered_that_harms_a_file_that_uses_this_one() {
     let large = "(John) : e\n".repeat(6_000);
     let cases = [
-        ("John < $0walks\n", &*large, "Call `x1` `np`"),
-        ("John < $0walks\n", "(John) : e\n", "Call `x1` `np`"),
-        ("John : np\nwalks : np\\s\n$0? John walks\n", "runs : np\\t\n? John runs\n", "Write `%goal s`"),
+        ("John < $0walks\n", &*large, "Call “x1” “np”"),
+        ("John < $0walks\n", "(John) : e\n", "Call “x1” “np”"),
+        ("John : np\nwalks : np\\s\n$0? John walks\n", "runs : np\\t\n? John runs\n", "Write “%goal s”"),
         ("John < walks\n$0? Mary < walks\n", "* Mary walks\n", "Learn from it"),
         ("$0%type a = b.\n%type b = a\n", "", "Remove it"),
     ];

@@ -57,6 +57,6 @@ pub struct Proposal {
 
 impl Proposal {
     pub fn new(title: impl Into<Prose>, kind: ActionKind, edits: Vec<Edit>, family: Family, promise: Promise) -> Self {
-        Self { action: Action { title: title.into().to_string(), kind, edits }, family, promise }
+        Self { action: Action { title: title.into().label(), kind, edits }, family, promise }
     }
 }

@@ -17,7 +17,7 @@ use crate::ide::project::statement::Statement;
 use crate::ide::prose::code;
 use crate::ide::snapshot::Snapshot;
 use crate::ide::wording::advice::{GuessedType, guess};
-use crate::ide::wording::phrases::excerpt;
+use crate::ide::wording::phrases::outline;
 use crate::learn::{Corpus, Line, LineId, Why, rg};
 use crate::parse::Chart;
 use crate::syntax;
@@ -185,17 +185,12 @@ impl Repairs<'_> {
     }
 
     fn flip(&mut self) {
-        let Self { snapshot, statement, phrase, .. } = *self;
-        let forest = crate::parse::Forest::new(phrase);
+        let Self { snapshot, statement, .. } = *self;
         for (index, node) in statement.tree.nodes.iter().filter(|node| node.is_phrase_node()).enumerate() {
             let NodeKind::Apply { slash, mark } = node.kind else { continue };
             let (flipped, mark) = (slash.flipped(), mark as usize);
-            self.consider(Family::Flip, &self.with_node(index, Node::Apply(flipped)), |_| {
-                let side =
-                    |skip| excerpt(&snapshot.corpus, phrase, forest.words(forest.part(forest.of_node(index), skip, 1)));
-                let [left, right] =
-                    [0, 1].map(side).map(|side| if side.contains(' ') { format!("({side})") } else { side });
-                let title = format!("Flip the mark: {}", code(format!("{left} {} {right}", flipped.mark())));
+            self.consider(Family::Flip, &self.with_node(index, Node::Apply(flipped)), |mended| {
+                let title = format!("Flip the mark: {}", code(outline(&snapshot.corpus, mended, index)));
                 Some((title, statement.edit(mark..mark + 1, flipped.mark())))
             });
         }
@@ -204,7 +199,7 @@ impl Repairs<'_> {
     /// The structure that the grammar gives to the words, and each move of one pair of brackets.
     fn rebracket(&mut self) {
         let Self { snapshot, statement, phrase, .. } = *self;
-        let (nodes, starts) = (phrase.nodes(), phrase.starts());
+        let nodes = phrase.nodes();
         let mut string = Phrase::string(phrase.words()).nodes().to_vec();
         string.extend(nodes.last().filter(|_| !phrase.is_sentence()));
         let string = Phrase::new(&string);
@@ -214,21 +209,9 @@ impl Repairs<'_> {
             let differences = other.nodes().iter().zip(nodes).filter(|(a, b)| a != b);
             other.annotations().eq(phrase.annotations()) && differences.count() > 1
         };
-        let mut structures: Vec<Vec<Node>> = parsed.filter(is_new).iter().map(|other| other.nodes().to_vec()).collect();
-        for (index, &outer) in nodes.iter().enumerate().filter(|(_, node)| matches!(node, Node::Apply(_))) {
-            let (right, left) = (index - 1, starts[index - 1] - 1);
-            if let inner @ Node::Apply(_) = nodes[left] {
-                structures
-                    .push([&nodes[..left], &nodes[left + 1..index], &[outer, inner], &nodes[index + 1..]].concat());
-            }
-            if let inner @ Node::Apply(_) = nodes[right] {
-                let last = starts[right - 1];
-                structures
-                    .push([&nodes[..last], &[outer], &nodes[last..right], &[inner], &nodes[index + 1..]].concat());
-            }
-        }
-        for structure in structures {
-            self.consider(Family::Rebracket, &structure, |other| {
+        let rotations = (0..nodes.len()).flat_map(|node| phrase.rotations(node));
+        for structure in parsed.filter(is_new).into_iter().chain(rotations) {
+            self.consider(Family::Rebracket, structure.nodes(), |other| {
                 let edit = rewritten(snapshot, statement, other)?;
                 Some((format!("Rebracket as {}", code(&edit.text)), edit))
             });

@@ -1,5 +1,5 @@
-//! What a hover says of a left-out sample. An editor shows the warning beside it, so this is not that
-//! story again, but the types and the lines themselves.
+//! What a hover says of a left-out sample. An editor shows the warning beside it, which has the likely
+//! slip. This has the unification that fails, and the lines themselves.
 
 use itertools::Itertools;
 
@@ -50,7 +50,9 @@ fn two_types(snapshot: &Snapshot, conflict: &Conflict, phrase: &Phrase, notation
     let subject = excerpt(&snapshot.corpus, phrase, forest.words(forest.of_node(conflict.node)));
     let source = if conflict.lines.is_empty() { "here" } else { "by the lines below" };
     let [has, needs] = [conflict.has, conflict.needs].map(|ty| printer.brief(ty));
-    format!("{subject} : {has}  # {source}\n{subject} : {needs}  # here")
+    let name = |word| print::word(snapshot.corpus.vocabulary(), word);
+    let given = conflict.given.iter().map(|&(word, ty)| format!("{} : {}  # here", name(word), printer.brief(ty)));
+    given.chain([format!("{subject} : {has}  # {source}"), format!("{subject} : {needs}  # here")]).join("\n")
 }
 
 fn crowded_types(snapshot: &Snapshot, Crowding { word, types, demands }: &Crowding, notation: Notation) -> String {
