@@ -32,18 +32,37 @@ const ICEPAHC: &str = "( (IP-MAT (ADVP-TMP (ADV Nú-nú)) (VBPI sér-sjá) (NP-S
 
 #[test]
 fn icepahc_joins_a_lemma_to_each_word() {
-    assert_eq!(bare(&[], ICEPAHC), ["((Nú > ((sér > (ugla < n)) > Vestur-Grænland)) < -) < ."]);
-    assert_eq!(
-        bare(&["--words", "lemma", "--no-punctuation"], ICEPAHC),
-        ["nú > ((sjá > (ugla < hinn)) > vestur-grænland)"]
-    );
-    assert_learns(ICEPAHC, &["sér : (s/np)/np", "Nú : s/s"]);
+    let imported = |options: &[&str]| {
+        let ran = import("ptb", options, ICEPAHC);
+        assert!(ran.status == 0 && ran.err.contains(":1: note: the words of this file look like `form-lemma`"), "{ran:?}");
+        ran.out
+    };
+    let forms = imported(&["--annotate", "none"]);
+    assert_eq!(statements(&forms), ["((Nú > ((sér > (ugla < n)) > Vestur-Grænland)) < -) < ."]);
+    let lemmas = imported(&["--annotate", "none", "--words", "lemma", "--no-punctuation"]);
+    assert_eq!(statements(&lemmas), ["nú > ((sjá > (ugla < hinn)) > vestur-grænland)"]);
+    let grammar = learned(&imported(&[]));
+    assert!(grammar.contains("sér : (s/np)/np\n") && grammar.contains("Nú : s/s\n"), "{grammar}");
+}
+
+#[test]
+fn the_trees_of_textbooks_are_known() {
+    assert_eq!(bare(&[], "(S (NP John) (VP (V saw) (NP Mary)))"), ["John < (saw > Mary)"]);
+    assert_eq!(bare(&[], "(IP (NP (NR 张三)) (VP (VV 看) (NP (NN 书))))"), ["张三 < (看 > 书)"]);
+    let tree = "(S (NP (Det the) (Adj old) (N dog)) (VP (Aux may) (VP (V say) (CP (Comp that) (S
+        (NP (PropN Bo) (Conj and) (PropN Al)) (VP (V nap) (PP (P in) (NP (D a) (N box))) (Adv often)))))))";
+    let entries = ["the : np/n", "old : n/n", "a : np/n", "that : sbar/s", r"and : (np\np)/np", r"often : (np\s)\(np\s)"];
+    assert_learns(tree, &entries);
+    let ran = import("ptb", &["--annotate", "none"], "(S (NP the dog) (VP barks))");
+    assert_eq!(statements(&ran.out), ["(the > dog) < barks"]);
+    assert!(ran.err.starts_with("<stdin>:1: note: the tag is missing"), "{ran:?}");
 }
 
 #[test]
 fn a_hyphen_in_a_corpus_without_lemmas_stays() {
     let tree = "( (IP-MAT (NP-SBJ (ADJ well-fed) (NS barn-owls)) (VBP hoot) (. .)) (ID OWLS,1))";
     assert_eq!(bare(&[], tree), ["((well-fed > barn-owls) < hoot) < ."]);
+    assert_eq!(bare(&[], "( (IP-MAT (NP-SBJ (N e-mail)) (VBD re-opened)) (ID MAIL,1))"), ["e-mail < re-opened"]);
     assert_eq!(bare(&[], "(NP (JJ well-fed) (NNS barn-owls))"), ["well-fed > barn-owls"]);
 }
 

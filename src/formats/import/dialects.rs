@@ -53,6 +53,8 @@ pub struct Dialect {
     pub has_spaces_in_words: bool,
     /// Whether a file may write all its leaves as `form-lemma`.
     pub may_join_lemmas: bool,
+    /// Labels that the tables know, each with others that mean the same.
+    pub synonyms: &'static [(&'static str, Patterns)],
     pub rules: &'static [Rule],
     /// Where the head is if no rule finds it.
     pub usual_end: End,
@@ -123,6 +125,24 @@ const PENN: Dialect = Dialect {
     editorial_marks: &[],
     has_spaces_in_words: false,
     may_join_lemmas: false,
+    // Those of textbooks, and the Chinese treebank's clauses.
+    synonyms: &[
+        ("DT", &["Det", "DET", "D", "Art"]),
+        ("NN", &["N", "Noun"]),
+        ("NNP", &["PropN", "PN", "Name"]),
+        ("PRP", &["Pro", "Pron"]),
+        ("VB", &["V", "Verb"]),
+        ("MD", &["Aux", "Modal"]),
+        ("IN", &["P", "Prep", "C", "Comp"]),
+        ("JJ", &["Adj"]),
+        ("RB", &["Adv"]),
+        ("CC", &["Conj"]),
+        ("NML", &["Nom"]),
+        ("ADJP", &["AP", "AdjP"]),
+        ("ADVP", &["AdvP"]),
+        ("S", &["IP"]),
+        ("SBAR", &["CP"]),
+    ],
     rules: &[
         rule(&["NP", "WHNP", "NML", "NX"], End::Last, &[&["NN…", "NML…", "NX…"]], NONE),
         rule(
@@ -168,6 +188,7 @@ const HISTORICAL: Dialect = Dialect {
     escapes: &[("\\(", "("), ("\\)", ")"), ("<dash/>", "-")],
     editorial_marks: &['$', '@'],
     may_join_lemmas: true,
+    synonyms: &[],
     rules: &[
         rule(&["IP", "RRC", "VP"], End::First, &[FINITE_VERBS, &["TO"], OTHER_VERBS], &["IP", "CP", "VP", "ADJP"]),
         rule(&["NP", "WNP", "NX"], End::Last, &[NOUNS, &["PRO", "WPRO", "MAN"], NOUN_STAND_INS], NONE),
@@ -217,6 +238,7 @@ const GREYNIR: Dialect = Dialect {
     empty_elements: &[],
     escapes: &[("\\(", "("), ("\\)", ")"), ("&#40;", "("), ("&#41;", ")")],
     has_spaces_in_words: true,
+    synonyms: &[],
     rules: &[
         rule(&["S0", "S"], End::First, &[&["S", "IP"], &["VP"], &["NP"]], NONE),
         rule(&["IP"], End::First, &[&["TO"], &["VP"]], &["VP"]),
@@ -267,6 +289,11 @@ impl Dialect {
             }
         };
         SIGNS.iter().find(|(sign, _)| is_shown(sign)).map_or(&PENN, |&(_, dialect)| dialect)
+    }
+
+    /// The label as the tables have it.
+    pub fn usual_name<'a>(&self, label: &'a str) -> &'a str {
+        self.synonyms.iter().find(|(_, others)| fits(others, label)).map_or(label, |&(usual, _)| usual)
     }
 
     pub fn is_remark(&self, label: &str) -> bool {

@@ -207,6 +207,7 @@ fn unknown_label<'a>(label: &'a str, rule: Option<&Rule>, head: Constituent<'a>,
     match rule {
         None => (!fits(ROOTS, label)).then_some(label),
         Some(rule) if rule.heads.is_empty() || head.kind == Kind::Punctuation || is_known(head.label) => None,
+        Some(_) if head.label.is_empty() => Some("_"),
         Some(_) => Some(head.label),
     }
 }

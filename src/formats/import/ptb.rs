@@ -11,7 +11,7 @@ use super::dialects::{self, Dialect, LEMMAS, NO_TAGS, POSSESSIVE, PUNCTUATION, f
 use super::headed::Headed;
 use super::heads::{Builder, Constituent, Kind};
 use super::writer::{Origin, Writer};
-use super::{Damage, Format, derivations, functors, is_punctuation, labels};
+use super::{Damage, Format, Loss, derivations, functors, is_punctuation, labels};
 use crate::formats::escapes::unescape;
 
 /// How many trees at the start of a file show its dialect.
@@ -38,8 +38,12 @@ pub fn read(text: &str, writer: &mut Writer) {
     let leaves = tokens().flat_map(dialects::leaves).collect_vec();
     let dialect = Dialect::of(&labels, &leaves);
     writer.begin(Format::Ptb);
+    let joins_lemmas = joins_lemmas(dialect, &leaves);
+    if joins_lemmas && let Some(&Token::Open(_, line)) = tokens().flatten().next() {
+        writer.note(line, Loss::Simplified, "the words of this file look like `form-lemma`, so each is cut at a hyphen");
+    }
     let mut reader =
-        Reader { dialect, joins_lemmas: joins_lemmas(dialect, &leaves), sentence: Headed::default(), writer };
+        Reader { dialect, joins_lemmas, sentence: Headed::default(), writer };
     for run in first.into_iter().chain(runs) {
         match run {
             Ok(run) => {
@@ -52,14 +56,19 @@ pub fn read(text: &str, writer: &mut Writer) {
     }
 }
 
-/// Whether nearly every word has a hyphen inside, which no language's words do.
+/// Whether nearly every word has a hyphen inside, which no language's words do, and most halves start alike.
 fn joins_lemmas(dialect: &Dialect, leaves: &[(&str, &str)]) -> bool {
     if !dialect.may_join_lemmas {
         return false;
     }
     let spoken = leaves.iter().filter(|(tag, word)| !dialect.is_remark(tag) && !dialect.is_empty_element(tag, word));
-    let joined = spoken.clone().filter(|(_, word)| split_lemma(word).is_some()).count();
-    joined > 1 && 4 * joined >= 3 * spoken.count()
+    let joined = spoken.clone().filter_map(|(_, word)| split_lemma(word)).collect_vec();
+    let related = joined.iter().filter(|(form, lemma)| initial(form) == initial(lemma)).count();
+    joined.len() > 1 && 4 * joined.len() >= 3 * spoken.count() && 2 * related > joined.len()
+}
+
+fn initial(text: &str) -> Option<char> {
+    text.trim_start_matches(['$', '@']).chars().flat_map(char::to_lowercase).next()
 }
 
 /// The halves of `form-lemma`. Either may have hyphens of its own, and then both mostly have as many.
@@ -69,7 +78,6 @@ fn split_lemma(leaf: &str) -> Option<(&str, &str)> {
     if splits.len() % 2 == 1 {
         return Some(splits[splits.len() / 2]);
     }
-    let initial = |text: &str| text.chars().flat_map(char::to_lowercase).next();
     splits.iter().find(|(form, lemma)| initial(form) == initial(lemma)).or(splits.last()).copied()
 }
 
@@ -158,7 +166,7 @@ impl Reader<'_> {
         let word = self.writer.token(&form, lemma.as_deref(), tag);
         // No label yet: the word's own bracket is still to close.
         let kind = if is_mark { Kind::Punctuation } else { Kind::Word };
-        let category = tag.and_then(labels::tag).map_or(Basic::Adv, Basic::of_tag);
+        let category = tag.and_then(|tag| labels::tag(self.dialect.usual_name(tag))).map_or(Basic::Adv, Basic::of_tag);
         Some(Constituent { label: "", phrase: self.sentence.word(word, category), kind })
     }
 
@@ -178,7 +186,7 @@ impl Reader<'_> {
     fn split_label<'a>(&self, written: &'a str) -> (&'a str, Kind) {
         let mut tags = written.split(['-', '=', ';']);
         let label = tags.next().filter(|label| !label.is_empty()).unwrap_or(written);
-        let mut kind = Kind::Phrase;
+        let (label, mut kind) = (self.dialect.usual_name(label), Kind::Phrase);
         for tag in tags {
             if fits(self.dialect.adjunct_tags, tag) {
                 return (label, Kind::Adjunct);
@@ -193,7 +201,8 @@ impl Reader<'_> {
         let (label, kind) = self.split_label(written);
         match *daughters {
             [] => None,
-            [only] if only.label.is_empty() => Some(Constituent { label, ..only }),
+            // In `(NP John)`, the label over the word is that of a phrase.
+            [only] if only.label.is_empty() && (only.kind != Kind::Word || dialects::category(label).is_none()) => Some(Constituent { label, ..only }),
             [.., last] => {
                 let mut builder = Builder { dialect: self.dialect, sentence: &mut self.sentence, writer: self.writer };
                 let kind = if last.label == POSSESSIVE { Kind::Possessor } else { kind };
