@@ -34,6 +34,8 @@ fn a_schema_joins_two_kinds_without_making_them_one() {
 #[test]
 fn a_string_is_learned_with_a_schema() {
     let grammar = learned(&format!("{AND}John : np\nwalks : np\\t\nJohn and Mary walks\nMary walks and talks\n"));
+    assert_has(&grammar, &["Mary : np"]);
+    assert_has(&learned(&format!("{AGREEMENT}dog : n[sg]\nthe big dog sleeps\n")), &["big : n[sg]/n[sg]"]);
     assert!(codes(&format!("{grammar}? John and Mary walks\n? Mary walks and talks\n")).is_empty(), "{grammar}");
 }
 

@@ -34,7 +34,10 @@ const ICEPAHC: &str = "( (IP-MAT (ADVP-TMP (ADV Nú-nú)) (VBPI sér-sjá) (NP-S
 fn icepahc_joins_a_lemma_to_each_word() {
     let imported = |options: &[&str]| {
         let ran = import("ptb", options, ICEPAHC);
-        assert!(ran.status == 0 && ran.err.contains(":1: note: the words of this file look like `form-lemma`"), "{ran:?}");
+        assert!(
+            ran.status == 0 && ran.err.contains(":1: note: the words of this file look like `form-lemma`"),
+            "{ran:?}"
+        );
         ran.out
     };
     let forms = imported(&["--annotate", "none"]);
@@ -51,7 +54,8 @@ fn the_trees_of_textbooks_are_known() {
     assert_eq!(bare(&[], "(IP (NP (NR 张三)) (VP (VV 看) (NP (NN 书))))"), ["张三 < (看 > 书)"]);
     let tree = "(S (NP (Det the) (Adj old) (N dog)) (VP (Aux may) (VP (V say) (CP (Comp that) (S
         (NP (PropN Bo) (Conj and) (PropN Al)) (VP (V nap) (PP (P in) (NP (D a) (N box))) (Adv often)))))))";
-    let entries = ["the : np/n", "old : n/n", "a : np/n", "that : sbar/s", r"and : (np\np)/np", r"often : (np\s)\(np\s)"];
+    let entries =
+        ["the : np/n", "old : n/n", "a : np/n", "that : sbar/s", r"and : (np\np)/np", r"often : (np\s)\(np\s)"];
     assert_learns(tree, &entries);
     let ran = import("ptb", &["--annotate", "none"], "(S (NP the dog) (VP barks))");
     assert_eq!(statements(&ran.out), ["(the > dog) < barks"]);

@@ -40,10 +40,13 @@ pub fn read(text: &str, writer: &mut Writer) {
     writer.begin(Format::Ptb);
     let joins_lemmas = joins_lemmas(dialect, &leaves);
     if joins_lemmas && let Some(&Token::Open(_, line)) = tokens().flatten().next() {
-        writer.note(line, Loss::Simplified, "the words of this file look like `form-lemma`, so each is cut at a hyphen");
+        writer.note(
+            line,
+            Loss::Simplified,
+            "the words of this file look like `form-lemma`, so each is cut at a hyphen",
+        );
     }
-    let mut reader =
-        Reader { dialect, joins_lemmas, sentence: Headed::default(), writer };
+    let mut reader = Reader { dialect, joins_lemmas, sentence: Headed::default(), writer };
     for run in first.into_iter().chain(runs) {
         match run {
             Ok(run) => {
@@ -202,7 +205,9 @@ impl Reader<'_> {
         match *daughters {
             [] => None,
             // In `(NP John)`, the label over the word is that of a phrase.
-            [only] if only.label.is_empty() && (only.kind != Kind::Word || dialects::category(label).is_none()) => Some(Constituent { label, ..only }),
+            [only] if only.label.is_empty() && (only.kind != Kind::Word || dialects::category(label).is_none()) => {
+                Some(Constituent { label, ..only })
+            }
             [.., last] => {
                 let mut builder = Builder { dialect: self.dialect, sentence: &mut self.sentence, writer: self.writer };
                 let kind = if last.label == POSSESSIVE { Kind::Possessor } else { kind };

@@ -15,6 +15,7 @@ mod problem;
 mod refute;
 mod restarts;
 mod sampler;
+mod simplest;
 mod solution;
 mod stars;
 

@@ -3,6 +3,7 @@
 use super::attempt::{Attempt, attempt};
 use super::problem::{Limits, Problem};
 use super::sampler::Sampler;
+use super::simplest::simplest;
 use super::solution::{Ending, Solution};
 use crate::budget::Budget;
 use crate::learn::tuning::{POLISHING_STEPS, RIVAL_SOLUTIONS};
@@ -31,6 +32,18 @@ pub fn polish(problem: &Problem, solution: &mut Solution, limits: &Limits, budge
     }
     // Then no rival could be paid for, or none would be taken.
     if 10 * nodes > POLISHING_STEPS || solution.is_refined {
+        return;
+    }
+    if !problem.corpus.is_classical() {
+        let cost = |solution: &mut Solution| cost(problem, solution);
+        let rival = budget.within(RIVAL_SOLUTIONS as u64 * POLISHING_STEPS, |budget| {
+            simplest(problem, limits, &samples, cost, budget)
+        });
+        if let Some(mut rival) = rival
+            && cost(&mut rival) < cost(solution)
+        {
+            *solution = rival;
+        }
         return;
     }
     let (mut least, base) = (cost(problem, solution), Attempt::new(problem, limits, &samples).base);

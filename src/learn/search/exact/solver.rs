@@ -102,6 +102,19 @@ impl<'a, L: BorrowMut<OpenLexicon>> Solver<'a, L> {
         }
     }
 
+    /// Makes the next answer another than the one just found. Says `false` if there is no other.
+    pub fn rule_out_answer(&mut self) -> bool {
+        let conflict: Vec<Literal> = self.taken().into_iter().map(Literal::fails).collect();
+        self.learn_from(&conflict)
+    }
+
+    /// The variables that are true because of some decision.
+    fn taken(&self) -> Vec<Var> {
+        let clauses = &self.encoding.clauses;
+        let true_ones = clauses.trail.iter().filter(|literal| literal.is_positive()).map(|literal| literal.var());
+        true_ones.filter(|&var| clauses.level_of(var) > 0).collect()
+    }
+
     fn propagate(&mut self) -> Result<(), Vec<Literal>> {
         self.encoding.clauses.propagate()?;
         while let Some(&literal) = self.encoding.clauses.trail.get(self.asserted) {
@@ -216,16 +229,14 @@ impl<'a, L: BorrowMut<OpenLexicon>> Solver<'a, L> {
     /// If the grammar of the present choices generates a starred phrase, a clause against the options
     /// that bring that about.
     fn generated_star(&mut self) -> Option<Vec<Literal>> {
-        let (problem, lexicon) = (self.problem, self.lexicon.borrow_mut());
+        if self.limits.stars.is_empty() {
+            return None;
+        }
+        let (taken, problem, lexicon) = (self.taken(), self.problem, self.lexicon.borrow_mut());
         let star =
             std::slice::from_ref(&self.limits.stars[lexicon.first_generated(problem.corpus, &self.limits.stars)?]);
         self.is_involved.fill(true);
         let Some(&(before_decisions, ..)) = self.levels.first() else { return Some(Vec::new()) };
-        let clauses = &self.encoding.clauses;
-        let taken: Vec<Var> =
-            (clauses.trail.iter().filter(|literal| literal.is_positive()).map(|literal| literal.var()))
-                .filter(|&var| clauses.level_of(var) > 0)
-                .collect();
         // A further choice can fix a feature, and so make a grammar generate less. Then no option is known to be spare.
         if !problem.corpus.types().features().is_empty() {
             self.encoding.clauses.steps += lexicon.cost_of_checking(problem.corpus, star);
