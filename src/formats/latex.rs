@@ -20,10 +20,10 @@ pub fn escaped(text: &str) -> String {
     visible::escaped(text, |c, _| c.is_control()).chars().map(escape).collect()
 }
 
-/// A type, in italics. An italic backslash would stand upright, so the slashes are left roman.
+/// A type, in italics. Its signs stay roman, as an italic backslash looks like a bar, and a bracket like a slash.
 pub fn ty(text: &str) -> String {
     let typeset = |c: char| match escaped(c.encode_utf8(&mut [0; 4])) {
-        slash if matches!(c, '/' | '\\') => format!("\\textup{{{slash}}}"),
+        sign if "/\\()[]".contains(c) => format!("\\textup{{{sign}}}"),
         other => other,
     };
     format!("\\textit{{{}}}", text.chars().map(typeset).collect::<String>())

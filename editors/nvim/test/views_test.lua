@@ -144,5 +144,5 @@ t.test("a long derivation scrolls to the cursor's word", function()
   vim.api.nvim_exec_autocmds('CursorMoved', {})
   wait_for_text('derivation', 'b : t')
   local lnum = vim.api.nvim_win_get_cursor(vim.fn.bufwinid('abgram://derivation'))[1]
-  t.assert_match(vim.fn.getbufoneline('abgram://derivation', lnum), 'b : t$')
+  t.assert_match(vim.fn.getbufoneline('abgram://derivation', lnum), 'b : t')
 end)

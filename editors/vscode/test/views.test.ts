@@ -65,7 +65,7 @@ test("the side view", async (t) => {
 
     await t.test("the picture takes the theme's colour", async () => {
       const redOfInk = async () => {
-        const fill = await picture.first().evaluate((text) => getComputedStyle(text).fill);
+        const fill = await picture.last().evaluate((text) => getComputedStyle(text).fill);
         return Number(/\d+/.exec(fill));
       };
       await editor.setTheme("Dark Modern");
@@ -123,7 +123,7 @@ test("a long and ambiguous sentence", async (t) => {
   );
 
   await withEditor({ file }, async (editor) => {
-    await editor.status.getByText("rigid").click();
+    await editor.status.getByText("words").click();
     const view = await editor.view("derivation");
     const boxOf = async (selector: string) => {
       const box = await view.locator(selector).boundingBox();

@@ -10,6 +10,10 @@ use crate::formats::latex::{self, escaped, formula, lines};
 const PREAMBLE: &str = r"\documentclass{article}
 \usepackage{iftex,graphicx}
 \frenchspacing
+\setlength{\textwidth}{450pt}
+\setlength{\oddsidemargin}{0pt}
+\setlength{\textheight}{650pt}
+\setlength{\topmargin}{-37pt}
 \setlength{\parindent}{0pt}
 \setlength{\parskip}{\medskipamount}
 \newsavebox{\measured}
@@ -18,7 +22,7 @@ const PREAMBLE: &str = r"\documentclass{article}
   \ifdim\wd\measured<5em\makebox[5em][l]{#1}\else#1\fi\quad#2\par}}
 \newcommand{\source}[1]{{\par\parskip=0pt\hangindent=2em\small\texttt{#1}\par}}
 % A piece of a derivation is cut to fit the page, but another font may make it wider.
-\newcommand{\piece}[1]{\par\sbox{\measured}{#1}%
+\newcommand{\piece}[1]{\par\sbox{\measured}{\footnotesize#1}%
   \ifdim\wd\measured>\linewidth\resizebox{\linewidth}{!}{\usebox{\measured}}\else\usebox{\measured}\fi\par}
 % pdfLaTeX stops at a character that it has no font for, so that is shown by its number.
 \newcommand{\fallback}[2]{\ifPDFTeX\ifcsname u8:\detokenize{#1}\endcsname\else
@@ -29,6 +33,8 @@ const PREAMBLE: &str = r"\documentclass{article}
 \fi
 ";
 
+/// What fits the text in `\footnotesize`, in points of 10-point type.
+const PIECE_WIDTH: f32 = 490.0;
 /// A line may break after this many points of a type, at the latest.
 const UNBROKEN: f32 = 120.0;
 
@@ -52,11 +58,11 @@ fn block(block: &Block) -> String {
         }
         Block::Source(lines) => {
             let lines = lines.iter().map(|line| format!("\\source{{{}}}", breakable(line, formula)));
-            format!("\\medskip\n{}\n\\nopagebreak[2]", lines.format("\n"))
+            format!("\\medskip\n{}", lines.format("\n"))
         }
         Block::Figure(caption, picture) => {
-            let pieces = picture.latex_pieces().into_iter().map(|piece| format!("\\piece{{{piece}}}"));
-            format!("{}\\nopagebreak\n{}", line(caption), pieces.format("\n"))
+            let pieces = picture.latex_pieces(PIECE_WIDTH).into_iter().map(|piece| format!("\\piece{{{piece}}}"));
+            format!("\\nopagebreak\n{}\\par\\nopagebreak\n{}", line(caption), pieces.format("\n"))
         }
     }
 }

@@ -6,8 +6,11 @@ use super::pieces::Size;
 use super::{Cell, Picture, cut_short};
 use crate::formats::latex::{escaped, formula, lines, ty, width};
 
-/// In points: the text of a standard class, less the room for a piece's number and for a heading.
-const PAGE: Size = Size { width: 315.0, height: 380.0 };
+/// What fits the text of a standard class, in points of 10-point type. In `\footnotesize` more does, even beside a number.
+const PLAIN_WIDTH: f32 = 315.0;
+const SMALL_WIDTH: f32 = 350.0;
+/// It leaves room on a page for a heading.
+const HEIGHT: f32 = 380.0;
 /// The space around a column.
 const PADDING: f32 = 12.0;
 const LINE: f32 = 12.0;
@@ -20,9 +23,9 @@ struct Block {
 }
 
 impl Block {
-    fn new(caption: Option<&str>, cell: &Cell) -> Self {
+    fn new(caption: Option<&str>, cell: &Cell, page_width: f32) -> Self {
         // A word cannot be cut off, so it leaves room for a sister.
-        let widest = if caption.is_some() { PAGE.width / 2.0 } else { PAGE.width } - PADDING;
+        let widest = if caption.is_some() { page_width / 2.0 } else { page_width } - PADDING;
         Self {
             caption: caption.map_or(Vec::new(), |caption| lines(caption, widest)),
             ty: lines(&cell.ty, widest),
@@ -31,8 +34,8 @@ impl Block {
     }
 }
 
-fn measure(caption: Option<&str>, cell: &Cell) -> Size {
-    let Block { caption, ty, meaning } = Block::new(caption, cell);
+fn measure(caption: Option<&str>, cell: &Cell, page_width: f32) -> Size {
+    let Block { caption, ty, meaning } = Block::new(caption, cell, page_width);
     let lines = [caption, ty, meaning].concat();
     let widest = lines.iter().chain(&cell.rule).map(|line| width(line)).fold(0.0, f32::max);
     Size { width: widest + PADDING, height: LINE * (lines.len() as f32 + 0.6) }
@@ -40,29 +43,32 @@ fn measure(caption: Option<&str>, cell: &Cell) -> Size {
 
 impl Picture {
     pub fn latex(&self) -> String {
-        match &self.latex_pieces()[..] {
-            [whole] => whole.clone(),
-            pieces => format!("\\begin{{flushleft}}\n{}\n\\end{{flushleft}}", pieces.join("\n\\par\\medskip\n")),
+        if let [whole] = &self.latex_pieces(PLAIN_WIDTH)[..] {
+            return whole.clone();
         }
+        let pieces = self.latex_pieces(SMALL_WIDTH).join("\n\\par\\medskip\n");
+        format!("\\begin{{flushleft}}\\footnotesize\n{pieces}\n\\end{{flushleft}}")
     }
 
-    pub(in crate::formats) fn latex_pieces(&self) -> Vec<String> {
-        let pieces = self.pieces(PAGE, measure);
+    /// A `tabular` for each piece, which is at most this many points wide in 10-point type.
+    pub(in crate::formats) fn latex_pieces(&self, width: f32) -> Vec<String> {
+        let pieces = self.pieces(Size { width, height: HEIGHT }, |caption, cell| measure(caption, cell, width));
         if let [whole] = &pieces[..] {
-            return vec![whole.tabular("")];
+            return vec![whole.tabular("", width)];
         }
         let numbers = (1..pieces.len()).map(|number| format!("({number})")).chain([String::new()]);
         numbers
             .zip(&pieces)
-            .map(|(number, piece)| format!("\\makebox[2.5em][l]{{{number}}}{}", piece.tabular("[t]")))
+            .map(|(number, piece)| format!("\\makebox[2.5em][l]{{{number}}}{}", piece.tabular("[t]", width)))
             .collect()
     }
 
-    fn tabular(&self, position: &str) -> String {
+    fn tabular(&self, position: &str, page_width: f32) -> String {
         let mut body = String::new();
         for level in 0..self.levels() {
             let cells = self.cells.iter().filter(|cell| cell.level == level);
-            let blocks: Vec<(&Cell, Block)> = cells.map(|cell| (cell, Block::new(self.caption(cell), cell))).collect();
+            let blocks: Vec<(&Cell, Block)> =
+                cells.map(|cell| (cell, Block::new(self.caption(cell), cell, page_width))).collect();
             if level == 0 {
                 body += &self.row(&blocks, |_, block| stacked(&block.caption, escaped));
             }
