@@ -66,9 +66,7 @@ def readings(grammar: str, sentences: Sequence[Sentence]) -> list[list[Expressio
 
 def ccg_readings(text: str, rules: Sequence[object]) -> Callable[[Sentence], list[Expression]]:
     parser = chart.CCGChartParser(lexicon.fromstring(text, include_semantics=True), rules)
-    return lambda sentence: [
-        Expression.fromstring(str(tree.label()[0].semantics())) for tree in parser.parse(sentence)
-    ]
+    return lambda sentence: [Expression.fromstring(str(tree.label()[0].semantics())) for tree in parser.parse(sentence)]
 
 
 OWLS = r"""
@@ -184,7 +182,9 @@ class Latex(unittest.TestCase):
                 ran = subprocess.run(command, cwd=folder, capture_output=True, errors="replace", check=False)
                 self.assertEqual(ran.returncode, 0, ran.stdout[-2000:])
                 self.assertNotIn("Overfull", ran.stdout)
-                shown = subprocess.check_output(["pdftotext", "-layout", "a.pdf", "-"], cwd=folder, encoding="utf-8").split()
+                shown = subprocess.check_output(
+                    ["pdftotext", "-layout", "a.pdf", "-"], cwd=folder, encoding="utf-8"
+                ).split()
                 self.assertLessEqual(words, set(shown), engine)
 
     def test_documents_compile_and_their_words_stay_text(self) -> None:

@@ -58,11 +58,11 @@ fn block(block: &Block) -> String {
         }
         Block::Source(lines) => {
             let lines = lines.iter().map(|line| format!("\\source{{{}}}", breakable(line, formula)));
-            format!("\\medskip\n{}", lines.format("\n"))
+            format!("\\medbreak\n{}\n\\nopagebreak", lines.format("\n"))
         }
         Block::Figure(caption, picture) => {
             let pieces = picture.latex_pieces(PIECE_WIDTH).into_iter().map(|piece| format!("\\piece{{{piece}}}"));
-            format!("\\nopagebreak\n{}\\par\\nopagebreak\n{}", line(caption), pieces.format("\n"))
+            format!("{}\\par\\nopagebreak\n{}", line(caption), pieces.format("\n"))
         }
     }
 }
