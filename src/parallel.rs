@@ -83,3 +83,12 @@ pub fn jobs<T: Send>(count: usize, work: impl Fn(usize) -> T + Sync + Send) -> V
     #[cfg(not(feature = "parallel"))]
     (0..count).map(work).collect()
 }
+
+/// Runs long work with threads of its own, so that other work never queues behind it.
+pub fn apart<T: Send>(work: impl FnOnce() -> T + Send) -> T {
+    #[cfg(feature = "parallel")]
+    if let Ok(pool) = rayon::ThreadPoolBuilder::new().build() {
+        return pool.install(work);
+    }
+    work()
+}

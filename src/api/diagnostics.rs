@@ -61,7 +61,7 @@ pub enum Style {
 impl Grammar {
     /// All that `abgram check` reports, by file and position.
     pub fn diagnostics(&self) -> Vec<Diagnostic> {
-        ide::review(self.snapshot());
+        ide::find_collapses(self.snapshot());
         located(self.snapshot(), &ide::diagnostics(self.snapshot()))
     }
 }

@@ -36,7 +36,7 @@ impl Grammar {
 
     /// How a line of the first input has fared, and what would mend it. Lines count from 1.
     pub fn explain_line(&self, line: usize, monitor: &Monitor) -> Result<Explanation, Error> {
-        ide::review(self.snapshot());
+        ide::find_collapses(self.snapshot());
         let (snapshot, file) = (self.snapshot(), self.snapshot().main_file());
         let text = snapshot.text(snapshot.written_file(file));
         if line == 0 || text.get_line(line - 1).is_none_or(|line| line.len_bytes() == 0) {

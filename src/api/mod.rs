@@ -21,6 +21,7 @@ mod note;
 mod parsing;
 mod scoring;
 mod steps;
+mod suspects;
 mod trace;
 mod witness;
 

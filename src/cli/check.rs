@@ -11,8 +11,8 @@ use clap::{Args, ValueEnum};
 use super::input::Learning;
 use super::output::Output;
 use super::{Status, report};
-use crate::Severity;
 use crate::formats::visible::visible;
+use crate::{Diagnostic, Severity, Style};
 
 /// Report what is wrong with each file
 #[derive(Args, Debug)]
@@ -30,7 +30,7 @@ pub struct Check {
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, ValueEnum)]
-enum Format {
+pub enum Format {
     /// Source excerpts with labels
     #[default]
     Text,
@@ -38,6 +38,24 @@ enum Format {
     Short,
     /// One array, with hints and related locations
     Json,
+}
+
+impl Format {
+    pub fn render(self, diagnostics: &[Diagnostic], style: Style) -> Result<String> {
+        let mut text = String::new();
+        if self == Self::Json {
+            writeln!(text, "{}", visible(&serde_json::to_string_pretty(&diagnostics)?))?;
+        }
+        // A hint's line is shown with the warning that cites it.
+        for diagnostic in diagnostics.iter().filter(|diagnostic| diagnostic.severity != Severity::Hint) {
+            match self {
+                Self::Text => writeln!(text, "{}\n", diagnostic.excerpt(style))?,
+                Self::Short => writeln!(text, "{diagnostic}")?,
+                Self::Json => {}
+            }
+        }
+        Ok(text)
+    }
 }
 
 impl Check {
@@ -63,18 +81,7 @@ impl Check {
                 drop(ManuallyDrop::into_inner(grammar));
             }
         }
-        let mut text = String::new();
-        if self.format == Format::Json {
-            writeln!(text, "{}", visible(&serde_json::to_string_pretty(&diagnostics)?))?;
-        }
-        // A hint's line is shown with the warning that cites it.
-        for diagnostic in diagnostics.iter().filter(|diagnostic| diagnostic.severity != Severity::Hint) {
-            match self.format {
-                Format::Text => writeln!(text, "{}\n", diagnostic.excerpt(style))?,
-                Format::Short => writeln!(text, "{diagnostic}")?,
-                Format::Json => {}
-            }
-        }
+        let text = self.format.render(&diagnostics, style)?;
         // A report that lacks a file is not whole.
         if status != Status::Failed || !self.output.is_given() {
             self.output.write(&text, &paths, out)?;

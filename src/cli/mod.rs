@@ -20,6 +20,7 @@ mod progress;
 mod reduce;
 mod report;
 mod score;
+mod suspects;
 mod trace;
 
 use std::io::{self, BufWriter, Write};
@@ -48,6 +49,7 @@ enum Command {
     Parse(parse::Parse),
     Score(score::Score),
     Explain(explain::Explain),
+    Suspects(suspects::Suspects),
     Fmt(fmt::Fmt),
     Import(import::Import),
     Generate(generate::Generate),
@@ -88,6 +90,7 @@ pub fn main() -> ExitCode {
         Command::Parse(parse) => parse.run(&mut out),
         Command::Score(score) => score.run(&mut out),
         Command::Explain(explain) => explain.run(&mut out),
+        Command::Suspects(suspects) => suspects.run(&mut out),
         Command::Fmt(fmt) => fmt.run(&mut out),
         Command::Import(import) => import.run(&mut out),
         Command::Generate(generate) => generate.run(&mut out),

@@ -53,6 +53,8 @@ pub enum Code {
     Unused,
     /// A sample that alone makes two well-attested kinds of phrase one.
     Collapse,
+    /// A use of a word that is probably a mistake, by the counts of the corpus.
+    Unusual,
     /// A word that is evidently meant as a sign, such as `＜`.
     Lookalike,
     /// A word that is probably misspelt, or that may be meant as a sign.
@@ -101,6 +103,7 @@ impl Code {
             Self::InConflict => ("in-conflict", Severity::Hint),
             Self::Unused => ("unused", Severity::Hint),
             Self::Collapse => ("collapse", Severity::Information),
+            Self::Unusual => ("unusual", Severity::Information),
             Self::Lookalike => ("lookalike", Severity::Warning),
             Self::Undeclared => ("undeclared", Severity::Warning),
             Self::Unbound => ("unbound", Severity::Warning),

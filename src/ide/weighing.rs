@@ -3,7 +3,9 @@
 use std::sync::Arc;
 
 use super::project::reader::Question;
+use super::slow::Slow;
 use super::snapshot::{Derived, Snapshot};
+use crate::budget::Monitor;
 use crate::corpus::LineId;
 use crate::parse::{Chart, Derivation, Readings};
 use crate::weights::{Counts, FEWEST_SAMPLES, Model, Query, Samples};
@@ -28,7 +30,7 @@ fn kept_lines(snapshot: &Snapshot) -> Vec<LineId> {
 }
 
 /// Weights with their slow parts learned, so that no question waits.
-struct Prepared(Arc<Model>);
+pub struct Prepared(Arc<Model>);
 
 impl Derived for Prepared {
     fn derive(snapshot: &Snapshot) -> Self {
@@ -43,9 +45,15 @@ fn is_small(snapshot: &Snapshot) -> bool {
     snapshot.corpus.sample_count() <= SMALL && samples.flat_map(|phrase| phrase.words()).nth(SMALL).is_none()
 }
 
-/// Whether the weights at hand are missing or of an earlier text, and too slow to learn before an answer.
-pub fn needs_weights(snapshot: &Snapshot) -> bool {
-    snapshot.is_learned() && !snapshot.has::<Prepared>() && !is_small(snapshot)
+impl Slow for Prepared {
+    fn is_slow(snapshot: &Snapshot) -> bool {
+        !is_small(snapshot)
+    }
+
+    fn derive_unless_cancelled(snapshot: &Snapshot, monitor: &Monitor) -> Option<Self> {
+        snapshot.get::<Model>();
+        (!monitor.is_cancelled()).then(|| Self::derive(snapshot))
+    }
 }
 
 /// Learns all of the snapshot's weights, however long that takes.

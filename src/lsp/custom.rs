@@ -113,6 +113,9 @@ pub struct Status {
     pub version: i32,
     pub summary: String,
     pub searching: bool,
+    /// Whether slow notes or weights are yet to follow.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub pending: bool,
 }
 
 impl Notification for Status {

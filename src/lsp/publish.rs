@@ -1,6 +1,6 @@
 //! The one place that decides what the client is told unasked: diagnostics, their clearing, and that results have changed.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use indexmap::{IndexMap, IndexSet};
@@ -90,6 +90,16 @@ impl Session {
             .is_some_and(|(typed, shown)| !on_finished_lines(shown, typed).eq(on_finished_lines(files, typed)))
     }
 
+    /// Says that nothing is pending for these documents. Hints follow the weights, so they are drawn again.
+    pub(super) fn publish_reviewed(&self, paths: &[PathBuf]) {
+        for path in paths {
+            self.publish_status(path);
+        }
+        if !paths.is_empty() && self.abilities.refreshes.hints {
+            self.outbox.request::<request::InlayHintRefreshRequest>(());
+        }
+    }
+
     pub(super) fn publish_status(&self, path: &Path) {
         if !self.abilities.status {
             return;
@@ -100,7 +110,8 @@ impl Session {
             Some(snapshot) => (ide::summary(snapshot), snapshot.is_searching()),
             None => return,
         };
-        self.outbox.notify::<Status>(Status { uri: buffer.uri.clone(), version: buffer.version, summary, searching });
+        let (uri, version, pending) = (buffer.uri.clone(), buffer.version, analysis.needs_review());
+        self.outbox.notify::<Status>(Status { uri, version, summary, searching, pending });
     }
 
     fn refresh(&self) {
@@ -138,7 +149,7 @@ fn on_finished_lines<'a>(files: &'a ByFile, typed: &'a LineEdit) -> impl Iterato
 }
 
 fn diagnostics(view: View) -> ByFile {
-    let (found, Omitted { hints, graver }) = ide::capped_diagnostics(view.snapshot, CAP);
+    let (found, Omitted { hints, graver }) = ide::editor_diagnostics(view.snapshot, CAP);
     let omitted = hints + graver;
     let mut files = IndexMap::from([(view.uri.clone(), Vec::new())]);
     if omitted > 0 {

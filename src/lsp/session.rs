@@ -3,7 +3,6 @@
 use std::collections::BTreeMap;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::{Path, PathBuf};
-use std::sync::mpsc::{self, Receiver};
 use std::time::Duration;
 
 use tower_lsp_server::ls_types::{self as lsp, Uri};
@@ -16,9 +15,11 @@ use super::ledger::Ledger;
 use super::outbox::Outbox;
 use super::treebank::Treebank;
 use super::typing::Typing;
+use crate::budget::Monitor;
 use crate::disk;
 use crate::ide::{self, Host, Overrides, Snapshot};
 use crate::learn::Outcome;
+use crate::parallel;
 
 /// A search that takes longer than this has the syntax errors of its text published before it ends.
 const SLOW_SEARCH: Duration = Duration::from_secs(1);
@@ -33,8 +34,10 @@ pub struct Analysis {
     pub is_unpublished: bool,
     pub search: Option<Background<Outcome>>,
     is_search_slow: bool,
-    /// For a review that is under way, whether it changed the diagnostics.
-    review: Option<Receiver<bool>>,
+    /// It says whether it has changed the diagnostics. One that is cancelled stays until it ends, so none pile up.
+    review: Option<Background<bool>>,
+    /// Whether a review of this text has panicked.
+    has_review_failed: bool,
     /// Whether what the client has drawn from earlier answers may have changed without an edit of this document.
     pub needs_redrawing: bool,
     /// For a document of another format.
@@ -95,10 +98,10 @@ impl Session {
         if let Some(text) = texts.last() {
             buffer.source.text = text.clone();
         }
+        analysis.cancel_review();
         if let Some(treebank) = &mut analysis.treebank {
             let read = analysis.host.as_ref().map(Host::snapshot);
             treebank.note_edit(read.map(|read| read.text(read.written_file(read.main_file()))), &buffer.source.text);
-            analysis.review = None;
             return;
         }
         (analysis.is_stale, analysis.search, self.must_refresh) = (true, None, true);
@@ -162,7 +165,8 @@ impl Session {
                 analysis.host =
                     catch_unwind(AssertUnwindSafe(|| Host::read(&roots, &self.files, Overrides::default()))).ok();
             }
-            (analysis.search, analysis.review) = (None, None);
+            analysis.search = None;
+            analysis.cancel_review();
             if let Some(search) = analysis.update(Host::begin_learning).flatten() {
                 let budget = search.budget();
                 let running = analysis.search.insert(Background::spawn(|monitor| search.run(monitor), wake.clone()));
@@ -209,22 +213,34 @@ impl Session {
         }
     }
 
-    /// Starts the work on large projects that waits for a pause in the typing.
+    /// Starts the slow work that waits for a pause in the typing.
     pub fn start_reviews(&mut self, wake: &(impl FnOnce() + Clone + Send + 'static)) {
-        for analysis in self.analyses.values_mut().filter(|analysis| analysis.awaits_review()) {
+        for analysis in self.analyses.values_mut().filter(|it| it.review.is_none() && it.needs_review()) {
             let Some(snapshot) = analysis.snapshot().cloned() else { continue };
-            let ((sender, receiver), wake) = (mpsc::channel(), wake.clone());
-            analysis.review = Some(receiver);
-            std::thread::spawn(move || sender.send(ide::review(&snapshot)).map(|()| wake()));
+            let review = move |monitor: &Monitor| parallel::apart(|| ide::review(&snapshot, monitor));
+            analysis.review = Some(Background::spawn(review, wake.clone()));
         }
     }
 
-    pub fn collect_reviews(&mut self) {
-        for analysis in self.analyses.values_mut() {
-            if analysis.review.as_ref().is_some_and(|review| review.try_recv() == Ok(true)) {
+    /// Takes in the reviews that have ended. Gives the documents that have nothing pending any more.
+    pub fn collect_reviews(&mut self) -> Vec<PathBuf> {
+        let mut reviewed = Vec::new();
+        for (path, analysis) in &mut self.analyses {
+            let Some(outcome) = analysis.review.as_ref().and_then(|review| review.wait(Duration::ZERO)) else {
+                continue;
+            };
+            if analysis.review.take().is_some_and(|review| review.monitor.is_cancelled()) {
+                continue;
+            }
+            analysis.has_review_failed = outcome.is_none();
+            if outcome == Some(true) {
                 analysis.note_late_diagnostics(self.abilities);
             }
+            if !analysis.needs_review() {
+                reviewed.push(path.clone());
+            }
         }
+        reviewed
     }
 
     /// Whether a document has no project yet, but will have.
@@ -245,7 +261,7 @@ impl Session {
     /// Whether there is something to look at even if no message comes.
     pub fn is_busy(&self) -> bool {
         let is_busy =
-            |analysis: &Analysis| analysis.search.is_some() || analysis.is_behind() || analysis.awaits_review();
+            |analysis: &Analysis| analysis.search.is_some() || analysis.is_behind() || analysis.needs_review();
         self.files.is_watching() || self.analyses.values().any(is_busy)
     }
 
@@ -268,8 +284,15 @@ impl Analysis {
         self.treebank.as_ref().is_some_and(Treebank::is_behind)
     }
 
-    fn awaits_review(&self) -> bool {
-        self.review.is_none() && !self.is_behind() && self.snapshot().is_some_and(ide::needs_review)
+    pub fn needs_review(&self) -> bool {
+        !self.has_review_failed && !self.is_behind() && self.snapshot().is_some_and(ide::needs_review)
+    }
+
+    fn cancel_review(&mut self) {
+        self.has_review_failed = false;
+        if let Some(review) = &self.review {
+            review.monitor.cancel();
+        }
     }
 
     /// A client that pulls diagnostics has already asked for those of this version, and must be told to ask again.

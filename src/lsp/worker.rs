@@ -134,8 +134,9 @@ fn catch_up(session: &mut Session, patience: Duration, wake: &(impl FnOnce() + C
         session.publish_status(&path);
     }
     session.collect_searches(patience);
-    session.collect_reviews();
+    let reviewed = session.collect_reviews();
     session.publish();
+    session.publish_reviewed(&reviewed);
     session.answer_waiting();
 }
 

@@ -14,6 +14,7 @@ mod samples;
 mod schedule;
 mod score;
 mod structure;
+pub mod suspects;
 mod tokens;
 mod triangle;
 

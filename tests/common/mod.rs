@@ -8,6 +8,7 @@ pub mod command;
 pub mod corpora;
 pub mod model;
 pub mod naive;
+pub mod slips;
 pub mod treebank;
 
 /// Runs a property for each of `count` seeds, times `ABGRAM_EFFORT` if that is set, and names the seed that fails.

@@ -18,6 +18,7 @@ mod schemata;
 mod semirings;
 mod slips;
 mod summary;
+mod suspects;
 mod syntax;
 mod types;
 mod typos;

@@ -13,7 +13,10 @@ mod navigation;
 mod protocol;
 mod renames;
 mod searches;
+#[path = "../common/slips.rs"]
+mod slips;
 mod stories;
+mod suspects;
 #[path = "../common/treebank.rs"]
 mod treebank;
 mod treebanks;

@@ -54,6 +54,8 @@ export interface Status {
   version: number;
   summary: string;
   searching: boolean;
+  /** Whether slow notes or weights are yet to follow. */
+  pending?: boolean;
 }
 
 export const lexiconRequest = new RequestType<

@@ -15,7 +15,8 @@ export function showStatus(server: Server, subject: Subject): vscode.Disposable 
     }
     const down = server.state === "stopped";
     const status = server.statusOf(editor.document);
-    const icon = down ? "error" : !status || status.searching ? "loading~spin" : "list-tree";
+    const isBusy = !status || status.searching || status.pending === true;
+    const icon = down ? "error" : isBusy ? "loading~spin" : "list-tree";
     item.text = `$(${icon}) ${down ? "abgram is not running" : (status?.summary ?? "abgram")}`;
     item.tooltip = down ? "Start abgram" : "abgram: show the lexicon and the derivation";
     item.command = down ? "abgram.restartServer" : "abgram.showLexicon";

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use super::annotations::Annotation;
 use super::places::{self, SampleSource, SourceMap};
 use super::selection::SortKey;
 
@@ -39,9 +40,20 @@ impl Body {
         self.words.push(offset..offset + written.len());
     }
 
+    /// Keeps what a dependency treebank says of the next word.
+    pub fn annotate(&mut self, id: usize, head: Option<usize>, relation: &str, tag: &str) {
+        let (relation, tag) = (self.map.relations.index(relation), self.map.tags.index(tag));
+        self.map.annotations.push(Annotation { id: id as u32, head: head.map(|head| head as u32), relation, tag });
+    }
+
+    fn written_annotations(&self) -> usize {
+        self.samples.last().map_or(0, |last| last.source.annotations.end)
+    }
+
     /// Forgets the words since the last sample.
     pub fn forget_places(&mut self) {
         self.words.truncate(self.written_words);
+        self.map.annotations.truncate(self.written_annotations());
     }
 
     /// Ends the line of a sample whose sentence starts at `line`.
@@ -50,7 +62,8 @@ impl Body {
         let before = self.map.places.len();
         let words = before + self.written_words..before + self.words.len();
         self.written_words = self.words.len();
-        let source = SampleSource { written_at: 0, file: self.files, line, words };
+        let annotations = self.written_annotations()..self.map.annotations.len();
+        let source = SampleSource { written_at: 0, file: self.files, line, words, annotations };
         self.samples.push(Sample { text: self.end_of_samples()..self.text.len(), key, source });
     }
 

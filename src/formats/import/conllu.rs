@@ -153,6 +153,7 @@ impl<'a> Sentence<'a> {
             let cycle = |index: usize| Damage::new(self.rows[index].line, "the HEADs from this word run in a circle");
             let structure = dependencies::structure(&tokens).map_err(cycle)?;
             self.note_moves(&tokens, &structure.reattached, writer);
+            self.keep_annotations(&tokens, writer);
             functors::write(&structure.sentence, structure.root, origin, writer);
         }
         Ok(())
@@ -179,6 +180,16 @@ impl<'a> Sentence<'a> {
         }
         let word = is_kept.then(|| writer.token(row.fields.form, row.fields.lemma, row.written_tag()));
         Ok(Token { word, head, tag, relation: relation.unwrap_or("dep") })
+    }
+
+    fn keep_annotations(&self, tokens: &[Token], writer: &mut Writer) {
+        let kept = tokens.iter().positions(|token| token.word.is_some()).collect_vec();
+        for &index in &kept {
+            let (row, head) = (&self.rows[index], tokens[index].head.and_then(|head| kept.binary_search(&head).ok()));
+            let written = row.fields.relation.unwrap_or("_");
+            let relation = written.split_once(':').map_or(written, |(relation, _subtype)| relation);
+            writer.keep_annotation(index + 1, head, relation, row.written_tag().unwrap_or("_"));
+        }
     }
 
     /// Says where the structure departs from the tree.

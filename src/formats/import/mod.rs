@@ -9,6 +9,7 @@
 //! assert_eq!(importer.finish(), "%learn optimal\n%goal s\n\n(Ada : np) < sings\n");
 //! ```
 
+mod annotations;
 mod auto;
 mod basic;
 mod body;
@@ -39,6 +40,7 @@ use std::path::Path;
 
 use unicode_properties::{GeneralCategoryGroup, UnicodeGeneralCategory};
 
+pub use annotations::Annotation;
 pub use places::{Place, SampleSource, SourceMap};
 use selection::Selector;
 pub use selection::{Condition, Selection};

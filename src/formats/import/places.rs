@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use super::annotations::{Annotation, Names};
+
 /// Where a word is written in its file.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Place {
@@ -21,12 +23,16 @@ pub struct SampleSource {
     /// The line of that file on which the sentence starts, after its comments, counted from 1.
     pub line: usize,
     pub(super) words: Range<usize>,
+    pub(super) annotations: Range<usize>,
 }
 
 #[derive(Clone, Debug, Default)]
 pub struct SourceMap {
     pub(super) samples: Vec<SampleSource>,
     pub(super) places: Vec<Place>,
+    pub(super) annotations: Vec<Annotation>,
+    pub relations: Names,
+    pub tags: Names,
 }
 
 impl SourceMap {
@@ -43,6 +49,11 @@ impl SourceMap {
     /// A place for each of the sample's words, in order.
     pub fn words(&self, sample: &SampleSource) -> &[Place] {
         &self.places[sample.words.clone()]
+    }
+
+    /// One for each of the sample's words if it was a dependency tree, and otherwise none.
+    pub fn annotations(&self, sample: &SampleSource) -> &[Annotation] {
+        &self.annotations[sample.annotations.clone()]
     }
 }
 

@@ -100,6 +100,11 @@ impl Writer {
         self.body.place(written);
     }
 
+    /// Keeps what a dependency treebank says of the next word. `head` is a position among the words that are kept.
+    pub fn keep_annotation(&mut self, id: usize, head: Option<usize>, relation: &str, tag: &str) {
+        self.body.annotate(id, head, relation, tag);
+    }
+
     /// Starts the sentence again.
     pub fn forget_places(&mut self) {
         self.body.forget_places();

@@ -11,6 +11,7 @@ use itertools::Itertools;
 use crate::grammar::{WordId, print};
 use crate::ide::diagnostic::{Code, Finding};
 use crate::ide::prose::{code, list};
+use crate::ide::slow::Slow;
 use crate::ide::snapshot::{Derived, Snapshot};
 use crate::ide::wording::phrases::describe_role;
 use crate::learn;
@@ -47,21 +48,21 @@ fn can_collapse(snapshot: &Snapshot) -> bool {
     snapshot.settings().class == Class::RIGID && snapshot.corpus.indefinite().is_empty()
 }
 
-/// Whether the notes are of an earlier text, and too slow to bring up to date before an answer.
-pub fn needs_review(snapshot: &Snapshot) -> bool {
-    let is_slow = can_collapse(snapshot) && snapshot.corpus.sample_count() > SMALL;
-    snapshot.is_learned() && is_slow && !snapshot.has::<Collapses>()
+impl Slow for Collapses {
+    fn is_slow(snapshot: &Snapshot) -> bool {
+        can_collapse(snapshot) && snapshot.corpus.sample_count() > SMALL
+    }
 }
 
-/// Brings the notes up to date, whatever the size of the corpus, and says whether they have changed.
-pub fn review(snapshot: &Snapshot) -> bool {
-    let before = collapse_notes(snapshot);
-    needs_review(snapshot) && snapshot.get::<Collapses>().0 != before
+/// Brings the notes up to date, whatever the size of the corpus.
+pub fn find_collapses(snapshot: &Snapshot) {
+    if snapshot.is_learned() {
+        snapshot.get::<Collapses>();
+    }
 }
 
 pub fn collapse_notes(snapshot: &Snapshot) -> Vec<Finding> {
-    let must_wait = needs_review(snapshot) || !snapshot.is_learned();
-    let notes = if must_wait { snapshot.latest::<Collapses>().unwrap_or_default() } else { snapshot.get() };
+    let notes = snapshot.at_hand::<Collapses>().unwrap_or_default();
     notes.0.iter().filter(|note| note.is_in(&snapshot.corpus)).cloned().collect()
 }
 

@@ -9,3 +9,4 @@ pub mod report;
 pub mod searches;
 pub mod typos;
 pub mod unused;
+pub mod unusual;

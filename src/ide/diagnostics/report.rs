@@ -10,6 +10,7 @@ use super::conflicts::{Wordings, deferred_warnings, explained_and_deferred};
 use super::searches::unproved;
 use super::typos::Typos;
 use super::unused::unused_assignments;
+use super::unusual::unusual_notes;
 use crate::ide::diagnostic::{Code, Diagnostic, Finding, Severity};
 use crate::ide::location::Spot;
 use crate::ide::prose::count;
@@ -27,13 +28,22 @@ pub struct Omitted {
     pub graver: usize,
 }
 
-/// Every diagnostic, by file and position.
+/// Every diagnostic of `check`, by file and position.
 pub fn diagnostics(snapshot: &Snapshot) -> Vec<Diagnostic> {
     capped_diagnostics(snapshot, usize::MAX).0
 }
 
 /// At most `cap` diagnostics, the gravest and then the earliest, and how many more there are.
 pub fn capped_diagnostics(snapshot: &Snapshot, cap: usize) -> (Vec<Diagnostic>, Omitted) {
+    gather(snapshot, Vec::new(), cap)
+}
+
+/// The same, with the notes on unusual uses that are at hand.
+pub fn editor_diagnostics(snapshot: &Snapshot, cap: usize) -> (Vec<Diagnostic>, Omitted) {
+    gather(snapshot, unusual_notes(snapshot), cap)
+}
+
+fn gather(snapshot: &Snapshot, further: Vec<Finding>, cap: usize) -> (Vec<Diagnostic>, Omitted) {
     let errors = snapshot
         .errors
         .iter()
@@ -52,6 +62,7 @@ pub fn capped_diagnostics(snapshot: &Snapshot, cap: usize) -> (Vec<Diagnostic>, 
         .chain(hints(&left_out))
         .chain(unused)
         .chain(collapse_notes(snapshot))
+        .chain(further)
         .map(Cow::Owned)
         .chain(standing.map(Cow::Borrowed))
         .collect();

@@ -10,7 +10,7 @@ use itertools::Itertools;
 
 use super::Project;
 use super::loading::Source;
-use crate::formats::import::{Importer, Loss, Note, Place, Report, SampleSource, SourceMap};
+use crate::formats::import::{Annotation, Importer, Loss, Note, Place, Report, SampleSource, SourceMap};
 use crate::ide::diagnostic::{Code, Diagnostic};
 use crate::ide::location::{FileId, Location};
 use crate::learn::LineId;
@@ -99,6 +99,13 @@ impl Project {
         let (sample, position) = (self.sample_source(user)?, self.corpus[user].words().position(|it| it == word)?);
         let place = import.map.words(sample).get(position)?;
         Some((sample.file, place, place))
+    }
+
+    /// What a dependency treebank says of each word of a sample, and the map that has its names.
+    pub fn annotations(&self, id: LineId) -> Option<(&SourceMap, &[Annotation])> {
+        let map = &self.import(self.home(id).0)?.map;
+        let annotations = map.annotations(self.sample_source(id)?);
+        (!annotations.is_empty()).then_some((map, annotations))
     }
 
     fn sample_source(&self, id: LineId) -> Option<&SampleSource> {

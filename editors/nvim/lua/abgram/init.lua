@@ -12,7 +12,7 @@ function M.status(buffer)
   if not status or not server.client_of(buffer) then
     return ''
   end
-  return status.summary .. (status.searching and ' …' or '')
+  return status.summary .. ((status.searching or status.pending) and ' …' or '')
 end
 
 return M

@@ -30,6 +30,7 @@ local M = {}
 ---@field uri string
 ---@field summary string
 ---@field searching boolean
+---@field pending boolean?
 
 M.TREEBANK_CLIENT = 'abgram-treebank'
 

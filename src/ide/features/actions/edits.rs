@@ -21,17 +21,19 @@ pub fn line_before(snapshot: &Snapshot, statement: &Statement, line: &str) -> Ed
     Edit { range: at..at, text: format!("{line}{}", line_break(snapshot, statement.file)) }
 }
 
-/// Writes another phrase, with the same annotations, in place of a statement's. `None` if a comment would be lost.
-pub fn rewritten(snapshot: &Snapshot, statement: &Statement, phrase: &Phrase) -> Option<Edit> {
+/// Writes a text in place of a statement's phrase. `None` if a comment would be lost.
+pub fn replacing_phrase(statement: &Statement, text: String) -> Option<Edit> {
     let range = statement.tree.nodes.last()?.range();
     let mut tokens = Vec::new();
     syntax::tokenize(&statement.text[..range.end], &mut tokens);
-    if tokens.iter().any(|lexeme| lexeme.token == Token::Comment) {
-        return None;
-    }
+    tokens.iter().all(|lexeme| lexeme.token != Token::Comment).then(|| statement.edit(range, text))
+}
+
+/// The same for another phrase with the same annotations.
+pub fn rewritten(snapshot: &Snapshot, statement: &Statement, phrase: &Phrase) -> Option<Edit> {
     let nodes = statement.tree.nodes.windows(2).filter(|pair| pair[1].kind == NodeKind::Annotate);
     let annotations = snapshot.corpus[statement.id].phrase()?.annotations();
     let written: Vec<_> = annotations.zip(nodes.map(|pair| &statement.text[pair[0].range()])).collect();
     let annotation = |ty| written.iter().find(|&&(known, _)| known == ty).map_or("_", |&(_, text)| text).to_owned();
-    Some(statement.edit(range, print::phrase(phrase, snapshot.corpus.vocabulary(), annotation)))
+    replacing_phrase(statement, print::phrase(phrase, snapshot.corpus.vocabulary(), annotation))
 }

@@ -7,12 +7,14 @@ mod meanings;
 mod mending;
 pub mod offers;
 pub mod proposal;
+mod reanalysis;
 mod refactoring;
 mod repairs;
 
 use self::directives::concession;
 use self::mending::{is_misread, mendings};
 use self::offers::Proposals;
+use self::reanalysis::reanalysis;
 use self::refactoring::refactorings;
 use self::repairs::repairs;
 use crate::ide::snapshot::Snapshot;
@@ -29,7 +31,7 @@ pub fn propose(snapshot: &Snapshot, range: TextRange, wants_fixes: bool, wants_r
         // A selection of whole lines ends at the start of the next.
         let lines = snapshot.lines_in(file, range.start..range.end.saturating_sub(1).max(range.start));
         let each = lines.map(|id| match snapshot.corpus[id].phrase() {
-            Some(_) => repairs(snapshot, id),
+            Some(_) => repairs(snapshot, id).into_iter().chain(reanalysis(snapshot, id)).collect(),
             None if is_misread(snapshot, id) => mendings(snapshot, id),
             None => Vec::from_iter(concession(snapshot, id)),
         });

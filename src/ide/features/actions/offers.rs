@@ -189,7 +189,8 @@ fn judge_own(own: &Baseline, proposal: &Proposal, revision: &Revision, monitor: 
     let mut trial = own.judge(host, revision, Depth::Learning, monitor);
     let is_left_out = |fault: &&Fault| fault.code == Code::NotLearnable;
     let is_fixed = match action.kind {
-        ActionKind::Refactor => true,
+        // An unusual use is no fault. Its fix takes it away, and need only do no harm.
+        ActionKind::Refactor | ActionKind::Fix(Code::Unusual, _) => true,
         ActionKind::Fix(Code::InConflict, _) => {
             trial.gone.iter().copied().filter(is_left_out).count() > trial.new.iter().filter(is_left_out).count()
         }

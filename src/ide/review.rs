@@ -1,0 +1,34 @@
+//! The slow work on a snapshot, which an editor has done on another thread when the typing pauses.
+
+use super::diagnostics::collapses::{Collapses, collapse_notes};
+use super::diagnostics::unusual::{Unusual, unusual_notes};
+use super::slow::Slow;
+use super::snapshot::Snapshot;
+use super::weighing::Prepared;
+use crate::budget::Monitor;
+
+struct Job {
+    is_due: fn(&Snapshot) -> bool,
+    run: fn(&Snapshot, &Monitor),
+}
+
+const fn job<T: Slow>() -> Job {
+    Job { is_due: Snapshot::lacks::<T>, run: Snapshot::make_up::<T> }
+}
+
+/// In the order in which they are done. Hovers and hints go without weights until those are there.
+const JOBS: [Job; 3] = [job::<Collapses>(), job::<Prepared>(), job::<Unusual>()];
+
+pub fn needs_review(snapshot: &Snapshot) -> bool {
+    JOBS.iter().any(|job| (job.is_due)(snapshot))
+}
+
+/// Does the next job that is due, and says whether that has changed the diagnostics.
+pub fn review(snapshot: &Snapshot, monitor: &Monitor) -> bool {
+    let notes = || (collapse_notes(snapshot), unusual_notes(snapshot));
+    let before = notes();
+    if let Some(job) = JOBS.iter().find(|job| (job.is_due)(snapshot)) {
+        (job.run)(snapshot, monitor);
+    }
+    notes() != before
+}
