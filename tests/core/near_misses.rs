@@ -104,8 +104,8 @@ fn a_bracket_is_closed_before_the_statements_that_it_swallowed() {
 fn a_fix_keeps_the_kind_of_a_statement() {
     let mended = |text: &str| fixes(text, 0).into_iter().map(|(_, text)| text).collect::<Vec<_>>();
     assert_eq!(mended("John => NP"), ["John : NP"]);
-    assert_eq!(mended("John => NP {\\x.john}"), ["John : NP # {\\x.john}"]);
-    assert_eq!(mended("sees => (S\\NP)/NP {\\x y.see(y,x)}"), ["sees : (S\\NP)/NP # {\\x y.see(y,x)}"]);
+    assert_eq!(mended("John => NP {\\x.john}"), ["John : NP {\\x.john}"]);
+    assert_eq!(mended("sees => (S\\NP)/NP {\\x y.see(y,x)}"), ["sees : (S\\NP)/NP {\\x y.see(y,x)}"]);
     assert_eq!(mended("John, #1 : np"), ["John, \"#1\" : np"]);
     assert_eq!(mended("%frobnicate all"), ["#frobnicate all"]);
     assert!(mended("John => NP N").iter().all(|text| text.starts_with("John :")));

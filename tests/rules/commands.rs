@@ -24,6 +24,16 @@ fn the_examples_hold_and_so_do_their_printed_grammars() {
 }
 
 #[test]
+fn every_grammar_of_the_guide_holds() {
+    let guide = include_str!("../../docs/writing-a-grammar.md");
+    let grammars = guide.split("```").filter_map(|block| block.strip_prefix("abgram")).collect_vec();
+    assert!(grammars.len() > 3);
+    for grammar in grammars {
+        assert_clean(grammar);
+    }
+}
+
+#[test]
 fn parse_gives_every_reading_as_json() {
     let phrases = ["John sees the man in the park", "John sleep"];
     let ran = abgram(&[&["parse", FRAGMENT, "--all", "--format", "json"], &phrases[..]].concat(), "");

@@ -73,6 +73,14 @@ fn renaming_reaches_stems_features_values_and_generics() {
 }
 
 #[test]
+fn a_word_that_means_its_own_name_is_renamed_in_meanings_too() {
+    let text = format!("{GRAMMAR}? the dog sleeps : s {{sleep(the(dog))}}\n");
+    assert_eq!(renamed(&text, "dog ", "cat"), Ok(text.replace("dog ", "cat ").replace("(dog)", "(cat)")));
+    assert_eq!(renamed(&text, "sleeps", "naps"), Ok(text.replace("sleeps", "naps")));
+    assert!(renamed(&text, "dog ", "sleep").is_err());
+}
+
+#[test]
 fn the_formatter_spaces_the_new_syntax_and_leaves_meanings_as_they_are() {
     let text =
         "%feature  num=sg,pl\n%rules  composition,raising\n%goal s,q\na:( ?X \\ ?X )/?X   {\\p  q.(p & q)} ,n[sg]{b}\n";

@@ -148,6 +148,7 @@ fn a_misplaced_meaning_says_where_it_belongs() {
         ("John : np {}", "syntax", ""),
         ("John : np {f(}", "syntax", ""),
         ("John : np{all x.P(x)}", "syntax", "needs a space"),
+        ("? John {john}\nJohn : t", "not-generated", "a meaning follows a type"),
         ("John : np{john}", "typo", "needs a space"),
         ("old : n/n {\\P x.old(x) & P(x)}", "unbound", "outside its binder"),
     ] {

@@ -55,6 +55,11 @@ impl Project {
         grammar.entries(word).iter().copied().filter(is_meant).collect_vec()
     }
 
+    /// In the order of the text.
+    pub fn lines_with_meanings(&self) -> Vec<LineId> {
+        self.meanings.keys().copied().sorted_by_key(|&id| self.corpus.position(id)).collect()
+    }
+
     /// The meaning that a `?` line asks for, or that a `*` line forbids.
     pub fn meaning_at_stake(&self, id: LineId) -> Option<&Meaning> {
         match self.meanings.get(&id)? {

@@ -120,6 +120,12 @@ fn explain(snapshot: &Snapshot, chart: &Chart, rejection: &Rejection, question: 
     if matches!(rejection, Rejection::Clashes(_) | Rejection::Undecided) {
         return reason;
     }
+    if let Rejection::UnknownWords(positions) = rejection
+        && let Some(word) = question.phrase.words().nth(positions[0])
+        && question.corpus.vocabulary().spelling(word).0.starts_with('{')
+    {
+        return format!("{reason}; a meaning follows a type, so write {} before it", code(": _"));
+    }
     let corrections = corrections(snapshot, question, false);
     if !corrections.is_empty() {
         let meant = corrections.iter().map(|correction| quote_word(question.corpus, correction.meant));

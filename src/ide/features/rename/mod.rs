@@ -1,6 +1,7 @@
 //! Renaming a word with all its senses, one sense, a type's name, a feature or a value, in every project that it touches.
 
 pub mod changes;
+mod constants;
 mod goal;
 mod mentions;
 mod names;
@@ -8,6 +9,7 @@ mod statements;
 mod uses;
 
 use self::changes::{Changes, FileEdits};
+use self::constants::rename_constant;
 use self::goal::{has_default_goal, keep_default};
 use self::mentions::{abbreviates, cursor, first_mention};
 use self::names::{Name, Renaming};
@@ -43,6 +45,9 @@ pub fn rename<'a>(
         touched.push(snapshot);
         let shares = |other: &&Snapshot| other.files().any(|file| changes.contains_key(other.identity(file)));
         next = untouched.iter().position(shares).map(|index| untouched.remove(index));
+    }
+    for snapshot in &touched {
+        rename_constant(snapshot, &renaming, &mut changes)?;
     }
     keep_default(&renaming, &touched, &mut changes);
     if let Some(depth) = renaming.trial() {
