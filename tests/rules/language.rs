@@ -102,6 +102,15 @@ fn a_failing_check_names_the_rules_that_it_needs() {
 }
 
 #[test]
+fn a_parasitic_gap_needs_substitution() {
+    let entries = "files : (np\\s)/np\nwithout : ((np\\s)\\(np\\s))/ing\nreading : ing/np\n";
+    let check = "? man who John files without reading : n {who(\\x.without(reading(x),files(x),John),man)}";
+    let text = format!("%rules composition, raising\n{RELATIVE}{entries}{check}");
+    assert_reports(&text, "not-generated", "`%rules composition, raising, substitution`");
+    assert_clean(&after_action(&text, "? man", "%rules"));
+}
+
+#[test]
 fn a_mark_is_always_application() {
     let rules = format!("%rules composition, raising\n{RELATIVE}");
     assert_clean(&format!("{rules}? (John sees) > Mary\n* (John > sees) Mary\n* John > (sees Mary)\n"));

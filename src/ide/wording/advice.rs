@@ -90,8 +90,18 @@ pub fn suggest_rules(snapshot: &Snapshot, chart: &Chart, question: Question) -> 
     }
     // Crossed composition frees the order of words, so it is the last resort.
     let sets = missing.powerset().skip(1).sorted_by_key(|added| added.contains(&RuleFamily::Crossed));
-    let found = sets.map(|added| rules.families().chain(added).collect()).find(|&rules| attempt(rules).0)?;
-    Some(Suggestion { file: snapshot.main_file(), directive: format!("%rules {found}") })
+    let mut too_slow: Vec<Rules> = Vec::new();
+    for tried in sets.map(|added| rules.families().chain(added).collect::<Rules>()) {
+        if too_slow.iter().any(|fewer| fewer.families().all(|family| tried.has(family))) {
+            continue;
+        }
+        match attempt(tried) {
+            (true, _) => return Some(Suggestion { file: snapshot.main_file(), directive: format!("%rules {tried}") }),
+            (false, true) => too_slow.push(tried),
+            (false, false) => {}
+        }
+    }
+    None
 }
 
 /// Whether the goal and the notation plainly are not why the phrase fails.

@@ -48,7 +48,7 @@ fn is_own_meaning(snapshot: &Snapshot, text: &str) -> bool {
 
 /// The names in a meaning.
 fn names(text: &str, meaning: TextRange) -> Vec<TextRange> {
-    let is_sign = |c: char| c.is_whitespace() || "\\λ∀∃∧∨¬→↔().,&|-<>=!^".contains(c);
+    let is_sign = |c: char| c.is_whitespace() || "\\λ∀∃∧∨¬→↔≠().,&|-<>=!^".contains(c);
     let (mut names, mut start) = (Vec::new(), meaning.start);
     for piece in text[meaning].split_inclusive(is_sign) {
         names.push(start..start + piece.trim_end_matches(is_sign).len());
