@@ -36,7 +36,7 @@ pub struct Readings {
 /// How the search for a meaning among the readings ended.
 #[derive(Clone, Debug)]
 pub enum Sought {
-    Found(Derivation),
+    Found(Box<Derivation>),
     Absent,
     /// Some readings were not looked at.
     Undecided,
@@ -77,7 +77,7 @@ impl<S: Semiring> Chart<'_, S> {
         loop {
             match search.reach(rank) {
                 Ok(true) if search.nodes[ROOT].found[rank].sense.as_ref().is_some_and(|it| it.1 == wanted) => {
-                    return Sought::Found(search.derivation(rank));
+                    return Sought::Found(search.derivation(rank).into());
                 }
                 Ok(true) => rank += 1,
                 _ if let Some(limit) = search.limit => return Sought::PastLimit(limit),

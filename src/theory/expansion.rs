@@ -35,19 +35,15 @@ impl Grammar {
         let start = if let [only] = goals[..] { only } else { expander.new_constant("Sentence") };
 
         let mut instances: FxHashMap<TypeId, Vec<TypeId>> = FxHashMap::default();
-        let mut entries = 0;
-        for (_, ty) in self.assignments() {
-            if !instances.contains_key(&ty) {
-                let mut own = expander.instances(ty)?;
-                // A sentence has the head of one of its words' types, so that word needs a copy which gives the new goal.
-                let heading = own.iter().filter(|&&ty| goals.len() > 1 && goals.contains(&expander.types.head(ty)));
-                own.extend(heading.copied().collect_vec().into_iter().map(|ty| expander.with_head(ty, start)));
-                instances.insert(ty, own.into_iter().unique().collect());
-            }
-            entries += instances[&ty].len();
-            if entries > MOST_INSTANCES {
-                return Err(TooManyInstances);
-            }
+        for ty in self.assignments().map(|(_, ty)| ty).unique() {
+            let mut own = expander.instances(ty)?;
+            // A sentence has the head of one of its words' types, so that word needs a copy which gives the new goal.
+            let heading = own.iter().filter(|&&ty| goals.len() > 1 && goals.contains(&expander.types.head(ty)));
+            own.extend(heading.copied().collect_vec().into_iter().map(|ty| expander.with_head(ty, start)));
+            instances.insert(ty, own.into_iter().unique().collect());
+        }
+        if self.assignments().map(|(_, ty)| instances[&ty].len()).sum::<usize>() > MOST_INSTANCES {
+            return Err(TooManyInstances);
         }
         let all = self.plain(&expander.types, start, |ty| instances[&ty].clone());
         let usage = Usage::new(&all);

@@ -57,7 +57,7 @@ pub fn examine(snapshot: &Snapshot, chart: &Chart, question: Question) -> Result
     }
     match question.meaning.map(|meaning| chart.seek(meaning)) {
         None => Ok(None),
-        Some(Sought::Found(derivation)) => Ok(Some(derivation)),
+        Some(Sought::Found(derivation)) => Ok(Some(*derivation)),
         Some(Sought::Absent) => Err(Verdict::Rejected(
             format!("no reading has that meaning: {}", describe_meanings(snapshot, chart)).into(),
         )),
