@@ -20,7 +20,7 @@ fn hovers_tell_generics_from_variables() {
     assert!(hover(GRAMMAR, "?X").contains("any type, afresh at each use"));
     let text = "and : (x1\\x1)/x1\n";
     assert!(hover(text, "x1").contains("It is one type") && hover(text, "x1").contains("`?X`"));
-    assert_eq!(after_action(text, "x1", "`?X`"), "and : (?X\\?X)/?X\n");
+    assert_eq!(after_action(text, "x1", "afresh"), "and : (?X\\?X)/?X\n");
 }
 
 #[test]
