@@ -15,6 +15,7 @@ mod search;
 mod server;
 mod table;
 mod treebanks;
+mod weights;
 mod workload;
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
@@ -87,6 +88,8 @@ enum Group {
     Quality,
     /// Importing, learning and editing treebanks
     Treebanks,
+    /// How well `score` judges held-out sentences of treebanks, and how quickly
+    Weights,
     /// Hostile input, under caps on time and memory
     Limits,
     /// Learning and editing 1,000,000 samples
@@ -109,6 +112,7 @@ impl Group {
             Self::Search => search::speed(bench),
             Self::Quality => search::quality(bench),
             Self::Treebanks => treebanks::run(bench),
+            Self::Weights => weights::run(bench),
             Self::Limits => limits::run(bench),
             Self::Million => edits::million(bench),
         }

@@ -16,10 +16,10 @@ pub struct Excerpt<'a> {
 
 impl Grammar {
     /// Drops each entry that has less than this share, from 0 to 1, of its word's uses.
-    /// A word keeps its commonest entries, and those that an assignment gives it.
+    /// A word keeps its commonest entries, and those that are assigned but never used.
     pub fn excerpt(&self, min_share: f64) -> Result<Excerpt<'_>, Error> {
         let snapshot = self.snapshot();
-        let kept = snapshot.get::<Counts>().without_rare(self.learned(), snapshot.corpus(), checked_share(min_share)?);
+        let kept = snapshot.get::<Counts>().without_rare(self.learned(), checked_share(min_share)?);
         Ok(Excerpt { whole: self, kept: kept.into() })
     }
 }

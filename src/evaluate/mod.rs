@@ -114,7 +114,7 @@ impl Evaluation<'_> {
                 let kept =
                     training.sequence().iter().copied().filter(|&id| outcome.left_out_at(&training, id).is_none());
                 let counts = Counts::new(&learned, &training, &kept.collect_vec());
-                outcome.grammar = counts.without_rare(&learned, &training, self.min_share).into();
+                outcome.grammar = counts.without_rare(&learned, self.min_share).into();
             }
             let held_out =
                 fold.held_out.iter().filter(|phrase| phrase.words().count() >= self.min_length).collect_vec();

@@ -23,4 +23,4 @@ pub use forest::{Forest, Span, SpanId, Split};
 pub use readings::{Readings, Sought};
 pub use rejection::{Claim, Clash, Piece, Rejection, Source};
 pub use rule::Rule;
-pub use semiring::{Best, Combination, Counting, Recognition, Semiring, Total, Weights};
+pub use semiring::{Best, Combination, Counting, Recognition, Semiring, Weights};

@@ -100,23 +100,3 @@ impl<W: Weights> Semiring for Best<W> {
         self.0.allows(words)
     }
 }
-
-/// The logarithm of the weights of all derivations together.
-#[derive(Clone, Copy, Debug)]
-pub struct Total<W>(pub W);
-
-impl<W: Weights> Semiring for Total<W> {
-    type Value = f32;
-
-    fn entry(&self, position: usize, entry: Entry) -> f32 {
-        self.0.entry(position, entry)
-    }
-
-    fn product(&self, combination: &Combination, left: f32, right: f32) -> f32 {
-        left + right + self.0.combination(combination)
-    }
-
-    fn sum(one: f32, other: f32) -> f32 {
-        one.max(other) + libm::log1pf(libm::expf(-(one - other).abs()))
-    }
-}

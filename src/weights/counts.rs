@@ -49,18 +49,14 @@ impl Counts {
     }
 
     /// The grammar without the entries that have less than this share of their word's uses.
-    /// A word keeps its commonest entries, and those that an assignment gives it.
-    pub fn without_rare(&self, grammar: &Grammar, corpus: &Corpus, min_share: f64) -> Grammar {
+    /// A word keeps its commonest entries, and those that are assigned but never used.
+    pub fn without_rare(&self, grammar: &Grammar, min_share: f64) -> Grammar {
         let mut common = grammar.clone();
         for word in grammar.words() {
             let (entries, count) = (grammar.entries(word), |&ty: &_| self.of(Entry { word, ty }));
             let (total, most): (usize, _) = (entries.iter().map(count).sum(), entries.iter().map(count).max());
-            let is_assigned = |ty| {
-                let mut assigned = corpus.assigned(word).iter().filter(|&&(written, _)| !corpus.is_room(written));
-                assigned.any(|&(written, _)| grammar.fits(ty, corpus.types(), written))
-            };
             let is_common = |ty: &_| Some(count(ty)) == most || count(ty) as f64 / total as f64 >= min_share;
-            let kept = entries.iter().copied().filter(|ty| is_common(ty) || is_assigned(*ty));
+            let kept = entries.iter().copied().filter(|ty| count(ty) == 0 || is_common(ty));
             common.set_entries(word, &kept.collect_vec());
         }
         common

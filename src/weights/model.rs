@@ -17,11 +17,10 @@ use crate::grammar::{Entry, Grammar, Node, Phrase, Slash, Types, Vocabulary, Wor
 use crate::parallel;
 use crate::parse::{Best, Chart, Derivation, Forest, Readings, Rejection, Senses, Split};
 
-/// The share of real sentences that may be called odd.
-const MOST_ODD: f64 = 0.1;
 /// If no more than this share of the samples needs an entry of its own, a new sentence will seldom need one either.
-/// The grammar then turns most nonsense away by itself, and only this share of what it generates may be called odd.
 const MOST_UNFORESEEN: f64 = 0.02;
+/// Such a grammar turns most nonsense away by itself, so what it generates is odd only this far below the threshold.
+const LENIENCY: f64 = 1.0;
 /// A derivation is given in place of the parser's own tree, unless it is expected to have this many fewer right phrases.
 const TOLERANCE: f64 = 0.3;
 /// A derivation with a span that is less likely than this is seldom within that.
@@ -122,11 +121,10 @@ impl Model {
     }
 
     fn scorer(&self) -> &(Scorer, Option<Thresholds>) {
-        let most_odd = if self.is_settled { MOST_UNFORESEEN } else { MOST_ODD };
         self.scorer.get_or_init(|| {
             parallel::join(
                 || Scorer::learn(&self.samples, &self.tokens, &self.trees()),
-                || Thresholds::learn(&self.samples, most_odd),
+                || Thresholds::learn(&self.samples),
             )
         })
     }
@@ -153,7 +151,9 @@ impl Model {
             Some(_) if self.is_settled && !query.phrase.is_sentence() => is_generated(),
             Some(thresholds) => {
                 let must_be_generated = (self.is_settled || query.is_specific()) && !query.has_unknown_word();
-                score >= thresholds.of(&tokens) && if must_be_generated { is_generated() } else { !query.has_clash() }
+                let leniency = if self.is_settled && must_be_generated { LENIENCY } else { 0.0 };
+                score + leniency >= thresholds.of(&tokens)
+                    && if must_be_generated { is_generated() } else { !query.has_clash() }
             }
         };
         if is_usual { above_zero(score) } else { -above_zero(-score) }

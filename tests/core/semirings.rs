@@ -2,7 +2,7 @@
 
 use abgram::grammar::{Entry, Grammar, Slash, TypeId, WordId};
 use abgram::ide;
-use abgram::parse::{Best, Chart, Combination, Origin, Rule, Senses, Total, Weights};
+use abgram::parse::{Best, Chart, Combination, Origin, Rule, Senses, Weights};
 use itertools::iproduct;
 
 use crate::common::corpora::random_type;
@@ -49,7 +49,7 @@ fn derivations(grammar: &Grammar, words: &[WordId], start: usize, end: usize) ->
 }
 
 #[test]
-fn count_best_and_total_are_those_of_all_derivations() {
+fn count_and_best_are_those_of_all_derivations() {
     let mut ambiguous = 0;
     for_seeds(200, |rng| {
         let mut lexicon = Lexicon::default();
@@ -68,8 +68,6 @@ fn count_best_and_total_are_those_of_all_derivations() {
 
         let best = chart.reweighed(Best(Scrambled));
         let Some(derivation) = best.derivation() else { return assert!(weights.is_empty()) };
-        let total = weights.iter().map(|weight| weight.exp()).sum::<f32>().ln();
-        assert!((chart.reweighed(Total(Scrambled)).total().unwrap() - total).abs() < 1e-3);
         let greatest = weights.iter().copied().fold(f32::MIN, f32::max);
         assert!((best.total().unwrap() - greatest).abs() < 1e-3);
 

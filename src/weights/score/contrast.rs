@@ -14,18 +14,18 @@ const NEGLIGIBLE_ERROR: f32 = 0.01;
 /// The table has two to this power of weights: 8 MB.
 const BITS: u32 = 20;
 /// How many words back a feature looks.
-const REACH: usize = 3;
+pub const REACH: usize = 3;
 /// How many places a word may be moved.
-const FURTHEST_MOVE: usize = 3;
+pub const FURTHEST_MOVE: usize = 3;
 
 #[derive(Clone, Copy, Default, PartialEq)]
-struct Word {
-    form: Key,
+pub struct Word {
+    pub form: Key,
     narrow: Key,
     broad: Key,
 }
 
-fn words(tokens: &[Token]) -> Vec<Word> {
+pub fn words(tokens: &[Token]) -> Vec<Word> {
     tokens.iter().map(|&Token { form, narrow, broad, .. }| Word { form, narrow, broad }).collect()
 }
 
@@ -52,9 +52,12 @@ impl Contrast {
     }
 
     /// The log of the odds that it gives this string over a spoiled one, but for a constant.
-    pub fn gain(&self, tokens: &[Token]) -> f64 {
-        let words = words(tokens);
-        (0..=words.len()).map(|position| f64::from(self.sum(&features(&words, position)))).sum()
+    pub fn gain(&self, words: &[Word]) -> f64 {
+        (0..=words.len()).map(|position| self.gain_at(words, position)).sum()
+    }
+
+    pub fn gain_at(&self, words: &[Word], position: usize) -> f64 {
+        self.sum(&features(words, position)).into()
     }
 
     /// A step of AdaGrad, on the features in which two runs differ.

@@ -2,6 +2,7 @@
 
 mod contrast;
 mod frequencies;
+mod moves;
 mod ngrams;
 mod thresholds;
 
@@ -11,7 +12,7 @@ use self::ngrams::Ngrams;
 pub use self::thresholds::{FEWEST_SAMPLES, Thresholds};
 use super::entries::Entries;
 use super::hash::Key;
-use super::tokens::{Token, Tokens};
+use super::tokens::{Token, Tokens, at};
 use crate::grammar::Types;
 use crate::weights::samples::{Samples, Tree};
 
@@ -32,6 +33,9 @@ const VIEWS: [View; 3] = [
 ];
 const GRAMMAR_WEIGHT: f64 = 0.15;
 const CONTRAST_WEIGHT: f64 = 0.4;
+const MOVES_WEIGHT: f64 = 0.2;
+/// Moves are many, so only the two best parts weigh them: the contrast, and the n-grams of words.
+const MOVE_WEIGHTS: [f64; 2] = [0.5, 0.35];
 
 pub struct Scorer {
     ngrams: [Ngrams; VIEWS.len()],
@@ -51,7 +55,14 @@ impl Scorer {
 
     pub fn gain(&self, types: &Types, entries: &Entries, sentence: &[Token]) -> f64 {
         let mut gain = GRAMMAR_WEIGHT * self.frequencies.gain(types, entries, sentence);
-        gain += CONTRAST_WEIGHT * self.contrast.gain(sentence);
+        let words = contrast::words(sentence);
+        gain += CONTRAST_WEIGHT * self.contrast.gain(&words);
+        gain += MOVES_WEIGHT
+            * moves::gain(&words, |words, position| {
+                let forms: [Key; ORDER] = [-2, -1, 0].map(|offset| at(words, position, offset).form);
+                MOVE_WEIGHTS[0] * self.contrast.gain_at(words, position)
+                    + MOVE_WEIGHTS[1] * self.ngrams[0].gain_of_last(&forms)
+            });
         for (view, ngrams) in VIEWS.iter().zip(&self.ngrams) {
             gain += view.weight * ngrams.gain(&view.of(sentence));
         }

@@ -67,7 +67,8 @@ impl Ngrams {
         self.padded(sentence).windows(self.order).map(|window| self.gain_of_last(window)).sum()
     }
 
-    fn gain_of_last(&self, window: &[Key]) -> f64 {
+    /// The same for the last of `order` symbols.
+    pub fn gain_of_last(&self, window: &[Key]) -> f64 {
         let symbol = window[self.order - 1];
         let Some(&plain) = self.plain.get(&symbol) else { return 0.0 };
         let mut chance = 1.0 / self.plain.len() as f64;

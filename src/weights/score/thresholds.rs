@@ -6,6 +6,8 @@ use crate::weights::entries::Entries;
 use crate::weights::samples::{Samples, Tree};
 use crate::weights::tokens::{Token, Tokens};
 
+/// The share of real sentences that may be called odd.
+const MOST_ODD: f64 = 0.1;
 /// The share aimed at is lower by so many standard errors of its estimate.
 const CAUTION: f64 = 1.5;
 /// With a tenth held out, the share of real sentences that pass would vary by two in 100 with the choice of tenth.
@@ -51,8 +53,8 @@ impl Kind {
 pub struct Thresholds([[f64; 3]; 2]);
 
 impl Thresholds {
-    /// `most_odd` is the share of real sentences that may be called odd. `None` if there are too few samples.
-    pub fn learn(corpus: &Samples, most_odd: f64) -> Option<Self> {
+    /// `None` if there are too few samples.
+    pub fn learn(corpus: &Samples) -> Option<Self> {
         let count = corpus.trees.len();
         if count < FEWEST_SAMPLES {
             return None;
@@ -60,10 +62,10 @@ impl Thresholds {
         let words: usize = corpus.trees.iter().map(|sample| sample.root().words.len()).sum();
         let folds = (ENOUGH_SCORES * FOLDS).div_ceil(count).min(BUDGET / words).clamp(1, FOLDS);
         let scores: Vec<_> = parallel::jobs(folds, |fold| held_out_scores(corpus, fold)).concat();
-        let of_all = threshold(scores.iter().map(|&(_, score)| score).collect(), most_odd);
+        let of_all = threshold(scores.iter().map(|&(_, score)| score).collect());
         let of_kind = |wanted: Kind| {
             let own: Vec<_> = scores.iter().filter(|&&(kind, _)| kind == wanted).map(|&(_, score)| score).collect();
-            if own.len() < FEWEST_SAMPLES { of_all } else { threshold(own, most_odd) }
+            if own.len() < FEWEST_SAMPLES { of_all } else { threshold(own) }
         };
         Some(Self([false, true].map(|has_unknown| {
             let [short, medium, long] =
@@ -96,9 +98,9 @@ fn held_out_scores(corpus: &Samples, fold: usize) -> Vec<(Kind, f64)> {
         .collect()
 }
 
-fn threshold(mut scores: Vec<f64>, most_odd: f64) -> f64 {
+fn threshold(mut scores: Vec<f64>) -> f64 {
     scores.sort_by(f64::total_cmp);
     let count = scores.len() as f64;
-    let odd = most_odd * count - CAUTION * (most_odd * (1.0 - most_odd) * count).sqrt();
+    let odd = MOST_ODD * count - CAUTION * (MOST_ODD * (1.0 - MOST_ODD) * count).sqrt();
     scores[odd.max(0.0) as usize]
 }
