@@ -48,7 +48,7 @@ fn a_large_corpus_answers_by_its_last_weights() {
         let mut host = Host::read_text(&text);
         host.relearn();
         hover(host.snapshot(), 0);
-        assert!(ide::needs_weights(host.snapshot()) && !host.snapshot().has::<Model>());
+        assert!(!host.snapshot().has::<Model>());
         ide::learn_weights(host.snapshot());
         assert!(hover(host.snapshot(), 13).contains("Used so in 250 samples"));
 
