@@ -86,6 +86,10 @@ impl Grammar {
                 file,
             ));
             lines = sentence.lines;
+        } else if let Some(word) = snapshot.entry_on(file, line) {
+            let blocks = ide::explain(snapshot, &print::word_text(word), file).unwrap_or_default();
+            paragraphs = vec![ide::plain_text(snapshot, &blocks, file)];
+            lines = line..line + 1;
         } else if losses.is_empty() {
             paragraphs.push(format!("Line {} is in no sentence that was imported.", line + 1));
         }

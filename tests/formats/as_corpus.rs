@@ -83,6 +83,16 @@ fn explain_takes_and_gives_the_lines_of_the_file() {
 }
 
 #[test]
+fn a_lexicon_is_cited_at_its_entries() {
+    let folder = folder(&[("a.ccg", ":- S, NP, PP\n\nAda => NP\nsings => S\\NP\n  to => PP/NP\n")]);
+    let run = |arguments: &[&str]| abgram_in(folder.path(), arguments, "");
+    let explained = run(&["explain", "a.ccg", "4"]).out;
+    assert!(explained.starts_with("sings : S\\NP") && explained.contains("- line 4: "), "{explained}");
+    let unused = &run(&["check", "a.ccg", "--format", "json"]).json()[0];
+    assert_eq!([&unused["line"], &unused["column"]], [5, 3]);
+}
+
+#[test]
 fn a_treebank_is_never_rewritten_or_used() {
     let files = [
         ("a.conllu", treebank().into_bytes()),

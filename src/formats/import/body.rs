@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::annotations::Annotation;
-use super::places::{self, SampleSource, SourceMap};
+use super::places::{self, EntrySource, SampleSource, SourceMap};
 use super::selection::SortKey;
 
 #[derive(Debug)]
@@ -19,6 +19,8 @@ pub struct Body {
     pub text: String,
     samples: Vec<Sample>,
     map: SourceMap,
+    /// The words of the open file's entries, with their bytes.
+    entries: Vec<(String, Range<usize>)>,
     /// How many files have been closed.
     files: usize,
     /// The address of the open file's text.
@@ -50,6 +52,12 @@ impl Body {
         self.samples.last().map_or(0, |last| last.source.annotations.end)
     }
 
+    /// The same for the word of a lexicon's entry.
+    pub fn place_entry(&mut self, word: &str, written: &str) {
+        let offset = written.as_ptr().addr() - self.start;
+        self.entries.push((word.into(), offset..offset + written.len()));
+    }
+
     /// Forgets the words since the last sample.
     pub fn forget_places(&mut self) {
         self.words.truncate(self.written_words);
@@ -75,6 +83,10 @@ impl Body {
         places::locate(&self.words[..self.written_words], original, &mut self.map.places);
         self.words.clear();
         self.written_words = 0;
+        let ((words, ranges), mut places): ((Vec<_>, Vec<_>), _) = (self.entries.drain(..).unzip(), Vec::new());
+        places::locate(&ranges, original, &mut places);
+        let entries = words.into_iter().zip(places).map(|(word, place)| EntrySource { word, file: self.files, place });
+        self.map.entries.extend(entries);
         self.files += 1;
     }
 

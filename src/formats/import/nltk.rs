@@ -116,6 +116,7 @@ impl Entry<'_> {
             writer.note(self.line, Loss::Simplified, format!("`{}`: {}", self.word, dropped.join("; ")));
         }
         let word = writer.token(self.word, None, None);
+        writer.place_entry(word, self.word);
         for ty in types {
             writer.nltk_entries.push((word, ty, meaning.as_ref().map(|written| written.meaning.clone())));
         }

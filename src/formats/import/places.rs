@@ -26,8 +26,19 @@ pub struct SampleSource {
     pub(super) annotations: Range<usize>,
 }
 
+/// Where a lexicon has an entry.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct EntrySource {
+    /// As it was imported.
+    pub word: String,
+    pub file: usize,
+    pub place: Place,
+}
+
 #[derive(Clone, Debug, Default)]
 pub struct SourceMap {
+    /// In the order of the files.
+    pub entries: Vec<EntrySource>,
     pub(super) samples: Vec<SampleSource>,
     pub(super) places: Vec<Place>,
     pub(super) annotations: Vec<Annotation>,

@@ -105,6 +105,11 @@ impl Writer {
         self.body.annotate(id, head, relation, tag);
     }
 
+    /// Says where a lexicon has an entry for the word.
+    pub fn place_entry(&mut self, word: WordId, written: &str) {
+        self.body.place_entry(self.vocabulary.spelling(word).0, written);
+    }
+
     /// Starts the sentence again.
     pub fn forget_places(&mut self) {
         self.body.forget_places();

@@ -7,6 +7,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use itertools::Itertools;
+use rustc_hash::FxHashMap;
 
 use super::Project;
 use super::loading::Source;
@@ -22,6 +23,8 @@ pub struct Import {
     map: SourceMap,
     /// The indices of the map's samples, in the order of the originals.
     by_place: Vec<usize>,
+    /// The index among the map's entries of each word's first.
+    first_entries: FxHashMap<String, usize>,
 }
 
 /// The imported sentence at a place in an original.
@@ -39,8 +42,9 @@ impl Source {
     pub fn imported(importer: Importer, originals: Vec<(Source, Report)>) -> Self {
         let (text, map) = importer.finish_with_map();
         let by_place = (0..map.samples().len()).sorted_by_key(|&index| start(&map, &map.samples()[index])).collect();
+        let first_entries = map.entries.iter().enumerate().rev().map(|(at, entry)| (entry.word.clone(), at)).collect();
         let first = originals[0].0.clone();
-        Self { text: text.into(), import: Some(Arc::new(Import { originals, map, by_place })), ..first }
+        Self { text: text.into(), import: Some(Arc::new(Import { originals, map, by_place, first_entries })), ..first }
     }
 }
 
@@ -93,8 +97,12 @@ impl Project {
             let places = import.map.words(sample);
             return Some((sample.file, places.get(first)?, places.get(last)?));
         }
-        // An assignment that the import has added is shown at its word's first use.
+        // An assignment is shown at its word's first entry in a lexicon, or else at its first use.
         let word = self.words_of(&statement).nth(first)?;
+        if let Some(&at) = import.first_entries.get(self.corpus.vocabulary().spelling(word).0) {
+            let entry = &import.map.entries[at];
+            return Some((entry.file, &entry.place, &entry.place));
+        }
         let &user = self.corpus.uses(word).iter().find(|&&user| self.home(user).0 == *file)?;
         let (sample, position) = (self.sample_source(user)?, self.corpus[user].words().position(|it| it == word)?);
         let place = import.map.words(sample).get(position)?;
@@ -119,7 +127,7 @@ impl Project {
         let (import, text) = (self.import(file)?, self.text(self.written_file(file)));
         let line = text.byte_to_line(offset) + 1;
         let column = offset - text.line_to_byte(line - 1);
-        let Import { map, by_place, originals } = import;
+        let Import { map, by_place, originals, .. } = import;
         let begun = by_place.partition_point(|&index| start(map, &map.samples()[index]) <= (0, line, column));
         let sample = |rank: usize| by_place.get(rank).map(|&index| &map.samples()[index]).filter(|it| it.file == 0);
         let last_line = |sample: &SampleSource| map.words(sample).last().map_or(sample.line, |last| last.line);
@@ -141,6 +149,12 @@ impl Project {
             word: on_line.min_by_key(distance).map(|(position, _)| position),
             lines: sample.line - 1..last_line(sample),
         })
+    }
+
+    /// The word whose entry is on a line of the file's first original, counted from 0.
+    pub fn entry_on(&self, file: FileId, line: usize) -> Option<&str> {
+        let mut entries = self.import(file)?.map.entries.iter();
+        entries.find(|entry| entry.file == 0 && entry.place.line == line + 1).map(|entry| &*entry.word)
     }
 
     /// What the import has lost of the sentence on a line of the file's first original, counted from 0.

@@ -233,7 +233,10 @@ pub fn show_lines(snapshot: &Snapshot, heading: String, lines: &[LineId], word: 
             );
         }
         // The brackets and annotations of an import are not in the user's file.
-        let quoted = statement.words().map(|word| &statement.text[word]).join(" ");
+        let quoted = match snapshot.corpus[line].phrase() {
+            Some(_) => statement.words().map(|word| &statement.text[word]).join(" "),
+            None => statement.text[range].to_owned(),
+        };
         let at = snapshot.words_of(&statement).position(|other| Some(other) == word).unwrap_or(0);
         (statement.location(statement.words_range(at..at + 1)), code(quoted).into())
     };
