@@ -8,6 +8,7 @@ use super::{Error, ImportFormat, ImportOptions, Input, Monitor, Note, Selection}
 use crate::budget::Budget;
 use crate::formats::import::{Importer, Loss, Report};
 use crate::ide::Source;
+use crate::syntax::{self, Kind, NodeKind, Parser, Role};
 
 /// For each kind of loss: how many cases are located, and what became of them.
 const LOSSES: [(Loss, usize, &str); 7] = [
@@ -86,6 +87,17 @@ impl Imported {
     }
 }
 
+/// Whether every statement parses, and some statement is more than words: plain text would take its signs for words.
+fn is_abg_text(text: &str) -> bool {
+    let (mut parser, mut has_signs) = (Parser::default(), false);
+    for extent in syntax::statements(text) {
+        let Ok(tree) = parser.statement(&text[extent.range]) else { return false };
+        has_signs |= !matches!(tree.kind, Kind::Phrase(Role::Sample))
+            || tree.nodes.iter().any(|node| matches!(node.kind, NodeKind::Apply { .. }));
+    }
+    has_signs
+}
+
 fn unmatched(importer: &Importer) -> Vec<Note> {
     importer.unmatched().into_iter().map(|message| Note::warning(format!("warning: {message}"))).collect()
 }
@@ -93,7 +105,11 @@ fn unmatched(importer: &Importer) -> Vec<Note> {
 impl Conversion {
     /// Whether a corpus imports this input, in place of reading it as `.abg` text.
     pub fn applies_to(&self, input: &Input) -> bool {
-        self.format(input).is_some() && !input.is_named_abg()
+        match self.format(input) {
+            // `.txt` is also a name that people give to `.abg` text.
+            Some(ImportFormat::Text) if self.from.is_none() => !input.read().is_ok_and(|text| is_abg_text(&text)),
+            format => format.is_some() && !input.is_named_abg(),
+        }
     }
 
     pub(super) fn importer(&self) -> Importer {

@@ -83,6 +83,24 @@ fn explain_takes_and_gives_the_lines_of_the_file() {
 }
 
 #[test]
+fn a_txt_file_is_plain_text_unless_it_is_evidently_abg_text() {
+    for (text, is_abg) in [
+        ("John < walks\n", true),
+        ("John : np\nJohn walks\n", true),
+        ("%goal s\nJohn walks\n", true),
+        ("John walks\n? John walks\n", true),
+        ("John walks (fast)\n", false),
+        ("John < walks\nMary smiles :-)\n", false),
+    ] {
+        let folder = folder(&[("a.txt", text), ("a.abg", text)]);
+        let run = |arguments: &[&str]| abgram_in(folder.path(), arguments, "");
+        let alike: &[&str] = if is_abg { &["learn", "a.abg"] } else { &["learn", "a.txt", "--from", "text"] };
+        assert_eq!(run(&["learn", "a.txt"]).out, run(alike).out, "{text}");
+        assert_eq!(run(&["fmt", "a.txt"]).status, if is_abg { 0 } else { 2 }, "{text}");
+    }
+}
+
+#[test]
 fn a_lexicon_is_cited_at_its_entries() {
     let folder = folder(&[("a.ccg", ":- S, NP, PP\n\nAda => NP\nsings => S\\NP\n  to => PP/NP\n")]);
     let run = |arguments: &[&str]| abgram_in(folder.path(), arguments, "");
