@@ -22,8 +22,16 @@ impl Grammar {
     /// of a type that the grammar writes, and a sentence that needs a further instance is lost.
     pub fn expanded(&self) -> Result<Grammar, TooManyInstances> {
         let written = self.types();
-        let mut expander = Expander { types: written.clone(), lengths: written.lengths(), parts: Vec::new(), made: 0 };
+        let mut types = written.clone();
+        let mut expander = Expander { types: &mut types, parts: Vec::new(), room: MOST_INSTANCES };
         let subtypes = written.subtypes(self.assignments().map(|(_, ty)| ty).chain(self.goals().iter().copied()));
+        let lengths = written.lengths();
+        if subtypes
+            .iter()
+            .any(|&ty| lengths[ty.index()] > LONGEST && (written.is_schema(ty) || !written.features().is_empty()))
+        {
+            return Err(TooManyInstances);
+        }
         if written.has_schemata() {
             let parts = subtypes.iter().filter(|&&ty| !written.is_schema(ty)).map(|&ty| expander.instances(ty));
             let parts: Vec<TypeId> = parts.flatten_ok().try_collect()?;
@@ -39,16 +47,16 @@ impl Grammar {
             let mut own = expander.instances(ty)?;
             // A sentence has the head of one of its words' types, so that word needs a copy which gives the new goal.
             let heading = own.iter().filter(|&&ty| goals.len() > 1 && goals.contains(&expander.types.head(ty)));
-            own.extend(heading.copied().collect_vec().into_iter().map(|ty| expander.with_head(ty, start)));
+            own.extend(heading.copied().collect_vec().into_iter().map(|ty| with_head(expander.types, ty, start)));
             instances.insert(ty, own.into_iter().unique().collect());
         }
         if self.assignments().map(|(_, ty)| instances[&ty].len()).sum::<usize>() > MOST_INSTANCES {
             return Err(TooManyInstances);
         }
-        let all = self.plain(&expander.types, start, |ty| instances[&ty].clone());
+        let all = self.plain(expander.types, start, |ty| instances[&ty].clone());
         let usage = Usage::new(&all);
         // An entry of which no instance is used keeps one, to be seen as useless.
-        Ok(self.plain(&expander.types, start, |ty| {
+        Ok(self.plain(expander.types, start, |ty| {
             let used = instances[&ty].iter().copied().filter(|&instance| usage.is_used(instance)).collect_vec();
             if used.is_empty() { instances[&ty][..1].to_vec() } else { used }
         }))
@@ -65,13 +73,27 @@ impl Grammar {
     }
 }
 
-struct Expander {
-    /// It extends the grammar's table.
-    types: Types,
-    lengths: Vec<u64>,
-    /// What a generic can stand for.
+/// The types in which each feature of this one has a value, unless that takes more than `room` new ones. Generics stay.
+/// The type must be small enough to walk as a tree.
+pub fn feature_instances(types: &mut Types, ty: TypeId, room: usize) -> Result<Vec<TypeId>, TooManyInstances> {
+    Expander { types, parts: Vec::new(), room }.instances(ty)
+}
+
+/// The type that takes the same arguments and then gives `head`.
+pub fn with_head(types: &mut Types, ty: TypeId, head: TypeId) -> TypeId {
+    let spine = types.results(ty).map(|ty| types[ty]).collect_vec();
+    spine.into_iter().rev().fold(head, |result, part| match part {
+        Type::Functor { slash, argument, .. } => types.functor(slash, result, argument),
+        _ => result,
+    })
+}
+
+struct Expander<'a> {
+    types: &'a mut Types,
+    /// What a generic can stand for. With none, it stays as it is.
     parts: Vec<TypeId>,
-    made: usize,
+    /// How many more types may be made.
+    room: usize,
 }
 
 /// What one generic or feature variable stands for.
@@ -81,18 +103,17 @@ enum Binding {
     Value(Value),
 }
 
-impl Expander {
+impl Expander<'_> {
     fn instances(&mut self, ty: TypeId) -> Result<Vec<TypeId>, TooManyInstances> {
         if self.types.features().is_empty() && !self.types.is_schema(ty) {
             return Ok(vec![ty]);
         }
-        if self.lengths[ty.index()] > LONGEST {
-            return Err(TooManyInstances);
-        }
         let mut choices: Vec<Vec<(Name, Binding)>> = Vec::new();
         for part in self.types.subtypes([ty]) {
             match self.types[part] {
-                Type::Generic(name) => choices.push(self.parts.iter().map(|&ty| (name, Binding::Type(ty))).collect()),
+                Type::Generic(name) if !self.parts.is_empty() => {
+                    choices.push(self.parts.iter().map(|&ty| (name, Binding::Type(ty))).collect())
+                }
                 Type::Constant(name) => {
                     for (feature, value) in self.types.atom(name).map(|atom| atom.values.clone()).unwrap_or_default() {
                         if let Value::Variable(name) = value
@@ -155,17 +176,8 @@ impl Expander {
     }
 
     fn count(&mut self) -> Result<(), TooManyInstances> {
-        self.made += 1;
-        if self.made > MOST_INSTANCES { Err(TooManyInstances) } else { Ok(()) }
-    }
-
-    /// The type that takes the same arguments and then gives `head`.
-    fn with_head(&mut self, ty: TypeId, head: TypeId) -> TypeId {
-        let spine = self.types.results(ty).map(|ty| self.types[ty]).collect_vec();
-        spine.into_iter().rev().fold(head, |result, part| match part {
-            Type::Functor { slash, argument, .. } => self.types.functor(slash, result, argument),
-            _ => result,
-        })
+        self.room = self.room.checked_sub(1).ok_or(TooManyInstances)?;
+        Ok(())
     }
 
     fn new_constant(&mut self, name: &str) -> TypeId {

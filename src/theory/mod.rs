@@ -14,7 +14,7 @@ mod usage;
 mod variants;
 mod witnesses;
 
-pub use expansion::MOST_INSTANCES;
+pub use expansion::{MOST_INSTANCES, feature_instances, with_head};
 pub use fingerprint::Fingerprint;
 pub use generate::{Generation, Sentences};
 pub use inclusion::Difference;

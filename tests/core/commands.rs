@@ -155,8 +155,8 @@ fn an_ordinary_file_gives_the_result_of_a_clean_one() {
 }
 
 #[test]
-fn a_treebank_is_not_learned_from_as_it_is() {
+fn a_treebank_is_imported_and_not_read_as_strings() {
     let folder = folder(&[("a.conllu", "1\tAda\t_\tPROPN\t_\t_\t0\troot\t_\t_\n")]);
     let ran = abgram_in(folder.path(), &["learn", "a.conllu"], "");
-    assert!(ran.status == 2 && ran.err.contains("abgram import"), "{ran:?}");
+    assert!(ran.status == 0 && ran.out.ends_with("\nAda : np\n"), "{ran:?}");
 }

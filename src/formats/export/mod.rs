@@ -1,7 +1,6 @@
 //! A grammar, or its derivations, in other programs' formats.
 
 mod auto;
-mod expansion;
 mod handout;
 mod names;
 mod nltk;

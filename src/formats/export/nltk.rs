@@ -6,10 +6,10 @@ use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
 use super::Exported;
-use super::expansion::expand;
 use super::names::{printer_with, rename, rename_atoms};
 use crate::grammar::print::TypePrinter;
 use crate::grammar::{Atom, Entry, Grammar, Notation, Type, TypeId, Types, Value, print};
+use crate::theory::{feature_instances, with_head};
 
 /// NLTK reads and compares categories by recursion, which Python cuts short.
 const MOST_ATOMS: u64 = 250;
@@ -69,7 +69,7 @@ impl<'a> Lexicon<'a> {
     fn new(grammar: &'a Grammar) -> Self {
         let mut types = grammar.types().clone();
         let start = stem_of(&mut types, grammar.goal());
-        let goals = expand(&mut types, grammar.goal(), MOST_INSTANCES).unwrap_or_default();
+        let goals = feature_instances(&mut types, grammar.goal(), MOST_INSTANCES).unwrap_or_default();
         let used = grammar.assignments().map(|(_, ty)| ty).collect();
         Self { grammar, types, sizes: grammar.types().lengths(), start, goals, used }
     }
@@ -86,7 +86,9 @@ impl<'a> Lexicon<'a> {
         if self.types.features().is_empty() {
             return Ok(vec![ty]);
         }
-        let instances = expand(&mut self.types, ty, MOST_INSTANCES);
+        // Each instance is made of fewer new types than twice its atoms.
+        let room = 2 * MOST_INSTANCES * self.sizes[ty.index()] as usize;
+        let instances = feature_instances(&mut self.types, ty, room).ok().filter(|all| all.len() <= MOST_INSTANCES);
         let mut instances = instances.ok_or(format!("more than {MOST_INSTANCES} combinations of features"))?;
         for instance in instances.clone() {
             if self.goals.contains(&self.types.head(instance)) {
@@ -150,12 +152,6 @@ fn stem_of(types: &mut Types, ty: TypeId) -> TypeId {
         Type::Constant(name) if let Some(&Atom { stem, .. }) = types.atom(name) => types.intern(Type::Constant(stem)),
         _ => ty,
     }
-}
-
-fn with_head(types: &mut Types, ty: TypeId, head: TypeId) -> TypeId {
-    let Type::Functor { slash, result, argument } = types[ty] else { return head };
-    let result = with_head(types, result, head);
-    types.functor(slash, result, argument)
 }
 
 /// Primitives are ASCII letters, and `var` is a keyword.
