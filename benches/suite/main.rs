@@ -86,6 +86,8 @@ enum Group {
     Search,
     /// What a 2-valued grammar accepts, and what a typo does to its search
     Quality,
+    /// How near a grammar that is learned from strings comes to the hidden one
+    Tightness,
     /// Importing, learning and editing treebanks
     Treebanks,
     /// How well `score` judges held-out sentences of treebanks, and how quickly
@@ -111,6 +113,7 @@ impl Group {
             Self::Rules => rules::run(bench),
             Self::Search => search::speed(bench),
             Self::Quality => search::quality(bench),
+            Self::Tightness => search::tightness(bench),
             Self::Treebanks => treebanks::run(bench),
             Self::Weights => weights::run(bench),
             Self::Limits => limits::run(bench),

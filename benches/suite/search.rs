@@ -150,3 +150,70 @@ pub fn quality(bench: &Bench) {
         ]);
     }
 }
+
+/// The hidden grammar, its k, and the strings and words.
+const TIGHTNESS_ROWS: [(Family, usize, (usize, usize)); 6] = [
+    (Family::English, 1, (2_000, 300)),
+    (Family::English, 1, (10_000, 2_000)),
+    (Family::English, 2, (10_000, 2_000)),
+    (Family::VerbFinal, 1, (2_000, 300)),
+    (Family::VerbFinal, 2, (10_000, 2_000)),
+    (Family::HigherOrder, 1, (2_000, 300)),
+];
+/// How many strings of each kind a grammar is tried on.
+const STRING_TRIALS: usize = 300;
+
+/// How near a grammar that is learned from plain strings comes to the hidden one.
+pub fn tightness(bench: &Bench) {
+    let columns = ["Corpus", "Strings/words", "Found", "Median time", "Recall", "False accepts", "Precision"];
+    heading("The grammar found for strings", &columns);
+    for (family, k, (samples, words)) in TIGHTNESS_ROWS {
+        let class = if k == 1 { "rigid".into() } else { format!("{k}-valued") };
+        let (runs, results) = over_seeds(bench, |rng| {
+            let hidden = Hidden::new(rng, family, words, k);
+            let mut strings = hidden.strings(rng, samples + STRING_TRIALS, 10);
+            rng.shuffle(&mut strings);
+            let (fresh, seen) = strings.split_at(STRING_TRIALS);
+            let run = learn(bench, &class, seen);
+            let grammar = Lexicon::read(&run.out);
+            let is_known = |string: &&Tree| string.words().iter().all(|word| grammar.0.contains_key(word));
+            let fresh = fresh.iter().filter(is_known).cloned().collect_vec();
+            let known = grammar.0.keys().map(|word| Tree::word(word)).collect_vec();
+            let corrupted = fresh.iter().map(|string| {
+                let word = &known[rng.usize(..known.len())];
+                swap_word(rng, string, word)
+            });
+            let corrupted = corrupted.filter(|it| !hidden.lexicon.generates(it)).collect_vec();
+            let generated = generate(bench, &run.out);
+            (
+                run,
+                [
+                    thousandths(&grammar, &fresh),
+                    thousandths(&grammar, &corrupted),
+                    thousandths(&hidden.lexicon, &generated),
+                ],
+            )
+        });
+        let median = |index: usize| percentile(&results.iter().map(|shares| shares[index]).collect_vec(), 50);
+        let cells = [
+            format!("{family}, {class}"),
+            Size { samples, words }.to_string(),
+            format!("{} of {}", runs.iter().filter(|run| run.status == Some(0)).count(), runs.len()),
+            table::time(time_at(&runs, 50)),
+        ];
+        row(cells.into_iter().chain((0..3).map(|index| format!("{:.1}%", median(index) as f64 / 10.0))));
+    }
+}
+
+/// Random short strings of a grammar.
+fn generate(bench: &Bench, grammar: &str) -> Vec<Tree> {
+    let (file, count) = (bench.file("learned.abg", grammar), STRING_TRIALS.to_string());
+    let arguments = ["generate", &file, "--strings", "--random", "--count", &count, "--max-length", "8"];
+    let run = bench.once(&bench.options.binary, &arguments, None);
+    let lines = run.out.lines().filter(|line| !line.is_empty() && !line.starts_with(['%', '#']));
+    lines.map(|line| Tree::open(&line.split(' ').map(Tree::word).collect_vec())).collect()
+}
+
+fn thousandths(grammar: &Lexicon, strings: &[Tree]) -> usize {
+    1_000 * strings.iter().filter(|string| grammar.generates(string)).count() / strings.len().max(1)
+}

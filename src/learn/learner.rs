@@ -6,7 +6,7 @@ use super::Search;
 use super::class::{Class, Settings};
 use super::incremental::{Selection, by_uses};
 use super::outcome::Outcome;
-use super::search::{fit_strings, generated_stars};
+use super::search::{fit_strings, generated_stars, leaves_a_choice};
 use crate::budget::Monitor;
 use crate::corpus::{Changes, Corpus};
 use crate::grammar::Grammar;
@@ -62,7 +62,9 @@ impl Learner {
                 grammar.map(|grammar| Outcome::new(grammar, selection.left_out(corpus)))
             }
             Class::Optimal | Class::General if indefinite == 0 && corpus.sample_count() <= QUICKLY_OPTIMAL => {
-                Some(by_uses(corpus, settings.class)).filter(|outcome| avoids_stars(&outcome.grammar))
+                Some(by_uses(corpus, settings.class)).filter(|outcome| {
+                    avoids_stars(&outcome.grammar) && !leaves_a_choice(corpus, settings.class, outcome)
+                })
             }
             _ => None,
         };

@@ -18,13 +18,15 @@ pub struct Outcome {
     pub left_out: Vec<LeftOut>,
     /// For a class that asks for the fewest entries, how near to that the grammar is known to be.
     pub least: Option<Least>,
+    /// Other grammars that explain the kept samples about as well, the best first. Only a small corpus has any listed.
+    pub(super) rivals: Vec<Grammar>,
     /// What a search found out about the starred lines that the grammar generates.
     pub(super) stars: FxHashMap<LineId, Avoidance>,
 }
 
 impl Outcome {
     pub(super) fn new(grammar: impl Into<Arc<Grammar>>, left_out: Vec<LeftOut>) -> Self {
-        Self { grammar: grammar.into(), left_out, least: None, stars: FxHashMap::default() }
+        Self { grammar: grammar.into(), left_out, least: None, rivals: Vec::new(), stars: FxHashMap::default() }
     }
 
     /// What is known of a corpus before any learning.

@@ -47,6 +47,8 @@ pub const MOST_COLLAPSES: usize = 200;
 
 /// Under `rigid`, the steps for fitting strings into the grammar of the structures. They pass within a keystroke.
 pub const FITTING_STEPS: u64 = 100_000;
+/// This many strings are fitted so even if they outnumber the structures.
+pub const ALWAYS_FITTED: usize = 3;
 /// Up to this many samples, the exact solver is the likelier to settle the question.
 pub const SMALL: usize = 60;
 /// What one sample may cost to fit into a grammar that is otherwise fixed.
@@ -62,11 +64,136 @@ pub const SAMPLES_PER_SLIP: usize = 500;
 pub const PATIENT_SHARE: u64 = 5;
 pub const STUBBORN_SHARE: u64 = 100;
 pub const STUBBORN_RUNS: usize = 3;
-/// The steps that go into finding other solutions to choose from, and the most that are compared.
-pub const POLISHING_STEPS: u64 = 150_000;
-pub const RIVAL_SOLUTIONS: usize = 16;
 /// Only this many of a word's distinct demands are compared, as that takes quadratic time.
 pub const COMPARED_DEMANDS: usize = 300;
+
+// Choosing among grammars
+
+/// The steps for finding out whether a rigid grammar will do, beyond reading the samples.
+pub const RIGID_STEPS: u64 = 150_000;
+/// The most steps for looking for better grammars. A small corpus is being typed, and should not have to wait.
+pub const DRAFTING_STEPS: u64 = 3_500_000;
+/// The same where a word may have several entries, which leaves far more to choose from.
+pub const AMBIGUOUS_DRAFTING_STEPS: u64 = 15_000_000;
+/// A grammar whose description is longer than the best by less than this, in nats, fits about as well.
+pub const AS_WELL: f64 = 6.0;
+/// With schemata or features, the largest corpus that is given simpler types, and the steps in all and for one sample.
+pub const SIMPLIFIED_NODES: u64 = 15_000;
+pub const SIMPLIFYING_STEPS: u64 = 2_400_000;
+pub const SIMPLIFYING_STEPS_EACH: u64 = 150_000;
+
+// Description length, in nats
+
+/// What each distinct atom and functor type costs, and what more if it is the type of a word.
+pub const ATOM_COST: f64 = 1.0;
+pub const FUNCTOR_COST: f64 = 2.0;
+pub const LEXICAL_COST: f64 = 3.0;
+/// What a word's every entry but the first costs.
+pub const FURTHER_ENTRY_COST: f64 = 6.0;
+/// What an entry costs for each atom of its size.
+pub const SIZE_COST: f64 = 0.5;
+/// The size of an argument that repeats the result, as in `n/n`. Any other that is a functor or the goal counts
+/// for more than it is long.
+pub const MODIFIER_SIZE: f64 = 0.75;
+pub const UNUSUAL_ARGUMENT: f64 = 1.5;
+/// Only breaks a tie, in which the first of two words is taken for the functor.
+pub const BACKWARD_COST: f64 = 1e-6;
+/// What it costs to bind a named variable of an assignment, which may stand for a category that other lines attest.
+pub const BINDING_COST: f64 = 10.0;
+/// Outweighs all that a small corpus can gain by generating a starred phrase.
+pub const STAR_COST: f64 = 1_000.0;
+
+// The drafter: rounds
+
+/// The drafter takes part if more than one sample in so many has open structure.
+pub const OPEN_SHARE: usize = 4;
+/// The steps that the sampler gets on a small corpus before the drafter joins in.
+pub const STEPS_BEFORE_DRAFTING: i64 = 300_000;
+/// The most steps that the first few rounds can be given, for each word and bracket of the samples.
+pub const DRAFTING_STEPS_A_NODE: u64 = 40_000;
+/// Up to this many samples, with this many words, are worth drafting with each word on its own.
+pub const FEW_SAMPLES: usize = 300;
+pub const FEW_WORDS: usize = 80;
+/// How many of the best drafts of a small corpus are handed on.
+pub const FINALISTS: usize = 24;
+/// How many drafts are extended at each lesson, until rounds fail. Over words there are twice as many.
+pub const BEAM_WIDTH: usize = 30;
+/// A word is put in at most this many classes.
+pub const MOST_SENSES: usize = 3;
+/// The rounds that are compared once one covers all, and the most that are tried before.
+pub const COMPARED_ROUNDS: usize = 3;
+pub const MOST_ROUNDS: usize = 5;
+/// Two rounds whose descriptions are this near in length have found the same grammar, or as good as.
+pub const AGREEMENT: f64 = 10.0;
+/// How many uncovered samples the next round pays special attention to.
+pub const MOST_MISSED: usize = 12;
+/// The sweeps in which a word can lose a type that only its class gave it.
+pub const COMPLETING_SWEEPS: usize = 2;
+/// The rounds without progress that end a settling.
+pub const COMPLETING_PATIENCE: u64 = 3;
+/// How often it is tried to do without a rare type.
+pub const DROPPING_TRIES: usize = 4;
+
+// The drafter: lessons
+
+/// The starred phrases that drafts are checked against.
+pub const MOST_STARS: usize = 50;
+/// How many lessons a class is learned from. One with fewer uses than `LEAST_USES` is likely to be noise.
+pub const LESSON_QUOTA: usize = 30;
+pub const LEAST_USES: usize = 8;
+/// What a lesson that is not generated costs beyond its symbols, in nats: if it may come of a word in a wrong
+/// class, and if it surely is a sample.
+pub const DOUBTFUL_COST: f64 = 10.0;
+pub const CERTAIN_COST: f64 = 40.0;
+/// That cost grows as this power of the number of samples, since common lessons are seldom wrong.
+pub const TRUST: f64 = 0.4;
+/// Parsing recurses on the nodes of a lesson, so a sample with more is left to the other methods.
+pub const LONGEST_LESSON: usize = 150;
+/// A lesson's difficulty is measured in words. Each new one adds this many, and chance up to this many.
+pub const NEW_WORD: f64 = 3.0;
+pub const JITTER: f64 = 2.0;
+
+// The drafter: the beam
+
+/// How many times as many drafts are kept as are extended. Many that look good are soon ruled out, and it is
+/// cheap to see which.
+pub const DRAFT_RESERVE: usize = 8;
+/// A draft that costs this much more than the best, in nats, is dropped.
+pub const DRAFT_GAP: f64 = 150.0;
+/// The most changes that one lesson may make to a draft.
+pub const MOST_CHANGES: u32 = 4;
+/// The most steps for one draft and one lesson.
+pub const LESSON_STEPS: u64 = 20_000;
+/// How many changes it counts as to give a known word another entry.
+pub const CHANGES_OF_AN_ENTRY: u32 = 2;
+/// How many of the best drafts are remembered.
+pub const KEPT_DRAFTS: usize = 32;
+/// The width of the first reading, which is made so that few steps still give an answer.
+pub const HASTY_WIDTH: usize = 4;
+/// How many revisions in a row may fail to improve the best draft.
+pub const FRUITLESS_REVISIONS: usize = 15;
+/// The most symbols that are picked at random to be forgotten, and from a lesson that is not generated.
+pub const FORGOTTEN: usize = 3;
+
+// The drafter: classes of words
+
+/// Classes are easier to merge than to split, so the first sweeps pay these bonuses, in nats, for a new class.
+pub const BONUSES: [f64; 6] = [30.0, 30.0, 10.0, 0.0, 0.0, 0.0];
+/// The sweeps that move single words only.
+pub const PLAIN_SWEEPS: usize = 2;
+/// Two classes of one category do less harm than one class of two. So a word on its own gets one of these
+/// bonuses throughout, by the round, and a class gets `STAYING` more for not being merged.
+pub const LASTING_BONUSES: [f64; 3] = [8.0, 0.0, 4.0];
+pub const STAYING: f64 = 20.0;
+/// With fewer samples than this those bonuses shrink, as they would outweigh the evidence.
+pub const AMPLE: f64 = 2_000.0;
+/// A word's classes are estimated from this many of its uses, in this many passes.
+pub const MIXTURE_USES: usize = 100;
+pub const MIXTURE_PASSES: usize = 6;
+/// How many uses each trigram is taken to have before any is seen.
+pub const TRIGRAM_PRIOR: f64 = 0.05;
+/// What it costs for a word to be in a class.
+pub const SENSE_COST: f64 = 6.0;
 
 // The exact solver
 

@@ -10,6 +10,7 @@ mod brute;
 mod examples;
 mod planted;
 mod properties;
+mod sentences;
 
 use abgram::grammar::{Notation, print};
 use abgram::ide::{self, Location, Snapshot};

@@ -1,7 +1,8 @@
-//! Is there a grammar for these samples within these limits? The sampler and the solver take turns.
+//! Is there a grammar for these samples within these limits? The drafter, the sampler and the solver take turns.
 
 use itertools::Itertools;
 
+use super::drafting::Drafter;
 use super::exact::{self, Answer, Solver};
 use super::problem::{Limits, Problem, Sample};
 use super::refute::{crowded_word, refute};
@@ -11,11 +12,12 @@ use super::solution::{Ending, Solution};
 use crate::budget::Budget;
 use crate::grammar::Phrase;
 use crate::learn::tuning::{
-    MENDING_STEPS, PATIENT_SHARE, PROOF_STEPS, SAMPLES_PER_SLIP, SLIPS, SMALL, STUBBORN_RUNS, STUBBORN_SHARE,
+    MENDING_STEPS, OPEN_SHARE, PATIENT_SHARE, PROOF_STEPS, SAMPLES_PER_SLIP, SLIPS, SMALL, STEPS_BEFORE_DRAFTING,
+    STUBBORN_RUNS, STUBBORN_SHARE,
 };
 use crate::unify::OpenLexicon;
 
-/// Whether a sample leaves so much structure open that neither method takes it, on any budget.
+/// Whether a sample leaves so much structure open that no method takes it, on any budget.
 pub fn is_too_open(phrase: &Phrase) -> bool {
     !can_draw(phrase) && !exact::can_encode(phrase)
 }
@@ -33,6 +35,10 @@ pub struct Attempt<'a> {
     pub base: Solution,
     pub best: Solution,
     sampler: Sampler<'a>,
+    /// Where many samples have open structure, it takes turns with the sampler.
+    drafter: Option<Drafter<'a>>,
+    /// How many more steps the drafter has had than the sampler.
+    lead: i64,
     /// The samples that each of the latest runs has nearly covered all but, and for how many runs.
     stubborn: (Vec<Sample>, usize),
     proofs_tried: usize,
@@ -45,7 +51,23 @@ impl<'a> Attempt<'a> {
             base.add_plainly(problem, limits, sample);
         }
         let sampler = Sampler::new(problem, limits, samples);
-        Self { problem, limits, samples, best: base.clone(), base, sampler, stubborn: (Vec::new(), 0), proofs_tried: 0 }
+        let open = samples.iter().filter(|&&sample| !problem.phrases[sample].is_full()).count();
+        let is_draftable = OPEN_SHARE * open > samples.len() && problem.corpus.is_classical();
+        let drafter = is_draftable.then(|| Drafter::new(problem, limits, samples));
+        // Any grammar will do for a small corpus, as the best is looked for once it is known which samples are kept.
+        let lead = if samples.len() <= SMALL { STEPS_BEFORE_DRAFTING } else { 0 };
+        Self {
+            problem,
+            limits,
+            samples,
+            best: base.clone(),
+            base,
+            sampler,
+            drafter,
+            lead,
+            stubborn: (Vec::new(), 0),
+            proofs_tried: 0,
+        }
     }
 
     pub fn decide(&mut self, budget: &mut Budget) -> Ending {
@@ -140,7 +162,11 @@ impl<'a> Attempt<'a> {
     }
 
     fn sample(&mut self, budget: &mut Budget) {
-        let mut solution = self.sampler.run(&self.base, budget);
+        let before = budget.spent();
+        let drafted = self.drafter.as_mut().filter(|_| self.lead <= 0).and_then(|drafter| drafter.run(budget));
+        let between = budget.spent();
+        let mut solution = drafted.unwrap_or_else(|| self.sampler.run(&self.base, budget));
+        self.lead += (between - before) as i64 - (budget.spent() - between) as i64;
         let mut uncovered = self.samples.iter().copied().filter(|&sample| !solution.covers(sample)).collect_vec();
         if uncovered.len() <= few(self.samples.len())
             || self.limits.entries.is_none()

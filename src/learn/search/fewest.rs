@@ -4,12 +4,12 @@ use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
 use super::attempt::attempt;
-use super::polish::polish;
+use super::prefer::{prefer, try_rigid};
 use super::problem::{Limits, Problem, Sample, Total};
 use super::refute::shrink_core;
 use super::solution::{Ending, Solution};
 use crate::budget::Budget;
-use crate::grammar::WordId;
+use crate::grammar::{Grammar, WordId};
 use crate::learn::class::Class;
 use crate::learn::outcome::Least;
 
@@ -38,7 +38,13 @@ fn counts(problem: &Problem, solution: &mut Solution, words: &[WordId]) -> Vec<u
 }
 
 /// `least-valued`. The solution becomes one for the least k that is found, and the limits say that k.
-pub fn per_word(problem: &Problem, solution: &mut Solution, limits: &mut Limits, budget: &mut Budget) -> Least {
+/// The grammars are its rivals.
+pub fn per_word(
+    problem: &Problem,
+    solution: &mut Solution,
+    limits: &mut Limits,
+    budget: &mut Budget,
+) -> (Least, Vec<Grammar>) {
     let samples = solution.samples();
     let mut words = words(problem, &samples);
     words.retain(|&word| problem.corpus.assigned(word).is_empty());
@@ -69,24 +75,25 @@ pub fn per_word(problem: &Problem, solution: &mut Solution, limits: &mut Limits,
             (if least.bound + 1 == least.found { budget.left() } else { share.max(1).saturating_mul(4) }, false);
     }
     *limits = Limits::valued(least.found);
-    polish(problem, solution, limits, budget);
-    Least { found: valence(solution), ..least }
+    let rivals = prefer(problem, solution, limits, budget);
+    (Least { found: valence(solution), ..least }, rivals)
 }
 
 /// `minimal` and `minimal-lex`. The solution becomes the best that is found, and the limits those
-/// that another must keep to be as good.
+/// that another must keep to be as good. The grammars are its rivals.
 pub fn in_all(
     problem: &Problem,
     solution: &mut Solution,
     limits: &mut Limits,
     class: Class,
     budget: &mut Budget,
-) -> Least {
+) -> (Least, Vec<Grammar>) {
     let samples = solution.samples();
     let words = words(problem, &samples);
     let mut search =
         Fewest { problem, needs: needs(problem, &samples, &words), samples, words, solution, spare: usize::MAX };
-    polish(problem, search.solution, limits, budget);
+    try_rigid(problem, search.solution, budget);
+    search.solution.merge_entries(problem, &[], budget);
     search.spare = search.spare_of(&mut search.solution.clone());
     let mut bound = budget.within(budget.left() / 4, |budget| search.disjoint_cores(budget));
     // Down from the best so far, which improves it; then up from the bound, which is the easier to prove.
@@ -107,8 +114,12 @@ pub fn in_all(
         is_first = bound >= search.spare && search.fewest_for_early_words(&mut fixed, budget);
     }
     *limits = search.limits(search.spare, &fixed);
+    // With no more entries for any word, a grammar is as good by either order.
+    let of_word = search.words.iter().copied().zip(counts(problem, search.solution, &search.words)).collect();
+    let rivals = prefer(problem, search.solution, &Limits { of_word, ..Limits::default() }, budget);
+    search.spare = search.spare_of(&mut search.solution.clone());
     let found = search.solution.grammar(problem).assignments().count();
-    Least { found, bound: found - search.spare.saturating_sub(bound), is_first }
+    (Least { found, bound: found - search.spare.saturating_sub(bound), is_first }, rivals)
 }
 
 struct Fewest<'a> {

@@ -4,6 +4,7 @@ use std::cmp::Reverse;
 
 use itertools::Itertools;
 
+use super::doubt::show_doubt;
 use crate::grammar::{Entry, Type, TypeId, WordId, print};
 use crate::ide::features::blocks::Block;
 use crate::ide::location::FileId;
@@ -37,7 +38,9 @@ pub fn show_word(
     if entries.len() <= 1 {
         let Some(&only) = entries.first() else { return vec![show_untyped(snapshot, &name)] };
         let samples = snapshot.corpus.uses(word).len() - left_out_uses(snapshot, word);
-        return show_entry(snapshot, (word, only), Some(samples), None, Patience::Hurry, file);
+        let mut blocks = show_entry(snapshot, (word, only), Some(samples), None, Patience::Hurry, file);
+        blocks.extend(show_doubt(snapshot, word, file));
+        return blocks;
     }
     let counted = snapshot.kept_uses(word).take(SAMPLES_COUNTED).collect_vec();
     let counts = Counts::new(snapshot.grammar(), &snapshot.corpus, &counted);
@@ -63,6 +66,7 @@ pub fn show_word(
     let lines =
         others.iter().map(|&(ty, samples)| format!("{name} : {}  # {}", printer.brief(ty), count(samples, "sample")));
     blocks.extend([Block::sentence(format!("{heading}{scope}:")), listing(lines)]);
+    blocks.extend(show_doubt(snapshot, word, file));
     blocks
 }
 
@@ -86,6 +90,7 @@ pub fn explain_word(snapshot: &Snapshot, word: WordId, file: FileId) -> Vec<Bloc
     if blocks.is_empty() {
         blocks.push(show_untyped(snapshot, &print::word(snapshot.corpus.vocabulary(), word)));
     }
+    blocks.extend(show_doubt(snapshot, word, file));
     let left_out =
         snapshot.corpus.uses(word).iter().copied().filter(|&id| snapshot.left_out(id).is_some()).collect_vec();
     if !left_out.is_empty() {

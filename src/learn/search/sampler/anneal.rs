@@ -43,7 +43,7 @@ impl<'a> Sampler<'a> {
         let state = State::new(self.problem, self.limits, self.samples, base, number.is_multiple_of(2));
         let mut rng = Random::with_seed(number);
         let mut run = Run {
-            can_split: is_limited && state.use_words.len() >= USES_TO_SPLIT,
+            can_split: state.use_words.len() >= USES_TO_SPLIT,
             evident: EVIDENT + if number == 0 { 0.0 } else { 0.3 * rng.fraction() - 0.1 },
             slips: (is_limited && !self.finishes_every_run).then_some(1 + number as usize),
             mover: Mover::new(rng, 3 * luby(number / 4)),

@@ -23,6 +23,8 @@ struct Cell {
 pub enum Reach {
     /// Those that it has, within its capacity.
     Own,
+    /// Those that any word has.
+    Known,
     Any,
 }
 
@@ -48,7 +50,7 @@ impl Drawer {
         {
             return false;
         }
-        if reach == Reach::Any {
+        if reach != Reach::Own {
             self.refresh_menu(state);
         }
         let phrase = state.phrase(sample);
@@ -137,7 +139,7 @@ impl Drawer {
         let tolerance = if word.entries.len() < word.capacity { 1.0 } else { word.tolerance };
         let share = tolerance * NOVELTY / (state.entry_count as f64 + INVENTION);
         self.items.extend(self.menu.iter().map(|&(ty, words)| (ty, share * words)));
-        share * INVENTION
+        if reach == Reach::Known { 0.0 } else { share * INVENTION }
     }
 
     fn list_compound(&mut self, state: &State, span: SpanId, work: &mut usize) -> f64 {

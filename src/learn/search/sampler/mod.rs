@@ -6,7 +6,7 @@
 //! argument is itself a functor, are made to the whole corpus at once, on the evidence of counts.
 
 mod anneal;
-mod bisect;
+mod complete;
 mod draw;
 mod ground;
 mod join;
@@ -17,4 +17,5 @@ mod start;
 mod state;
 
 pub use anneal::Sampler;
+pub use complete::complete;
 pub use moves::can_draw;

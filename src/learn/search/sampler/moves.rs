@@ -1,11 +1,14 @@
 //! Redrawing samples, singly and in blocks, until no word has too many types.
 
+use indexmap::IndexMap;
+use rustc_hash::FxBuildHasher;
+
 use super::draw::{Drawer, Reach};
 use super::state::State;
 use crate::budget::{Budget, Exhausted};
 use crate::grammar::{Phrase, TypeId};
 use crate::learn::tuning::{
-    BLOCK_SIZE, BLOCKS, BYSTANDERS, LEANED_ON, LONGEST_STRING, OWN_TYPES_FIRST, PRESSING, RELAXING,
+    BLOCK_SIZE, BLOCKS, BYSTANDERS, DROPPING_TRIES, LEANED_ON, LONGEST_STRING, OWN_TYPES_FIRST, PRESSING, RELAXING,
 };
 use crate::random::Random;
 
@@ -18,11 +21,13 @@ pub struct Mover {
     drawer: Drawer,
     /// How many rounds without progress end a settling.
     patience: u64,
+    /// Whether a new type is made up only for a sample that the known ones cannot derive.
+    pub is_conservative: bool,
 }
 
 impl Mover {
     pub fn new(rng: Random, patience: u64) -> Self {
-        Self { rng, drawer: Drawer::default(), patience }
+        Self { rng, drawer: Drawer::default(), patience, is_conservative: false }
     }
 
     /// Call this when types have changed all over.
@@ -38,6 +43,7 @@ impl Mover {
         state.lift(sample);
         let is_drawn = (self.rng.fraction() < OWN_TYPES_FIRST
             && self.drawer.draw(state, sample, Reach::Own, &mut self.rng))
+            || (self.is_conservative && self.drawer.draw(state, sample, Reach::Known, &mut self.rng))
             || self.drawer.draw(state, sample, Reach::Any, &mut self.rng);
         // The beam can lose a string's only derivation.
         if !is_drawn && let Some(saved) = saved {
@@ -101,22 +107,60 @@ impl Mover {
     fn move_blocks(&mut self, state: &mut State, budget: &mut Budget) -> Result<(), Exhausted> {
         let overfull: Vec<usize> = (0..state.words.len()).filter(|&word| state.words[word].excess() > 0).collect();
         for _ in 0..BLOCKS.min(10 * overfull.len()).min(2 * state.samples.len()) {
-            let Some(mut block) = self.choose_block(state, &overfull) else { continue };
-            self.rng.shuffle(&mut block);
+            let Some(block) = self.choose_block(state, &overfull) else { continue };
             let before = state.excess + state.unplaced;
-            let saved: Vec<_> = block.iter().map(|&sample| state.save(sample)).collect();
-            for &sample in &block {
-                state.lift(sample);
-            }
-            let drawn = block.iter().try_for_each(|&sample| self.redraw(state, sample, budget));
-            if state.excess + state.unplaced > before {
-                for (&sample, saved) in block.iter().zip(&saved) {
-                    state.restore(sample, saved);
-                }
-            }
-            drawn?;
+            self.redraw_block(state, block, |state| state.excess + state.unplaced <= before, budget)?;
         }
         Ok(())
+    }
+
+    /// Tries to do without each type that few samples use.
+    pub fn drop_rare_types(&mut self, state: &mut State, budget: &mut Budget) -> Result<(), Exhausted> {
+        let mut users: IndexMap<TypeId, Vec<usize>, FxBuildHasher> = IndexMap::default();
+        for sample in (0..state.samples.len()).filter(|&sample| state.is_placed[sample]) {
+            for at in state.uses(sample) {
+                let samples = users.entry(state.use_types[at]).or_default();
+                if samples.last() != Some(&sample) {
+                    samples.push(sample);
+                }
+            }
+        }
+        users.retain(|_, samples| samples.len() <= BLOCK_SIZE);
+        users.sort_by_key(|_, samples| samples.len());
+        for (ty, block) in users {
+            for _ in 0..DROPPING_TRIES {
+                if !state.holders.contains_key(&ty) {
+                    break;
+                }
+                let (excess, unplaced, types) = (state.excess, state.unplaced, state.holders.len());
+                let stands =
+                    |now: &State| now.excess <= excess && now.unplaced <= unplaced && now.holders.len() < types;
+                self.redraw_block(state, block.clone(), stands, budget)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Takes out these samples and draws them again together. Unless the result stands, they are put back.
+    fn redraw_block(
+        &mut self,
+        state: &mut State,
+        mut block: Vec<usize>,
+        stands: impl Fn(&State) -> bool,
+        budget: &mut Budget,
+    ) -> Result<(), Exhausted> {
+        self.rng.shuffle(&mut block);
+        let saved: Vec<_> = block.iter().map(|&sample| state.save(sample)).collect();
+        for &sample in &block {
+            state.lift(sample);
+        }
+        let drawn = block.iter().try_for_each(|&sample| self.redraw(state, sample, budget));
+        if !stands(state) {
+            for (&sample, saved) in block.iter().zip(&saved) {
+                state.restore(sample, saved);
+            }
+        }
+        drawn
     }
 
     fn choose_block(&mut self, state: &State, overfull: &[usize]) -> Option<Vec<usize>> {

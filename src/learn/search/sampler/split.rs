@@ -7,11 +7,11 @@ use indexmap::IndexMap;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 use smallvec::SmallVec;
 
-use super::bisect::{Bisector, Bundle};
 use super::ground::Ground;
 use super::state::State;
 use crate::budget::{Budget, Exhausted};
 use crate::grammar::{Type, TypeId};
+use crate::learn::search::bisect::{Bisector, Bundle};
 use crate::learn::tuning::{LONGEST_SPLIT, NEW_ATOMS};
 use crate::random::Random;
 

@@ -1,4 +1,4 @@
-//! Finds whether one category is really two, from who supplies it to whom.
+//! Finds whether one category is really two, from who supplies it to whom, or from which words stand where.
 //!
 //! The category's uses are links between ports. If the links fall into two groups that share few
 //! ports, the groups are categories of their own, and the shared ports are ambiguous words.
