@@ -5,7 +5,7 @@
 mod common;
 
 use abgram::ide;
-use abgram::learn::Monitor;
+use abgram::budget::Monitor;
 use abgram::syntax::{self, Edit, TextRange};
 
 libfuzzer_sys::fuzz_target!(|text: &str| {

@@ -2,7 +2,7 @@
 
 use super::location::{Location, Spot};
 use super::prose::Prose;
-use crate::learn::Corpus;
+use crate::corpus::Corpus;
 use crate::syntax::{ErrorKind, SyntaxError};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]

@@ -1,6 +1,6 @@
 //! Places in the text of a project.
 
-use crate::learn::LineId;
+use crate::corpus::LineId;
 use crate::syntax::TextRange;
 
 /// A file of a project. Ids hold until the project's text next changes.

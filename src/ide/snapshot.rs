@@ -6,9 +6,10 @@ use std::sync::Arc;
 use super::location::FileId;
 use super::memo::Memos;
 use super::project::Project;
+use crate::corpus::LineId;
 use crate::grammar::print::TypePrinter;
 use crate::grammar::{Grammar, Phrase, WordId};
-use crate::learn::{LeftOut, LineId, Outcome};
+use crate::learn::{LeftOut, Outcome};
 use crate::parse::{Chart, Senses};
 
 /// It never changes, is cheap to clone, and can be sent to another thread for slow work.

@@ -29,9 +29,6 @@ mod steps;
 mod trace;
 mod tuning;
 
-pub use crate::budget::{Budget, Exhausted, Monitor};
-pub use crate::corpus::{Changes, Corpus, Line, LineId};
-pub use crate::unify::OneType;
 pub use blame::{Conflict, Mismatch, Side};
 pub use class::{Class, Settings};
 pub use collapse::{Collapse, collapses};

@@ -23,6 +23,7 @@ pub(super) fn is_plain(tokens: &[Lexeme]) -> bool {
 
 /// Finds a bad token, or tokens whose touching shows that something else was meant.
 pub(super) fn check_tokens(text: &str, tokens: &[Lexeme]) -> Result<(), SyntaxError> {
+    let last_brace = text.rfind('}');
     for (index, lexeme) in tokens.iter().enumerate() {
         let touching = tokens.get(index + 1).filter(|next| next.range.start == lexeme.range.end).map(|next| next.token);
         let written = || &text[lexeme.range.clone()];
@@ -73,7 +74,7 @@ pub(super) fn check_tokens(text: &str, tokens: &[Lexeme]) -> Result<(), SyntaxEr
             (Token::UnclosedMeaning, _) => meanings::unclosed(text, lexeme.range.clone()),
             (Token::Name, _)
                 if !written().contains('}')
-                    && text[lexeme.range.end..].contains('}')
+                    && last_brace.is_some_and(|at| at >= lexeme.range.end)
                     && let Some(error) = meanings::unspaced(text, lexeme.range.clone()) =>
             {
                 error

@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
+use abgram::budget::Monitor;
 use abgram::ide::{self, Host, LoadError, Loader, Source};
-use abgram::learn::Monitor;
 use fastrand::Rng;
 use itertools::Itertools;
 use ropey::Rope;

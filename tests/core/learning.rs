@@ -78,7 +78,7 @@ fn rg2_of_the_library_unifies_any_grammar() {
         let project = ide::learn_text(&format!("{entries}{}", samples[0]));
         let (corpus, count) = (project.corpus(), grammar.assignments().count());
         let (_, phrase) = corpus.samples().nth(count).unwrap();
-        let mut rigid = learn::Rigid::new(corpus, learn::OneType::Always);
+        let mut rigid = learn::Rigid::new(corpus, abgram::unify::OneType::Always);
         let is_rigid = corpus.samples().take(count).all(|(id, _)| rigid.add(corpus, id).is_some());
         let found = if is_rigid { learn::rg2(corpus, &mut rigid, std::slice::from_ref(phrase)) } else { None };
         let found = found.map(|it| Lexicon::read(&print::grammar(&it, Notation::Lambek)));

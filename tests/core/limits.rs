@@ -20,6 +20,7 @@ fn input_past_a_limit_costs_only_its_line() {
         "(".repeat(1_000_000),
         format!("a : n{}", "/n".repeat(1_000_000)),
         format!("%type a = n{}", "\\n".repeat(1_000_000)),
+        format!("a : n{} {{a}}", "/n".repeat(1_000_000)),
         "a ".repeat(20_000),
         format!("? {}", "a ".repeat(20_000)),
         format!("{}a{}", "FA(a, ".repeat(200_000), ")".repeat(200_000)),

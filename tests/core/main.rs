@@ -23,9 +23,9 @@ mod syntax;
 mod types;
 mod typos;
 
+use abgram::budget::Monitor;
 use abgram::grammar::print;
 use abgram::ide::{self, Location, Severity, Snapshot};
-use abgram::learn::Monitor;
 use abgram::syntax::Edit;
 
 /// The grammar as `abgram learn` prints it.

@@ -1,9 +1,9 @@
 //! Statements, phrases and words.
 
+use abgram::corpus::Line;
 use abgram::grammar::Notation;
 use abgram::grammar::print::{self, TypePrinter};
 use abgram::ide::{self, Host};
-use abgram::learn::Line;
 
 use crate::{codes, faults_of, learned, only_fault, printed};
 

@@ -36,7 +36,7 @@ fn a_completion_replaces_what_is_typed() {
 
 #[test]
 fn types_and_directives_are_completed() {
-    assert_eq!(offered("runs : np\\$0"), ["n", "np", "t", "vp"]);
+    assert_eq!(offered("runs : np\\$0"), ["n", "np", "t", "vp", "?X"]);
     assert_eq!(offered("(the > man : v$0"), ["vp"]);
     assert!(offered("runs : $0").contains(&"(np\\t)/np".into()));
     assert_eq!(offered("%le$0")[0], "%learn");

@@ -1,7 +1,7 @@
 //! Worked examples, and the wording of each ending.
 
+use abgram::budget::Monitor;
 use abgram::ide::{self, Host};
-use abgram::learn::Monitor;
 use itertools::Itertools;
 
 use crate::common::model::{Lexicon, Ty};

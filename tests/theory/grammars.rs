@@ -38,7 +38,7 @@ fn rg_is_adequate_and_rg2_agrees_with_it() {
         let project = read(&lines(&sample));
         let phrases = project.corpus().samples().map(|(_, phrase)| phrase.clone()).collect_vec();
         let (corpus, cut) = (project.corpus(), rng.usize(..phrases.len()));
-        let mut begun = learn::Rigid::new(corpus, learn::OneType::Always);
+        let mut begun = learn::Rigid::new(corpus, abgram::unify::OneType::Always);
         let has_begun = corpus.samples().take(cut).all(|(id, _)| begun.add(corpus, id).is_some());
         let stepwise = if has_begun { learn::rg2(corpus, &mut begun, &phrases[cut..]) } else { None };
         let whole = learn::rg(corpus);

@@ -35,7 +35,7 @@ fn the_commoner_attachment_wins_everywhere() {
 
         let snapshot = ide::learn_text(&text);
         assert!(hover(&snapshot, 0).contains(&expected));
-        assert_eq!(ide::hints(&snapshot, snapshot.main_file(), 0..21)[3].label, format!(": {ty}"));
+        assert_eq!(ide::hints(&snapshot, snapshot.main_file(), 0..21)[3].label, format!("⌊{ty}⌋"));
         let actions = ide::propose(&snapshot, 0..0, false, true).try_out(&Monitor::default());
         assert!(actions.iter().any(|action| action.title.contains(&expected)));
     }

@@ -4,6 +4,7 @@ use std::mem::{Discriminant, discriminant};
 
 use rustc_hash::FxHashMap;
 
+use crate::corpus::LineId;
 use crate::grammar::print::TypePrinter;
 use crate::grammar::{Node, Phrase, WordId};
 use crate::ide::lookup::slips::{Fitting, Misfit, Slip};
@@ -13,7 +14,7 @@ use crate::ide::snapshot::Snapshot;
 use crate::ide::wording::features::describe_learned_clash;
 use crate::ide::wording::phrases::{excerpt, outline, quote_word};
 use crate::ide::wording::types::lettered;
-use crate::learn::{Conflict, LineId, Mismatch};
+use crate::learn::{Conflict, Mismatch};
 
 /// All of a warning but its counts, which nearly any edit changes.
 #[derive(Clone, Debug)]

@@ -6,6 +6,7 @@ use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
 use super::searches::describe_avoidance;
+use crate::corpus::{Corpus, Line, LineId};
 use crate::grammar::{Grammar, WordChange, WordId, print};
 use crate::ide::diagnostic::{Code, Finding};
 use crate::ide::lookup::census::Census;
@@ -14,7 +15,7 @@ use crate::ide::prose::code;
 use crate::ide::snapshot::{Derived, Snapshot};
 use crate::ide::wording::advice::needs_no_directive;
 use crate::ide::wording::verdict::{Verdict, describe_means, examine};
-use crate::learn::{Corpus, Evidence, Line, LineId};
+use crate::learn::Evidence;
 use crate::parse::{Chart, Derivation};
 
 #[derive(Clone, Debug, Default)]

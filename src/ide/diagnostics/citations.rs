@@ -3,13 +3,13 @@
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
+use crate::corpus::{Line, LineId};
 use crate::grammar::{WordId, print};
 use crate::ide::diagnostic::Related;
 use crate::ide::location::Spot;
 use crate::ide::prose::code;
 use crate::ide::snapshot::Snapshot;
 use crate::ide::wording::phrases::describe_role;
-use crate::learn::{Line, LineId};
 
 /// Points into each of `lines` at the word that ties it to the sample, `subject` if possible.
 pub fn cite(snapshot: &Snapshot, sample: LineId, lines: &[LineId], subject: Option<WordId>) -> Vec<Related<Spot>> {

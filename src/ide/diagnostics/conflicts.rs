@@ -8,13 +8,14 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::accounts::{Account, Support, Tallies};
 use super::citations::cite;
 use super::searches::{impossible_warning, undecided_warning};
+use crate::corpus::LineId;
 use crate::grammar::{Grammar, WordChange, WordId};
 use crate::ide::diagnostic::{Code, Finding};
 use crate::ide::lookup::spelling::Spellings;
 use crate::ide::snapshot::{Derived, Snapshot};
 use crate::ide::wording::verdict::describe_suggestions;
 use crate::learn;
-use crate::learn::{LeftOut, LineId, Why};
+use crate::learn::{LeftOut, Why};
 
 /// Of the conflicts with an assignment, this many are looked at for a missing directive. It would mend them all.
 const ADVISED: usize = 20;

@@ -11,11 +11,11 @@ use super::searches::unproved;
 use super::typos::Typos;
 use super::unused::unused_assignments;
 use super::unusual::unusual_notes;
+use crate::corpus::LineId;
 use crate::ide::diagnostic::{Code, Diagnostic, Finding, Severity};
 use crate::ide::location::Spot;
 use crate::ide::prose::count;
 use crate::ide::snapshot::Snapshot;
-use crate::learn::LineId;
 
 /// How many left-out samples the hint on a kept line links to.
 const LINKS_BACK: usize = 5;

@@ -1,6 +1,7 @@
 //! What a search has to say: that a sample is impossible or undecided, and what it could not prove.
 
 use super::citations::cite;
+use crate::corpus::LineId;
 use crate::grammar::print::TypePrinter;
 use crate::grammar::{Phrase, print};
 use crate::ide::diagnostic::{Code, Finding};
@@ -9,7 +10,7 @@ use crate::ide::project::statement::Statement;
 use crate::ide::prose::{Prose, code, count, list};
 use crate::ide::snapshot::Snapshot;
 use crate::ide::wording::verdict::why_not;
-use crate::learn::{Avoidance, Class, Crowding, LONGEST_STRING, Least, LineId, is_too_open};
+use crate::learn::{Avoidance, Class, Crowding, LONGEST_STRING, Least, is_too_open};
 use crate::parse::{Chart, Rejection, Senses};
 
 pub fn impossible_warning(

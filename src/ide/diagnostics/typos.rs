@@ -5,6 +5,7 @@ use std::cmp::Reverse;
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
+use crate::corpus::LineId;
 use crate::grammar::{Vocabulary, WordId};
 use crate::ide::diagnostic::{Code, Finding};
 use crate::ide::lookup::spelling::{Slip, Spellings};
@@ -12,7 +13,6 @@ use crate::ide::prose::count;
 use crate::ide::snapshot::{Derived, Snapshot};
 use crate::ide::wording::corrections::{Correction, corrections};
 use crate::ide::wording::phrases::quote_word;
-use crate::learn::LineId;
 
 /// A word in more samples than this is no typo.
 const RARE: usize = 2;

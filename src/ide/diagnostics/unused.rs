@@ -2,12 +2,12 @@
 
 use itertools::Itertools;
 
+use crate::corpus::{Line, LineId};
 use crate::grammar::{TypeId, WordId};
 use crate::ide::diagnostic::{Code, Finding};
 use crate::ide::prose::code;
 use crate::ide::snapshot::Snapshot;
 use crate::ide::wording::types::describe_gap;
-use crate::learn::{Line, LineId};
 use crate::theory::{Gap, Usage};
 
 /// The first `cap` hints, and how many more there are.

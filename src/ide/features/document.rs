@@ -1,6 +1,7 @@
 //! The whole of some files as a handout: their comments as prose, and each check with its derivations.
 
 use super::drawing::{label, picture};
+use crate::corpus::{Line, LineId};
 use crate::formats::export;
 use crate::formats::handout::{Block, Handout, Span};
 use crate::ide::diagnostic::{Diagnostic, Severity};
@@ -11,7 +12,6 @@ use crate::ide::prose::Prose;
 use crate::ide::snapshot::Snapshot;
 use crate::ide::weighing::{self, Patience};
 use crate::ide::wording::verdict::{Verdict, examine};
-use crate::learn::{Line, LineId};
 use crate::syntax;
 
 /// How many readings of a check are drawn.

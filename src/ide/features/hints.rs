@@ -3,6 +3,7 @@
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
+use crate::corpus::{Line, LineId};
 use crate::grammar::print::TypePrinter;
 use crate::grammar::{Node, TypeId, Types, WordId};
 use crate::ide::features::hover::written_type::answers;
@@ -10,7 +11,6 @@ use crate::ide::location::FileId;
 use crate::ide::project::statement::Statement;
 use crate::ide::snapshot::Snapshot;
 use crate::ide::weighing::likeliest;
-use crate::learn::{Line, LineId};
 use crate::parse::Derivation;
 use crate::syntax::{NodeKind, TextRange};
 

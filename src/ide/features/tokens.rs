@@ -1,10 +1,10 @@
 //! What each token is, as far as colours go.
 
+use crate::corpus::LineId;
 use crate::grammar::{Type, WordId, is_generic_name, print};
 use crate::ide::location::FileId;
 use crate::ide::project::lower::name_of;
 use crate::ide::snapshot::Snapshot;
-use crate::learn::LineId;
 use crate::syntax;
 use crate::syntax::{Kind, NodeKind, Spelling, TextRange, Token};
 

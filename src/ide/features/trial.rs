@@ -5,6 +5,8 @@ use std::sync::OnceLock;
 
 use rustc_hash::FxHashMap;
 
+use crate::budget::Monitor;
+use crate::corpus::LineId;
 use crate::ide::diagnostic::{Code, Diagnostic, Severity};
 use crate::ide::diagnostics::report::diagnostics;
 use crate::ide::host::Host;
@@ -13,7 +15,6 @@ use crate::ide::project::loading::{LoadError, Loader, Source};
 use crate::ide::project::settings::Overrides;
 use crate::ide::prose::{Prose, code};
 use crate::ide::snapshot::Snapshot;
-use crate::learn::{LineId, Monitor};
 use crate::syntax::{Edit, TextRange};
 
 /// The steps that a trial's search may take.

@@ -3,13 +3,13 @@
 use itertools::Itertools;
 
 use super::uses::Locator;
+use crate::corpus::{Line, LineId};
 use crate::grammar::{WordId, normalize, print};
 use crate::ide::features::outline::links;
 use crate::ide::location::{FileId, Location};
 use crate::ide::project::lower::name_of;
 use crate::ide::project::statement::Statement;
 use crate::ide::snapshot::Snapshot;
-use crate::learn::{Line, LineId};
 use crate::syntax::{Directive, Kind, NodeKind, TextRange, unquote};
 
 #[derive(Clone, Debug, PartialEq, Eq)]

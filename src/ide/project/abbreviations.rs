@@ -8,11 +8,11 @@ use super::feature_lists::declared;
 use super::loading::{Site, Written, reachable};
 use super::lower::{Lowering, Scope, name_of};
 use super::settings::Precedence;
+use crate::corpus::Corpus;
 use crate::grammar::{Type, TypeId, is_generic_name, print};
 use crate::ide::diagnostic::{Code, Diagnostic};
 use crate::ide::location::FileId;
 use crate::ide::prose::code;
-use crate::learn::Corpus;
 use crate::syntax::{Directive, NodeKind, Role};
 
 #[derive(Clone, Copy, PartialEq)]

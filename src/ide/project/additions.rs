@@ -6,8 +6,8 @@ use itertools::Itertools;
 
 use super::Project;
 use super::meanings::Meanings;
+use crate::corpus::{Line, LineId};
 use crate::grammar::{Entry, Grammar, TypeId, WordId};
-use crate::learn::{Line, LineId};
 use crate::meaning::Meaning;
 
 impl Project {

@@ -11,10 +11,10 @@ use rustc_hash::FxHashMap;
 
 use super::Project;
 use super::loading::Source;
+use crate::corpus::LineId;
 use crate::formats::import::{Annotation, Importer, Loss, Note, Place, Report, SampleSource, SourceMap};
 use crate::ide::diagnostic::{Code, Diagnostic};
 use crate::ide::location::{FileId, Location};
-use crate::learn::LineId;
 
 /// How an imported text stands to the files that it was made from.
 #[derive(Debug)]

@@ -8,11 +8,11 @@ use super::document::Unparsed;
 use super::feature_lists::{check_name, check_variables, undeclared};
 use super::meanings::{Meanings, read_meanings};
 use super::settings::read_setting;
+use crate::corpus::{Corpus, Line};
 use crate::grammar::{
     Features, Node, Notation, Phrase, Rules, Slash, Type, TypeId, Types, Variable, is_generic_name, normalize, print,
 };
 use crate::ide::location::FileId;
-use crate::learn::{Corpus, Line};
 use crate::parallel::relay;
 use crate::syntax::{Kind, NodeKind, Parser, Role, Spelling, SyntaxError, SyntaxNode, TextRange, Tree, unquote};
 

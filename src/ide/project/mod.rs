@@ -25,8 +25,9 @@ use self::meanings::Meanings;
 use self::settings::{Overrides, Precedence};
 use super::diagnostic::{Diagnostic, Finding};
 use super::location::{FileId, Location, Spot};
+use crate::corpus::{Corpus, LineId};
 use crate::grammar::Notation;
-use crate::learn::{Corpus, LineId, Settings};
+use crate::learn::Settings;
 use crate::syntax::{Directive, ErrorKind, SyntaxError};
 
 /// Edits leave ids, words and types behind. With this many more than are in use, all is read afresh.

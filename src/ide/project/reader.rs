@@ -3,9 +3,9 @@
 use super::Project;
 use super::lower::Lowering;
 use super::meanings::{Meanings, read_meanings};
+use crate::corpus::{Corpus, LineId};
 use crate::grammar::Phrase;
 use crate::ide::location::FileId;
-use crate::learn::{Corpus, LineId};
 use crate::meaning::Meaning;
 use crate::syntax::{Parser, SyntaxError, limits};
 

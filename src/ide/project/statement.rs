@@ -4,9 +4,9 @@ use std::borrow::Cow;
 use std::ops::Range;
 
 use super::Project;
+use crate::corpus::LineId;
 use crate::grammar::WordId;
 use crate::ide::location::{FileId, Location, Spot};
-use crate::learn::LineId;
 use crate::syntax::{Directive, Edit, Kind, NodeKind, Parser, Spelling, SyntaxNode, TextRange, Tree};
 
 #[derive(Debug)]

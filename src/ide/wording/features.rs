@@ -1,8 +1,9 @@
 //! Features in messages, as a linguist would say them.
 
+use crate::corpus::Corpus;
 use crate::grammar::print;
 use crate::ide::prose::code;
-use crate::learn::{Corpus, Side};
+use crate::learn::Side;
 
 /// A kind of feature that most grammars spell alike: its names, and its values with what each abbreviates.
 pub struct Convention {

@@ -2,9 +2,9 @@
 
 use std::ops::Range;
 
+use crate::corpus::Corpus;
 use crate::grammar::{Node, Phrase, WordId, print};
 use crate::ide::prose::{code, list};
-use crate::learn::Corpus;
 use crate::parse::Forest;
 
 pub fn quote_word(corpus: &Corpus, word: WordId) -> String {

@@ -140,7 +140,7 @@ impl Causes {
                 }
             }
             let tried = read.clone();
-            let suspects = equations.attempt(|equations| {
+            let culprits = equations.attempt(|equations| {
                 tried.into_iter().chain(candidates.inspect(|&line| read.push(line))).find_map(|line| {
                     let failure = equations.add_until_failure(corpus, line).err()?;
                     let mut reasons = equations.unifier.explain_failure(failure.has, failure.needs);
@@ -149,9 +149,9 @@ impl Causes {
                     Some(reasons)
                 })
             })?;
-            let suspects: Vec<LineId> =
-                read.iter().copied().filter(|&line| suspects.binary_search(&Reason::from(line)).is_ok()).collect();
-            Some(shrink(equations, &suspects, &|equations, line| equations.add(corpus, line), &|_| false))
+            let culprits: Vec<LineId> =
+                read.iter().copied().filter(|&line| culprits.binary_search(&Reason::from(line)).is_ok()).collect();
+            Some(shrink(equations, &culprits, &|equations, line| equations.add(corpus, line), &|_| false))
         })
     }
 }

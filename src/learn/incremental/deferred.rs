@@ -31,9 +31,9 @@ pub fn explain_deferred(corpus: &Corpus, all: &[LeftOut], wanted: &[LeftOut]) ->
 
     let explain = |(whole, causes): &mut (Equations, Causes), left_out: &LeftOut| {
         let Why::Deferred(_) = left_out.why else { return left_out.clone() };
-        let mut suspects = whole.objectors(corpus, left_out.line).expect("a left-out sample has a conflict");
-        suspects.sort_by_key(|&line| corpus.position(line));
-        let conflict = causes.among(corpus, left_out.line, &mut suspects.into_iter());
+        let mut culprits = whole.objectors(corpus, left_out.line).expect("a left-out sample has a conflict");
+        culprits.sort_by_key(|&line| corpus.position(line));
+        let conflict = causes.among(corpus, left_out.line, &mut culprits.into_iter());
         LeftOut { line: left_out.line, why: Why::Conflict(conflict.expect("the objectors suffice")) }
     };
     crate::parallel::map_with(wanted, || (whole.clone(), Causes::new(one_type)), explain)

@@ -1,4 +1,4 @@
-//! The runs that take some suspect's plaintiffs first. They are kept, since the next edit mostly needs the same ones.
+//! The runs that take some culprit's plaintiffs first. They are kept, since the next edit mostly needs the same ones.
 
 use std::cell::OnceCell;
 
@@ -49,7 +49,7 @@ struct Rerunning<'a> {
     reruns: Reruns,
     /// The samples by rank.
     order: OnceCell<Vec<LineId>>,
-    /// Several suspects can have the same plaintiffs.
+    /// Several culprits can have the same plaintiffs.
     tried: Vec<Vec<LineId>>,
 }
 
@@ -60,14 +60,14 @@ impl Retrial for Rerunning<'_> {
         plaintiffs.map(|(_, id)| (id, best.explain(corpus, id, self.causes).lines.clone())).collect()
     }
 
-    fn copies(&self, suspect: LineId) -> Option<usize> {
-        self.corpus.sample(suspect).map(|_| 1)
+    fn copies(&self, culprit: LineId) -> Option<usize> {
+        self.corpus.sample(culprit).map(|_| 1)
     }
 
-    fn retry(&mut self, suspect: LineId, plaintiffs: Vec<LineId>) -> Retried {
+    fn retry(&mut self, culprit: LineId, plaintiffs: Vec<LineId>) -> Retried {
         let (corpus, best) = (self.corpus, self.reruns.best.as_ref().unwrap_or(self.first));
         let (one_type, fewest) = (best.one_type(), best.left_out().len());
-        let plaintiffs = promising(corpus, one_type, plaintiffs, |line| line != suspect && best.is_kept(corpus, line));
+        let plaintiffs = promising(corpus, one_type, plaintiffs, |line| line != culprit && best.is_kept(corpus, line));
         let Some(plaintiffs) = plaintiffs.filter(|plaintiffs| !self.tried.contains(plaintiffs)) else {
             return Retried::NotAtAll;
         };

@@ -100,7 +100,7 @@ impl Covering {
     }
 }
 
-/// Tries other coverings in place of one, by searching again for the samples that cite a suspect.
+/// Tries other coverings in place of one, by searching again for the samples that cite a culprit.
 struct Recovering<'a> {
     problem: &'a Problem<'a>,
     limits: &'a Limits,
@@ -118,24 +118,24 @@ impl Retrial for Recovering<'_> {
         self.covering.left_out.iter().flat_map(of_lines).collect()
     }
 
-    fn copies(&self, suspect: LineId) -> Option<usize> {
+    fn copies(&self, culprit: LineId) -> Option<usize> {
         // A line that a settled warning cites must stay.
-        let is_needed = self.problem.settled.iter().any(|left_out| left_out.why.lines().contains(&suspect));
-        self.problem.sample_at(suspect).filter(|_| !is_needed).map(|sample| self.problem.lines[sample].len())
+        let is_needed = self.problem.settled.iter().any(|left_out| left_out.why.lines().contains(&culprit));
+        self.problem.sample_at(culprit).filter(|_| !is_needed).map(|sample| self.problem.lines[sample].len())
     }
 
     fn retry(&mut self, line: LineId, _: Vec<LineId>) -> Retried {
         let Self { problem, limits, covering, most, budget } = self;
-        let Some(suspect) = problem.sample_at(line).filter(|_| budget.left() > 0) else { return Retried::NotAtAll };
+        let Some(culprit) = problem.sample_at(line).filter(|_| budget.left() > 0) else { return Retried::NotAtAll };
         let (plaintiffs, left_out): (Vec<_>, Vec<_>) =
             covering.left_out.iter().cloned().partition(|(_, why)| why.lines().contains(&line));
         let mut plaintiffs = plaintiffs.into_iter().map(|(sample, _)| sample).collect_vec();
         sort_by_rank(problem, &mut plaintiffs);
         let _ = budget.spend(problem.nodes(&covering.solution.samples()));
         let mut other =
-            Covering { solution: covering.solution.restricted(problem, |sample| sample != suspect), left_out };
+            Covering { solution: covering.solution.restricted(problem, |sample| sample != culprit), left_out };
         other.extend(problem, limits, plaintiffs, *most, budget);
-        other.extend(problem, limits, vec![suspect], *most, budget);
+        other.extend(problem, limits, vec![culprit], *most, budget);
         if other.lines_left_out(problem) >= covering.lines_left_out(problem) {
             return Retried::InVain;
         }

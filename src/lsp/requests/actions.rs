@@ -8,11 +8,11 @@ use tower_lsp_server::jsonrpc::{Error, Result};
 use tower_lsp_server::ls_types::*;
 
 use super::replies::{document_edit, failure, workspace_edit};
+use crate::budget::Monitor;
 use crate::disk;
 use crate::grammar::print;
 use crate::ide;
 use crate::ide::{Action, ActionKind, Proposals};
-use crate::learn::Monitor;
 use crate::lsp::abilities::Abilities;
 use crate::lsp::session::Session;
 use crate::lsp::view::View;

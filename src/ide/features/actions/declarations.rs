@@ -4,6 +4,7 @@ use itertools::Itertools;
 
 use super::directives::add_directive;
 use super::proposal::{ActionKind, Family, Promise, Proposal};
+use crate::corpus::LineId;
 use crate::grammar::{Stray, Type, feature_lists, is_generic_name, print};
 use crate::ide::diagnostic::Code;
 use crate::ide::project::feature_lists::items;
@@ -11,7 +12,6 @@ use crate::ide::project::statement::Statement;
 use crate::ide::prose::code;
 use crate::ide::snapshot::Snapshot;
 use crate::ide::wording::features::conventions;
-use crate::learn::LineId;
 use crate::syntax::{Directive, ErrorKind, Kind, NodeKind, Parser, TextRange};
 
 /// Declares the feature, or the value, that the statement's `undeclared` warning is about.

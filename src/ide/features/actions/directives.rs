@@ -4,6 +4,7 @@ use itertools::Itertools;
 
 use super::edits::line_break;
 use super::proposal::{ActionKind, Family, Promise, Proposal};
+use crate::corpus::LineId;
 use crate::grammar::Phrase;
 use crate::ide::diagnostic::Code;
 use crate::ide::location::FileId;
@@ -11,7 +12,7 @@ use crate::ide::project::loading::{Written, directives};
 use crate::ide::prose::code;
 use crate::ide::snapshot::Snapshot;
 use crate::ide::wording::advice::{suggest_rules, suggestions};
-use crate::learn::{Class, LineId};
+use crate::learn::Class;
 use crate::parse::Chart;
 use crate::syntax::Edit;
 

@@ -4,6 +4,7 @@ use itertools::Itertools;
 
 use super::declarations::declaration;
 use super::proposal::{Action, ActionKind, Family, Promise, Proposal};
+use crate::corpus::{Line, LineId};
 use crate::grammar::{Notation, print};
 use crate::ide::diagnostic::Code;
 use crate::ide::diagnostics::typos::Typos;
@@ -14,7 +15,6 @@ use crate::ide::prose::list;
 use crate::ide::snapshot::Snapshot;
 use crate::ide::wording::corrections::{Correction, corrections};
 use crate::ide::wording::phrases::quote_word;
-use crate::learn::{Line, LineId};
 use crate::syntax::{Edit, Fix};
 
 /// How many corrections the title of a fix names.

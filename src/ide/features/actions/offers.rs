@@ -4,11 +4,12 @@ use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
 use super::proposal::{Action, ActionKind, Family, Promise, Proposal};
+use crate::budget::Monitor;
 use crate::ide::diagnostic::Code;
 use crate::ide::features::trial::{Baseline, Depth, Fault, Revision};
 use crate::ide::prose::count;
 use crate::ide::snapshot::Snapshot;
-use crate::learn::{Monitor, is_plainly_too_small};
+use crate::learn::is_plainly_too_small;
 use crate::syntax;
 use crate::syntax::{Edit, Parser};
 

@@ -5,6 +5,7 @@ use itertools::Itertools;
 use super::left_out::show_left_out;
 use super::word::{explain_word, show_types, show_word};
 use super::written_type::show_type_at;
+use crate::corpus::Line;
 use crate::grammar::{Node, Phrase, print};
 use crate::ide::features::blocks::Block;
 use crate::ide::features::drawing::picture;
@@ -16,7 +17,6 @@ use crate::ide::snapshot::Snapshot;
 use crate::ide::weighing::{self, Patience};
 use crate::ide::wording::phrases::excerpt;
 use crate::ide::wording::verdict::{BUT_ODD, Verdict, describe_generated, judge};
-use crate::learn::Line;
 use crate::parse::{Chart, Derivation, Readings};
 use crate::syntax::TextRange;
 

@@ -5,6 +5,7 @@ use std::cmp::Reverse;
 use itertools::Itertools;
 
 use super::doubt::show_doubt;
+use crate::corpus::LineId;
 use crate::grammar::{Entry, Type, TypeId, WordId, print};
 use crate::ide::features::blocks::Block;
 use crate::ide::location::FileId;
@@ -13,8 +14,9 @@ use crate::ide::prose::{code, count, list};
 use crate::ide::snapshot::Snapshot;
 use crate::ide::weighing::{Patience, weights};
 use crate::ide::wording::types::describe_type;
-use crate::learn::{Class, Evidence, LineId, OneType};
+use crate::learn::{Class, Evidence};
 use crate::syntax::Spelling;
+use crate::unify::OneType;
 use crate::weights::Counts;
 
 /// How many types, lines and other words are listed.

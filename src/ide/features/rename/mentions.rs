@@ -5,12 +5,12 @@ use std::path::Path;
 use itertools::Itertools;
 
 use super::names::{Cursor, Name};
+use crate::corpus::LineId;
 use crate::grammar::{is_generic_name, normalize};
 use crate::ide::location::FileId;
 use crate::ide::lookup::symbols::{Symbol, lines_writing};
 use crate::ide::project::feature_lists::items;
 use crate::ide::snapshot::Snapshot;
-use crate::learn::LineId;
 use crate::syntax;
 use crate::syntax::{Directive, Kind, NodeKind, Parser, Spelling, TextRange, Token, Tree};
 

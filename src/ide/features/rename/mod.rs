@@ -15,11 +15,11 @@ use self::mentions::{abbreviates, cursor, first_mention};
 use self::names::{Name, Renaming};
 use self::statements::rename_in_files;
 use super::trial::{Baseline, Depth, Revision, file_name, on_line};
+use crate::budget::Monitor;
 use crate::grammar::{Type, feature_lists};
 use crate::ide::location::FileId;
 use crate::ide::prose::{Prose, code};
 use crate::ide::snapshot::Snapshot;
-use crate::learn::Monitor;
 use crate::syntax::TextRange;
 
 /// What a renaming at this offset would replace: a word without its sense, a sense, or a name.

@@ -7,12 +7,12 @@ use itertools::Itertools;
 use super::changes::{Changes, FileEdits};
 use super::mentions::{Mentions, abbreviates, lines_with};
 use super::names::{Name, Renaming};
+use crate::corpus::LineId;
 use crate::grammar::print;
 use crate::ide::features::trial::on_line;
 use crate::ide::location::FileId;
 use crate::ide::prose::{Prose, code};
 use crate::ide::snapshot::Snapshot;
-use crate::learn::LineId;
 use crate::syntax::{Edit, ErrorKind, Kind, Parser, Role, TextRange, Tree};
 
 /// The ways to write a name, the plainest first. `a>b` is an arrow if `a` becomes `-`, and needs a space.

@@ -9,9 +9,9 @@ use itertools::Itertools;
 
 use super::draft::{Draft, Shape};
 use super::extension::Extension;
-use super::lesson::Lesson;
+use super::lesson::{Lesson, renamed};
 use crate::budget::Budget;
-use crate::grammar::{Grammar, Slash};
+use crate::grammar::{Grammar, Slash, WordId};
 use crate::learn::search::solution::Solution;
 use crate::learn::tuning::{
     ATOM_COST, BACKWARD_COST, BINDING_COST, FUNCTOR_COST, FURTHER_ENTRY_COST, LEXICAL_COST, MODIFIER_SIZE, SIZE_COST,
@@ -28,13 +28,17 @@ pub fn size_cost(words: usize, uses: f64) -> f64 {
 /// The description length of a solution with its grammar, or infinity if that has too many types to weigh.
 pub fn description_length(solution: &Solution, grammar: &Grammar, budget: &mut Budget) -> f64 {
     let goal = IndexSet::from([grammar.goal()]);
-    let Some(mut draft) = Draft::of_written(grammar.types(), &goal, &grammar.assignments().collect_vec()) else {
+    // Words are numbered as the samples mention them, since their own ids depend on earlier edits.
+    let words: IndexSet<WordId> = solution.analyses().flat_map(|(_, analysis)| analysis.structure.words()).collect();
+    let symbol = |word| WordId::from_index(words.get_index_of(&word).expect("all words are listed"));
+    let entries = words.iter().flat_map(|&word| grammar.entries(word).iter().map(move |&ty| (symbol(word), ty)));
+    let Some(mut draft) = Draft::of_written(grammar.types(), &goal, &entries.collect_vec()) else {
         return f64::INFINITY;
     };
-    let (mut extension, mut uses) = (Extension::default(), vec![0u32; grammar.vocabulary().len()]);
+    let (mut extension, mut uses) = (Extension::default(), vec![0u32; words.len()]);
     for (_, analysis) in solution.analyses() {
         // The structure fits its annotations, so they need not be checked.
-        let lesson = Lesson::new(analysis.structure.clone(), 1, 0.0, &IndexSet::new());
+        let lesson = Lesson::new(renamed(&analysis.structure, symbol), 1, 0.0, &IndexSet::new());
         if lesson.is_readable() && extension.parse(&draft, &lesson) {
             extension.count(&mut draft);
         }

@@ -7,9 +7,9 @@ use itertools::Itertools;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::cost::size_cost;
-use super::draft::{Draft, Ty};
+use super::draft::{Draft, Ty, parts_in_order};
 use super::extension::{Extension, Move};
-use super::lesson::Lesson;
+use super::lesson::{Lesson, renamed};
 use super::trigrams::Class;
 use crate::grammar::{Node, Phrase, Type, TypeId, Variable, WordId};
 use crate::learn::search::problem::{Limits, Problem, Sample};
@@ -54,7 +54,7 @@ pub struct Course<'a> {
 }
 
 /// Each symbol with the uses of each word that it stands for.
-type Alphabet = IndexMap<Symbol, FxHashMap<WordId, usize>, FxBuildHasher>;
+type Alphabet = IndexMap<Symbol, IndexMap<WordId, usize, FxBuildHasher>, FxBuildHasher>;
 
 /// The distinct samples in symbols, and those symbols.
 fn rewrite(
@@ -93,7 +93,7 @@ impl<'a> Course<'a> {
         let (phrases, alphabet) = rewrite(problem, samples, grouping);
         let (mut assigned, mut uses, mut capacities, mut size_costs) = (Vec::new(), Vec::new(), Vec::new(), Vec::new());
         for (index, (symbol, members)) in alphabet.iter().enumerate() {
-            let &word = members.keys().min().expect("a symbol stands for a word");
+            let &word = members.keys().next().expect("a symbol stands for a word");
             assigned.extend(written_slots(problem, word).map(|(_, ty)| (WordId::from_index(index), ty)));
             capacities.push(match symbol {
                 Symbol::Class(_) => 1,
@@ -104,7 +104,7 @@ impl<'a> Course<'a> {
             size_costs.push(size_cost(members.len(), uses[index] as f64 / samples.len() as f64));
         }
         let annotations = phrases.keys().flat_map(Phrase::annotations).filter(|&ty| !corpus.is_room(ty));
-        let parts = corpus.types().subtypes(assigned.iter().map(|&(_, ty)| ty));
+        let parts = parts_in_order(corpus.types(), assigned.iter().map(|&(_, ty)| ty))?;
         let variables =
             parts.into_iter().filter(|&ty| matches!(corpus.types()[ty], Type::Variable(Variable::Numbered(_))));
         let written: IndexSet<TypeId> = std::iter::once(corpus.goal()).chain(annotations).chain(variables).collect();
@@ -196,9 +196,4 @@ fn written_slots<'a>(problem: &'a Problem, word: WordId) -> impl Iterator<Item =
         .zip(problem.corpus.assigned(word))
         .map(|(slot, &(ty, _))| (slot, ty))
         .filter(|&(_, ty)| !problem.corpus.is_room(ty))
-}
-
-fn renamed(phrase: &Phrase, mut symbol: impl FnMut(WordId) -> WordId) -> Phrase {
-    let rename = |&node: &Node| if let Node::Word(word) = node { Node::Word(symbol(word)) } else { node };
-    Phrase::new(&phrase.nodes().iter().map(rename).collect_vec())
 }

@@ -1,16 +1,14 @@
 //! A small grammar under construction, with how often each of its parts is used.
 
-use std::hash::{Hash, Hasher};
-
 use indexmap::IndexSet;
-use rustc_hash::FxHasher;
+use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 use crate::grammar::{Slash, Type, TypeId, Types, WordId};
 
 /// An index into [`Draft::shapes`].
 pub type Ty = u16;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Shape {
     Variable,
     Constant(TypeId),
@@ -49,11 +47,8 @@ pub const MOST_TYPES: usize = 2_000;
 impl Draft {
     /// The draft of what a text writes, unless that is too much.
     pub fn of_written(types: &Types, written: &IndexSet<TypeId>, assigned: &[(WordId, TypeId)]) -> Option<Self> {
-        let parts = types.subtypes(written.iter().copied().chain(assigned.iter().map(|&(_, ty)| ty)));
-        if parts.len() > MOST_TYPES {
-            return None;
-        }
-        let place = |ty: TypeId| parts.binary_search(&ty).expect("all parts are listed") as Ty;
+        let parts = parts_in_order(types, written.iter().copied().chain(assigned.iter().map(|&(_, ty)| ty)))?;
+        let place = |ty: TypeId| parts.get_index_of(&ty).expect("all parts are listed") as Ty;
         let shape = |&ty: &TypeId| match types[ty] {
             Type::Constant(_) => Shape::Constant(ty),
             Type::Variable(_) | Type::Generic(_) | Type::Wildcard => Shape::Variable,
@@ -95,11 +90,36 @@ impl Draft {
 
     /// The same for drafts of the same grammar, whatever their counts.
     pub fn fingerprint(&self) -> u64 {
-        let mut hasher = FxHasher::default();
-        self.shapes.hash(&mut hasher);
-        for entry in &self.entries {
-            (entry.word, entry.ty).hash(&mut hasher);
-        }
-        hasher.finish()
+        // The standard hashers are slow or as narrow as the platform, and a collision would change the result.
+        let shapes = self.shapes.iter().map(|&shape| match shape {
+            Shape::Variable => 0,
+            Shape::Constant(ty) => 1 | (ty.index() as u64) << 2,
+            Shape::Functor { slash, result, argument } => {
+                (2 + slash as u64) | u64::from(result) << 2 | u64::from(argument) << 18
+            }
+        });
+        let entries = self.entries.iter().map(|entry| (entry.word.index() as u64) << 16 | u64::from(entry.ty));
+        shapes.chain(entries).fold(self.shapes.len() as u64, |hash, part| xxh3_64_with_seed(&part.to_le_bytes(), hash))
     }
+}
+
+/// The subtypes of `roots` in the order of their mention, parts before wholes, unless there are too many.
+/// Their ids will not do, as those depend on earlier edits.
+pub fn parts_in_order(types: &Types, roots: impl IntoIterator<Item = TypeId>) -> Option<IndexSet<TypeId>> {
+    let mut parts = IndexSet::new();
+    for root in roots {
+        let mut pending = vec![root];
+        while let Some(ty) = pending.pop() {
+            match types[ty] {
+                Type::Functor { result, argument, .. } if !(parts.contains(&result) && parts.contains(&argument)) => {
+                    pending.extend([ty, argument, result]);
+                }
+                _ => _ = parts.insert(ty),
+            }
+            if parts.len() > MOST_TYPES {
+                return None;
+            }
+        }
+    }
+    Some(parts)
 }

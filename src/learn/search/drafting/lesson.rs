@@ -75,3 +75,8 @@ pub fn syllabus<'a>(start: &Draft, lessons: Vec<&'a Lesson>, rng: &mut Random) -
         order.push(lesson);
     }
 }
+
+pub fn renamed(phrase: &Phrase, mut symbol: impl FnMut(WordId) -> WordId) -> Phrase {
+    let rename = |&node: &Node| if let Node::Word(word) = node { Node::Word(symbol(word)) } else { node };
+    Phrase::new(&phrase.nodes().iter().map(rename).collect_vec())
+}

@@ -79,8 +79,8 @@ impl Mover {
                 };
             }
             budget.spend((state.words.len() / 2 + state.samples.len() / 16 + 10) as u64)?;
-            let suspects = self.suspects(state);
-            self.redraw_all(state, suspects, budget)?;
+            let culprits = self.culprits(state);
+            self.redraw_all(state, culprits, budget)?;
             self.move_blocks(state, budget)?;
             stalled = if state.excess < least - least / 20 { 0 } else { stalled + 1 };
             least = least.min(state.excess);
@@ -89,17 +89,17 @@ impl Mover {
     }
 
     /// The samples that use a type too many, and some others of the same words.
-    fn suspects(&mut self, state: &State) -> Vec<usize> {
-        let mut is_suspect = vec![false; state.samples.len()];
+    fn culprits(&mut self, state: &State) -> Vec<usize> {
+        let mut is_culprit = vec![false; state.samples.len()];
         for (index, word) in state.words.iter().enumerate().filter(|(_, word)| word.excess() > 0) {
             let uses: u32 = word.entries.iter().map(|&(_, count)| count).sum();
             self.drawer.steps += word.samples.len() as u64 / 2;
             for sample in word.samples.iter().map(|&sample| sample as usize).filter(|&sample| state.is_placed[sample]) {
-                is_suspect[sample] |= self.rng.below(uses as usize) < BYSTANDERS
+                is_culprit[sample] |= self.rng.below(uses as usize) < BYSTANDERS
                     || state.types_of(index, sample).any(|ty| word.overflows_with(ty));
             }
         }
-        (0..is_suspect.len()).filter(|&sample| is_suspect[sample]).collect()
+        (0..is_culprit.len()).filter(|&sample| is_culprit[sample]).collect()
     }
 
     /// Takes out all the samples that use one entry of an overfull word, and often those of an entry

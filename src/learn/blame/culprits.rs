@@ -1,7 +1,7 @@
 //! Second thoughts on who is left out.
 //!
 //! A typo that looks ordinary can be kept early, and then sound samples conflict with it one after another. They all
-//! cite it, which makes it a *suspect* and them its *plaintiffs*. So the plaintiffs are tried in its place.
+//! cite it, which makes it a possible *culprit* and them its *plaintiffs*. So the plaintiffs are tried in its place.
 
 use indexmap::IndexMap;
 use itertools::Itertools;
@@ -18,10 +18,10 @@ pub trait Retrial {
     fn complaints(&mut self) -> Vec<(LineId, Vec<LineId>)>;
 
     /// How many lines go if this one does, or `None` if it must stay.
-    fn copies(&self, suspect: LineId) -> Option<usize>;
+    fn copies(&self, culprit: LineId) -> Option<usize>;
 
-    /// Takes the plaintiffs before the suspect. That becomes the choice if it leaves out fewer lines.
-    fn retry(&mut self, suspect: LineId, plaintiffs: Vec<LineId>) -> Retried;
+    /// Takes the plaintiffs before the culprit. That becomes the choice if it leaves out fewer lines.
+    fn retry(&mut self, culprit: LineId, plaintiffs: Vec<LineId>) -> Retried;
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -31,25 +31,25 @@ pub enum Retried {
     ForTheBetter,
 }
 
-/// Tries at most `most` suspects, each once.
+/// Tries at most `most` culprits, each once.
 pub fn reconsider(corpus: &Corpus, ranks: &Ranks, retrial: &mut impl Retrial, most: usize) {
     let mut tried = Vec::new();
-    let mut pending = suspects(corpus, ranks, retrial);
+    let mut pending = culprits(corpus, ranks, retrial);
     while tried.len() < most
-        && let Some((suspect, plaintiffs)) = pending.pop()
+        && let Some((culprit, plaintiffs)) = pending.pop()
     {
-        let retried = if tried.contains(&suspect) { Retried::NotAtAll } else { retrial.retry(suspect, plaintiffs) };
+        let retried = if tried.contains(&culprit) { Retried::NotAtAll } else { retrial.retry(culprit, plaintiffs) };
         if retried != Retried::NotAtAll {
-            tried.push(suspect);
+            tried.push(culprit);
         }
         if retried == Retried::ForTheBetter {
-            pending = suspects(corpus, ranks, retrial);
+            pending = culprits(corpus, ranks, retrial);
         }
     }
 }
 
-/// Each suspect with its plaintiffs. The most cited come last, and among those the worst attested.
-fn suspects(corpus: &Corpus, ranks: &Ranks, retrial: &mut impl Retrial) -> Vec<(LineId, Vec<LineId>)> {
+/// Each culprit with its plaintiffs. The most cited come last, and among those the worst attested.
+fn culprits(corpus: &Corpus, ranks: &Ranks, retrial: &mut impl Retrial) -> Vec<(LineId, Vec<LineId>)> {
     let mut plaintiffs_of: IndexMap<LineId, Vec<LineId>> = IndexMap::new();
     for (plaintiff, cited) in retrial.complaints() {
         for line in cited {
@@ -61,7 +61,7 @@ fn suspects(corpus: &Corpus, ranks: &Ranks, retrial: &mut impl Retrial) -> Vec<(
 }
 
 /// The definite plaintiffs that fit together, if they seem to outnumber the kept samples that they would displace.
-/// `others` are the kept samples but for the suspect.
+/// `others` are the kept samples but for the culprit.
 pub fn promising(
     corpus: &Corpus,
     one_type: OneType,
