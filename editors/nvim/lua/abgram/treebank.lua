@@ -10,7 +10,7 @@ function M.attach(buffer)
   if not is_enabled or vim.g.abgram_treebanks == false or vim.bo[buffer].buftype ~= '' then
     return
   end
-  local config = vim.deepcopy(vim.lsp.config.abgram)
+  local config = vim.deepcopy(assert(vim.lsp.config.abgram))
   -- Opening a treebank is no request for abgram, so a missing program is no error.
   if type(config.cmd) == 'table' and vim.fn.executable(config.cmd[1]) == 0 then
     return
