@@ -4,8 +4,7 @@
 
 mod common;
 
-use abgram::ide;
-use abgram::ide::NoFiles;
+use abgram::ide::{self, NoFiles};
 
 const PIECES: &str = "a|b|c|a@1|é| | > | < |(|)|\n|\n  |\r|\r\n| : |, |n|x1|_|/|\\|? |* |# |\"|\u{feff}|\
     a < b\n|c < b\n|b > a\n|(d > a) < b\n|e > (d > c)\n|a : n\n|d : x1/x1\n|(c) : x1\n|a b\n|? d a b\n|* b a\n|\
@@ -18,13 +17,13 @@ libfuzzer_sys::fuzz_target!(|edits: &[u8]| {
         let start = text.floor_char_boundary(at.into());
         let end = text.floor_char_boundary(start + usize::from(length).saturating_sub(240));
         text.replace_range(start..end, pieces.get(usize::from(piece) % 64).unwrap_or(&""));
-        project.set_text(project.main_file(), text.as_str().into(), &NoFiles);
+        project.set_text(project.snapshot().main_file(), text.as_str().into(), &NoFiles);
         // Some edits come in a burst.
         if piece < 192 {
             project.relearn();
-            let fresh = common::learn(&text);
+            let (project, fresh) = (project.snapshot(), &common::learn(&text).into_snapshot());
             assert_eq!(ide::diagnostics(project), ide::diagnostics(fresh), "{text:?}");
-            assert_eq!(common::printed(&project), common::printed(&fresh), "{text:?}");
+            assert_eq!(common::printed(project), common::printed(fresh), "{text:?}");
         }
     }
 });
