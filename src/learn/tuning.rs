@@ -12,8 +12,8 @@ pub const DEMAND_COMPARISON_STEPS: usize = 200;
 /// How many of the best attested left-out samples are asked whom they cite. A real culprit is cited by many.
 pub const PLAINTIFFS: usize = 64;
 /// How many cited lines are tried as the culprit, since each takes a pass over the corpus, or a search.
-pub const SUSPECTS: usize = 8;
-pub const SUSPECTS_IN_A_LARGE_SEARCH: usize = 3;
+pub const CULPRITS: usize = 8;
+pub const CULPRITS_IN_A_LARGE_SEARCH: usize = 3;
 /// How many neighbours are read to see if the plaintiffs would displace others: so many, and more for each plaintiff.
 pub const DISPLACED_READS: usize = 200;
 pub const DISPLACED_READS_EACH: usize = 10;

@@ -9,6 +9,8 @@ from pathlib import Path
 
 PEER = Path(__file__).parents[2] / "benches" / "peers" / "valued.py"
 SEEDS = range(int(sys.argv[2]) if len(sys.argv) > 2 else 40)
+# Twice the default. Random corpora of these sizes are the hardest there are, and each of their samples must be settled.
+BUDGET = "2000000000"
 
 
 def structure(rng, words, length):
@@ -47,7 +49,7 @@ def main():
     verdicts = Counter()
     for seed in SEEDS:
         k, samples = corpus(random.Random(seed))
-        command = [sys.argv[1], "check", "--format", "json", "--class", f"{k}-valued", "-"]
+        command = [sys.argv[1], "check", "--format", "json", "--class", f"{k}-valued", "--budget", BUDGET, "-"]
         found = json.loads(output(command, "\n".join(map(line, samples))))
         warnings = [each for each in found if each["severity"] == "warning"]
         assert all(each["code"] == "not-learnable" for each in warnings), (seed, warnings)

@@ -7,7 +7,7 @@ use itertools::Itertools;
 use super::run::{Run, most_to_mend};
 use crate::corpus::{Changes, Corpus, LineId};
 use crate::learn::blame::{Causes, Ranks, Retrial, Retried, promising, reconsider};
-use crate::learn::tuning::{PLAINTIFFS, SUSPECTS};
+use crate::learn::tuning::{CULPRITS, PLAINTIFFS};
 
 #[derive(Debug, Default)]
 pub struct Reruns {
@@ -33,7 +33,7 @@ impl Reruns {
         let earlier = self.others.into_iter().chain(self.best).collect();
         let (reruns, order, tried) = Default::default();
         let mut retrial = Rerunning { corpus, changes, ranks, causes, first, earlier, reruns, order, tried };
-        reconsider(corpus, ranks, &mut retrial, SUSPECTS);
+        reconsider(corpus, ranks, &mut retrial, CULPRITS);
         retrial.reruns
     }
 }

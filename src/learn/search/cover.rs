@@ -10,7 +10,7 @@ use crate::budget::Budget;
 use crate::corpus::LineId;
 use crate::learn::blame::{Retrial, Retried, reconsider};
 use crate::learn::outcome::Why;
-use crate::learn::tuning::{SMALL, SUSPECTS_IN_A_LARGE_SEARCH};
+use crate::learn::tuning::{CULPRITS_IN_A_LARGE_SEARCH, SMALL};
 
 pub struct Covering {
     pub solution: Solution,
@@ -51,7 +51,7 @@ pub fn cover(problem: &Problem, limits: &Limits, budget: &mut Budget) -> Coverin
             sort_by_rank(problem, &mut uncovered);
         }
         covering.extend(problem, limits, uncovered, most, budget);
-        let tries = if covering.solution.covered() <= SMALL { SMALL } else { SUSPECTS_IN_A_LARGE_SEARCH };
+        let tries = if covering.solution.covered() <= SMALL { SMALL } else { CULPRITS_IN_A_LARGE_SEARCH };
         let mut retrial = Recovering { problem, limits, covering: &mut covering, most, budget };
         reconsider(problem.corpus, &problem.ranks, &mut retrial, tries);
     });

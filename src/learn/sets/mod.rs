@@ -33,7 +33,8 @@ use crate::theory::Fingerprint;
 ///
 /// ```
 /// use abgram::ide::learn_text;
-/// use abgram::learn::{Budget, Class, GrammarSet};
+/// use abgram::budget::Budget;
+/// use abgram::learn::{Class, GrammarSet};
 ///
 /// let project = learn_text("John walks\nevery man walks\n");
 /// let mut set = GrammarSet::new(project.corpus(), Class::RIGID);

@@ -83,7 +83,8 @@ pub struct Change {
 ///
 /// ```
 /// use abgram::ide::learn_text;
-/// use abgram::learn::{Budget, Class, trace};
+/// use abgram::budget::Budget;
+/// use abgram::learn::{Class, trace};
 ///
 /// let project = learn_text("John < walks\nMary < walks\nMary < walks\n");
 /// let trace = trace(project.corpus(), Class::RIGID, &mut Budget::new(10_000)).unwrap();

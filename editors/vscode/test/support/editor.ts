@@ -47,18 +47,24 @@ export class Editor {
   }
 
   /** Types into the open quick pick, and chooses the first row that contains `label`. */
-  async pick(query: string, label: string): Promise<void> {
-    await this.page.locator(".quick-input-box input").fill(query);
+  async pick(query: string, label: string, timeout = TIMEOUT): Promise<void> {
+    await this.page.locator(".quick-input-box input").fill(query, { timeout });
     await this.page
       .locator(".quick-input-list .monaco-list-row", { hasText: label })
       .first()
-      .click();
+      .click({ timeout });
   }
 
   /** Lines and columns count from 1. */
   async goTo(line: number, column: number): Promise<void> {
-    await this.page.keyboard.press("Control+g");
-    await this.pick(`:${line}:${column}`, `line ${line}`);
+    // An editor that takes the focus late closes the quick pick, which must then be opened again.
+    await waitUntil(`the cursor is on line ${line}`, async () => {
+      await this.page.keyboard.press("Control+g");
+      return this.pick(`:${line}:${column}`, `line ${line}`, TIMEOUT / 9).then(
+        () => true,
+        () => false,
+      );
+    });
   }
 
   /**
