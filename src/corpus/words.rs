@@ -76,6 +76,7 @@ impl Corpus {
 
     /// Builds now what the first edit would otherwise wait for.
     pub(crate) fn build_indexes(&self) {
+        self.words_in_order();
         self.all_uses();
     }
 

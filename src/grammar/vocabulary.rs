@@ -38,6 +38,8 @@ pub fn normalize(text: &str) -> Cow<'_, str> {
 #[derive(Clone, Debug, Default)]
 pub struct Vocabulary {
     spellings: Interner,
+    /// Speed only. Most words fit in an integer, and are found here with no string to normalise or compare.
+    short: FxHashMap<u64, WordId>,
     senses: FxHashMap<WordId, Vec<WordId>>,
 }
 
@@ -47,6 +49,9 @@ impl Vocabulary {
             return known;
         }
         let word = WordId::from_index(self.spellings.get_or_intern(key(text, sense)).to_usize());
+        if let Some(key) = packed(text, sense) {
+            self.short.insert(key, word);
+        }
         if let Some(sense) = sense {
             let plain = self.intern(text, None);
             let mut senses = self.senses.remove(&plain).unwrap_or_default();
@@ -56,7 +61,13 @@ impl Vocabulary {
         word
     }
 
+    #[inline]
     pub fn get(&self, text: &str, sense: Option<&str>) -> Option<WordId> {
+        let short = packed(text, sense).and_then(|key| self.short.get(&key).copied());
+        short.or_else(|| self.look_up(text, sense))
+    }
+
+    fn look_up(&self, text: &str, sense: Option<&str>) -> Option<WordId> {
         self.spellings.get(key(text, sense)).map(|symbol| WordId::from_index(symbol.to_usize()))
     }
 
@@ -91,6 +102,21 @@ impl Vocabulary {
     pub fn len(&self) -> usize {
         self.spellings.len()
     }
+}
+
+/// The bytes and the length of a plain word of up to seven bytes.
+fn packed(text: &str, sense: Option<&str>) -> Option<u64> {
+    let bytes = text.as_bytes();
+    let ends = match (bytes.first_chunk(), bytes.last_chunk(), bytes.len()) {
+        (Some(&first), Some(&last), length @ ..8) => {
+            u64::from(u32::from_le_bytes(first)) | u64::from(u32::from_le_bytes(last)) << (8 * (length - 4))
+        }
+        (_, _, length @ 1..4) => {
+            u64::from(bytes[0]) | u64::from(bytes[length / 2]) << 8 | u64::from(bytes[length - 1]) << 16
+        }
+        _ => return None,
+    };
+    sense.is_none().then_some(ends | (bytes.len() as u64) << 56)
 }
 
 fn key<'a>(text: &'a str, sense: Option<&str>) -> Cow<'a, str> {

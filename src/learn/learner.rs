@@ -10,10 +10,14 @@ use super::search::{fit_strings, generated_stars, leaves_a_choice};
 use crate::budget::Monitor;
 use crate::corpus::{Changes, Corpus};
 use crate::grammar::Grammar;
+use crate::parallel;
 use crate::unify::OneType;
 
 /// Speed only. An optimal grammar of more samples than this takes long enough to be handed back like a search.
 const QUICKLY_OPTIMAL: usize = 5_000;
+
+/// Speed only. From this many samples it pays to start a thread.
+const MANY_SAMPLES: usize = 5_000;
 
 /// Learns a grammar of a class from a corpus.
 pub fn learn(corpus: &Corpus, settings: Settings, monitor: &Monitor) -> Outcome {
@@ -53,7 +57,7 @@ impl Learner {
             Class::RIGID if indefinite == 0 || indefinite < corpus.sample_count() => {
                 let selection = self.rigid.insert(match old {
                     Some(old) => old.update(corpus, changes),
-                    None => Selection::new(corpus, OneType::UnlessAssignedSeveral),
+                    None => select_afresh(corpus),
                 });
                 let grammar = match indefinite {
                     0 => Some(selection.grammar(corpus)),
@@ -73,4 +77,13 @@ impl Learner {
             None => Learning::Needs(Box::new(Search { corpus: corpus.clone(), settings })),
         }
     }
+}
+
+/// Unification takes one thread, so another builds the indexes that the grammar and the diagnostics will need.
+fn select_afresh(corpus: &Corpus) -> Selection {
+    let select = || Selection::new(corpus, OneType::UnlessAssignedSeveral);
+    if corpus.sample_count() < MANY_SAMPLES {
+        return select();
+    }
+    parallel::join(select, || corpus.build_indexes()).0
 }
