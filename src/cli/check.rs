@@ -1,5 +1,6 @@
 //! `abgram check`
 
+use std::borrow::Cow;
 use std::fmt::Write as _;
 use std::io::Write;
 use std::mem::ManuallyDrop;
@@ -42,16 +43,21 @@ pub enum Format {
 
 impl Format {
     pub fn render(self, diagnostics: &[Diagnostic], style: Style) -> Result<String> {
-        let mut text = String::new();
         if self == Self::Json {
-            writeln!(text, "{}", visible(&serde_json::to_string_pretty(&diagnostics)?))?;
+            // A million diagnostics are too much to hold twice.
+            let mut json = serde_json::to_string_pretty(&diagnostics)?;
+            if let Cow::Owned(escaped) = visible(&json) {
+                json = escaped;
+            }
+            return Ok(json + "\n");
         }
+        let mut text = String::new();
         // A hint's line is shown with the warning that cites it.
         for diagnostic in diagnostics.iter().filter(|diagnostic| diagnostic.severity != Severity::Hint) {
-            match self {
-                Self::Text => writeln!(text, "{}\n", diagnostic.excerpt(style))?,
-                Self::Short => writeln!(text, "{diagnostic}")?,
-                Self::Json => {}
+            if self == Self::Text {
+                writeln!(text, "{}\n", diagnostic.excerpt(style))?;
+            } else {
+                writeln!(text, "{diagnostic}")?;
             }
         }
         Ok(text)
