@@ -1,7 +1,7 @@
 //! The files and options that most commands share.
 
 use std::mem::ManuallyDrop;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use clap::Args;
@@ -70,6 +70,15 @@ fn read_share(text: &str) -> Result<f64, &'static str> {
 
 pub fn is_stdin(path: &Path) -> bool {
     path.as_os_str() == "-"
+}
+
+/// What the output must not overwrite: the corpus's files, and standard input if the phrases come from there.
+pub fn paths_read(corpus: &Corpus, has_phrases_on_stdin: bool) -> Vec<PathBuf> {
+    let mut paths = corpus.paths().to_vec();
+    if has_phrases_on_stdin {
+        paths.push("-".into());
+    }
+    paths
 }
 
 pub fn at(path: &Path) -> Input {

@@ -70,11 +70,7 @@ impl Parse {
             bail!("an SVG image holds one derivation; put quotes around a phrase of several words");
         }
         let grammar = self.learning.learn(&[&self.file])?;
-        let mut paths = grammar.corpus().paths().to_vec();
-        if from_stdin {
-            paths.push("-".into());
-        }
-        self.output.print(&paths, out, |out| {
+        self.output.print(&input::paths_read(grammar.corpus(), from_stdin), out, |out| {
             report::in_brief(grammar.corpus());
             let mut tally = Tally::default();
             match (from_stdin, self.format) {

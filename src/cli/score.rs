@@ -39,11 +39,7 @@ impl Score {
             bail!("standard input can hold the corpus or the phrases, but not both");
         }
         let grammar = self.learning.learn(&[&self.file])?;
-        let mut paths = grammar.corpus().paths().to_vec();
-        if from_stdin {
-            paths.push("-".into());
-        }
-        self.output.print(&paths, out, |out| {
+        self.output.print(&input::paths_read(grammar.corpus(), from_stdin), out, |out| {
             report::in_brief(grammar.corpus());
             let lines = from_stdin.then(|| Input::Stdin.read()).transpose()?;
             let (texts, unit): (Vec<&str>, _) = match &lines {
