@@ -1,8 +1,9 @@
 import * as vscode from "vscode";
 import type { LanguageClient, Range } from "vscode-languageclient/node";
+import type { Derivation } from "../../views/protocol";
 import type { PageMessage } from "./messages";
 import { PageSource } from "./page";
-import { type Derivation, derivationRequest } from "./protocol";
+import { derivationRequest } from "./protocol";
 
 const FORMATS = [
   { label: "Text", field: "text" },

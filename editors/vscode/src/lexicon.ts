@@ -1,8 +1,9 @@
 import * as vscode from "vscode";
 import type { LanguageClient } from "vscode-languageclient/node";
+import type { Lexicon, Location, Selection } from "../../views/protocol";
 import type { PageMessage } from "./messages";
 import { PageSource } from "./page";
-import { type Entry, type Lexicon, lexiconRequest, type Selection } from "./protocol";
+import { lexiconRequest } from "./protocol";
 import { showInOwnTab } from "./subject";
 
 export class LexiconSource extends PageSource<Lexicon> {
@@ -24,7 +25,7 @@ export class LexiconSource extends PageSource<Lexicon> {
     if (message.kind === "jump") await this.jump(message.location);
   }
 
-  private async jump({ uri, range }: Entry["location"]): Promise<void> {
+  private async jump({ uri, range }: Location): Promise<void> {
     const converter = this.server.client?.protocol2CodeConverter;
     if (!converter) return;
     await showInOwnTab(converter.asUri(uri), {

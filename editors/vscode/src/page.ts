@@ -1,6 +1,7 @@
 import * as vscode from "vscode";
 import type { LanguageClient } from "vscode-languageclient/node";
-import type { Content, PageMessage } from "./messages";
+import type { Content } from "../../views/view";
+import type { PageMessage } from "./messages";
 import type { Server } from "./server";
 import type { Subject } from "./subject";
 
@@ -47,14 +48,9 @@ export function showPage<Answer>(
     webview.asWebviewUri(vscode.Uri.joinPath(folder, file)).toString();
 
   let disposed = false;
-  let shown = "";
   const refresh = oneAtATime(async () => {
     if (disposed || !host.visible) return;
     const content = await source.content().catch((error: unknown) => ({ note: String(error) }));
-    // Drawing the same again would lose the focus and the selection.
-    const written = JSON.stringify(content);
-    if (written === shown) return;
-    shown = written;
     await webview.postMessage(content);
   });
 
@@ -63,7 +59,6 @@ export function showPage<Answer>(
   const listeners = vscode.Disposable.from(
     ...[visibility, ...source.triggers].map((event) => event(refresh)),
     webview.onDidReceiveMessage(async (message: PageMessage) => {
-      if (message.kind === "ready") shown = "";
       await source.onMessage?.(message);
       refresh();
     }),

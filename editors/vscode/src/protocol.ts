@@ -1,62 +1,11 @@
 // What the server adds to LSP.
 import {
-  type Location,
   NotificationType,
-  type Range,
   RequestType,
   type TextDocumentIdentifier,
   type TextDocumentPositionParams,
 } from "vscode-languageclient/node";
-
-export interface Entry {
-  word: string;
-  type: string;
-  count: number;
-  location: Location;
-  /** How many entries of this type match the query, listed or not. */
-  typeTotal: number;
-}
-
-/** Which entries are asked for. */
-export interface Selection {
-  query: string;
-  /** The types of which the limit leaves no entry out. */
-  typesInFull: string[];
-}
-
-export interface Lexicon {
-  summary: string;
-  /** If so, the entries are those of the last result. */
-  searching: boolean;
-  /** How many entries match the query, listed or not. */
-  total: number;
-  entries: Entry[];
-}
-
-export interface Derivation {
-  title: string;
-  range: Range;
-  text: string | null;
-  svg: string | null;
-  latex: string | null;
-  reason: string | null;
-  /** The index of the reading that is drawn, and how many can be. */
-  reading: number;
-  readings: number;
-  /** Such as "Reading 2 of 5", unless there is only one. */
-  label: string | null;
-  /** The position in the phrase of the cursor's word. */
-  word: { index: number } | null;
-}
-
-export interface Status {
-  uri: string;
-  version: number;
-  summary: string;
-  searching: boolean;
-  /** Whether slow notes or weights are yet to follow. */
-  pending?: boolean;
-}
+import type { Derivation, Lexicon, Selection, Status } from "../../views/protocol";
 
 export const lexiconRequest = new RequestType<
   Selection & { textDocument: TextDocumentIdentifier; limit: number | undefined },

@@ -11,8 +11,9 @@ import {
   TextDocumentSyncKind,
   type StaticFeature,
 } from "vscode-languageclient/node";
+import type { Status } from "../../views/protocol";
 import { objectionTo } from "./handshake";
-import { type Status, statusNotification } from "./protocol";
+import { statusNotification } from "./protocol";
 import { findServer } from "./server-path";
 import { servesTreebanks, showInOwnTab, TREEBANKS } from "./subject";
 

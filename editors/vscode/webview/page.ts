@@ -1,4 +1,6 @@
-import type { Content, PageMessage } from "../src/messages";
+// Joins a view of editors/views to the extension.
+import type { Content, View } from "../../views/view";
+import type { PageMessage } from "../src/messages";
 
 declare function acquireVsCodeApi(): {
   postMessage(message: PageMessage): void;
@@ -6,28 +8,14 @@ declare function acquireVsCodeApi(): {
   setState(state: unknown): void;
 };
 
-export const host = acquireVsCodeApi();
+export const extension = acquireVsCodeApi();
 
-/** Strings become text nodes, so a word is never read as markup. */
-export function element<Tag extends keyof HTMLElementTagNameMap>(
-  tag: Tag,
-  className: string,
-  ...children: (Node | string)[]
-): HTMLElementTagNameMap[Tag] {
-  const created = document.createElement(tag);
-  created.className = className;
-  created.append(...children);
-  return created;
-}
+export const root = document.body.appendChild(document.createElement("main"));
 
-export const note = (text: string): HTMLElement => element("p", "note", text);
-
-/** Adds a part to the page that shows whatever the extension sent last. */
-// eslint-disable-next-line @typescript-eslint/no-unnecessary-type-parameters -- types the messages
-export function showContent<Answer>(render: (answer: Answer) => Node[]): void {
-  const main = document.body.appendChild(element("main", ""));
+/** Shows whatever the extension sent last. */
+export function connect<Answer>(view: View<Answer>): void {
   window.addEventListener("message", ({ data }: MessageEvent<Content<Answer>>) => {
-    main.replaceChildren(...("note" in data ? [note(data.note)] : render(data.answer)));
+    view.show(data);
   });
-  host.postMessage({ kind: "ready" });
+  extension.postMessage({ kind: "ready" });
 }
