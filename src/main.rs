@@ -3,5 +3,5 @@
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
 fn main() -> std::process::ExitCode {
-    abgram::cli::main()
+    abgram::cli::run(std::env::args_os()).into()
 }

@@ -31,6 +31,22 @@ pub enum ExportFormat {
     Auto,
 }
 
+impl ExportFormat {
+    /// The format as `--small` and `--whole` change it.
+    pub fn variant(self, small: bool, whole: bool) -> Result<Self, Error> {
+        match (self, small, whole) {
+            (format, false, false) => Ok(format),
+            (Self::Cfg, true, false) => Ok(Self::SmallCfg),
+            (Self::Latex, false, true) => Ok(Self::WholeLatex),
+            (Self::Html, false, true) => Ok(Self::WholeHtml),
+            (Self::Cfg, ..) | (_, false, true) => {
+                Err(Error::Invalid("`--whole` goes with `--to latex` and `--to html` only".into()))
+            }
+            _ => Err(Error::Invalid("`--small` goes with `--to cfg` only".into())),
+        }
+    }
+}
+
 impl Grammar {
     /// The notes name what the format cannot hold.
     pub fn export(&self, format: ExportFormat) -> Result<Document, Error> {

@@ -112,6 +112,12 @@ impl Conversion {
         }
     }
 
+    /// Whether one of several problems is to be read without this conversion, which is there for the others.
+    pub fn passes_over(&self, own: &[Input], all: &[Input]) -> bool {
+        let imports = |inputs: &[Input]| inputs.iter().any(|input| self.applies_to(input));
+        !imports(own) && imports(all)
+    }
+
     pub(super) fn importer(&self) -> Importer {
         Importer::new(self.options).selecting(self.selection.clone())
     }

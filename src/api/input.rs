@@ -7,7 +7,13 @@ use super::Error;
 #[cfg(feature = "fs")]
 use crate::disk;
 use crate::formats::import::uncompressed_name;
+use crate::grammar::print;
 use crate::ide::{LoadError, Loader, NoFiles, Source};
+
+/// Any text as one word of a phrase: in double quotes if it holds a blank or a sign of the language.
+pub fn quote(word: &str) -> Cow<'_, str> {
+    print::word_text(word)
+}
 
 /// A text, or where to read one.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -2,6 +2,7 @@
 //! and how that is printed.
 
 mod analysis;
+pub(crate) mod choices;
 mod classical;
 mod comparison;
 mod corpus;
@@ -36,7 +37,7 @@ pub use explanation::Explanation;
 pub use export::ExportFormat;
 pub use generation::Generation;
 pub use import::{Conversion, Import, ImportedFile, import};
-pub use input::Input;
+pub use input::{Input, quote};
 pub use layout::{Layout, format};
 #[cfg(feature = "fs")]
 pub use lexicon::load;

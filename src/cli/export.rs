@@ -3,23 +3,14 @@
 use std::io::Write;
 use std::path::PathBuf;
 
-use anyhow::{Result, bail};
+use anyhow::Result;
 use clap::Args;
 
-use super::input::{Choices, Learning, Rarity, one_of};
+use super::input::{Learning, Rarity, one_of};
 use super::output::Output;
 use super::{Status, report};
 use crate::ExportFormat;
-
-const FORMATS: Choices<ExportFormat> = &[
-    ("nltk", ExportFormat::Nltk, "A lexicon for NLTK's CCG parser"),
-    ("cfg", ExportFormat::Cfg, "A context-free grammar with the same strings, as NLTK reads them"),
-    ("json", ExportFormat::Json, "The lexicon as one object"),
-    ("tsv", ExportFormat::Tsv, "The lexicon with an entry a row"),
-    ("latex", ExportFormat::Latex, "The lexicon as a document; with `--whole`, the whole file"),
-    ("html", ExportFormat::Html, "The same as a web page"),
-    ("auto", ExportFormat::Auto, "A derivation of each sample or, if there are none, of each check"),
-];
+use crate::api::choices::EXPORT_FORMATS;
 
 /// Print the grammar of a file, or its derivations, in another format
 #[derive(Args, Debug)]
@@ -31,7 +22,7 @@ pub struct Export {
     #[arg(required = true, value_name = "FILE")]
     files: Vec<PathBuf>,
     /// The format to write
-    #[arg(long, value_name = "FORMAT", value_parser = one_of(FORMATS))]
+    #[arg(long, value_name = "FORMAT", value_parser = one_of(EXPORT_FORMATS))]
     to: ExportFormat,
     /// For cfg: fewer and longer rules, in place of Chomsky normal form
     #[arg(long)]
@@ -49,16 +40,7 @@ pub struct Export {
 
 impl Export {
     pub fn run(self, out: &mut dyn Write) -> Result<Status> {
-        let format = match (self.to, self.small, self.whole) {
-            (format, false, false) => format,
-            (ExportFormat::Cfg, true, false) => ExportFormat::SmallCfg,
-            (ExportFormat::Latex, false, true) => ExportFormat::WholeLatex,
-            (ExportFormat::Html, false, true) => ExportFormat::WholeHtml,
-            (ExportFormat::Cfg, ..) | (_, false, true) => {
-                bail!("`--whole` goes with `--to latex` and `--to html` only")
-            }
-            _ => bail!("`--small` goes with `--to cfg` only"),
-        };
+        let format = self.to.variant(self.small, self.whole)?;
         let grammar = self.learning.learn(&self.files)?;
         self.output.print(grammar.corpus().paths(), out, |out| {
             let status = report::aside(grammar.corpus());

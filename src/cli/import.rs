@@ -6,32 +6,14 @@ use std::path::PathBuf;
 use anyhow::Result;
 use clap::Args;
 
-use super::input::{self, Choices, one_of};
+use super::input::{self, one_of};
 use super::output::Output;
 use super::{Status, progress, report};
+use crate::api::choices::{ANNOTATIONS, IMPORT_FORMATS, WORDS};
 use crate::{Annotate, Condition, Conversion, ImportFormat, ImportOptions, ImportedFile, Note, Selection, Words};
 
 /// The id of `--max-length`, for a command that has one of its own.
 pub const IMPORTED_LENGTH: &str = "imported_length";
-
-const FORMATS: Choices<ImportFormat> = &[
-    ("conllu", ImportFormat::Conllu, "Dependency treebanks (.conllu, .conllup, .conll)"),
-    ("auto", ImportFormat::Auto, "CCG derivations of CCGbank, EasyCCG or depccg (.auto)"),
-    ("ptb", ImportFormat::Ptb, "Bracketed trees in the style of the Penn Treebank (.ptb, .mrg, .tree, .psd, .gld)"),
-    ("nltk", ImportFormat::Nltk, "A CCG lexicon of NLTK (.ccg, .nltk)"),
-    ("text", ImportFormat::Text, "A sentence a line (.txt)"),
-    ("terms", ImportFormat::Terms, "A term a line, such as FA(a, b), f_L(a, b) or (a, b)_1 (.terms)"),
-];
-const WORDS: Choices<Words> = &[
-    ("form", Words::Form, "The word as it is written"),
-    ("lemma", Words::Lemma, "Its lemma"),
-    ("tag", Words::Tag, "Its part of speech"),
-];
-const ANNOTATIONS: Choices<Annotate> = &[
-    ("none", Annotate::None, "None"),
-    ("arguments", Annotate::Arguments, "Those that are subjects, objects and other complements"),
-    ("all", Annotate::All, "Every phrase that a functor takes, which settles every word's type"),
-];
 
 /// Convert treebanks, derivations, lexicons or plain text to one .abg file
 #[derive(Args, Debug)]
@@ -59,7 +41,7 @@ pub struct Import {
 #[command(next_help_heading = "Import options")]
 pub struct ConversionFlags {
     /// The format of the files, in place of the one that their extension suggests
-    #[arg(long, value_name = "FORMAT", value_parser = one_of(FORMATS))]
+    #[arg(long, value_name = "FORMAT", value_parser = one_of(IMPORT_FORMATS))]
     from: Option<ImportFormat>,
     /// What to take as words; where the input has no lemma or tag, the form
     #[arg(long, value_parser = one_of(WORDS), default_value = "form")]

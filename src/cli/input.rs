@@ -9,6 +9,7 @@ use clap::builder::{PossibleValue, PossibleValuesParser, RangedU64ValueParser, T
 
 use super::import::ConversionFlags;
 use super::{progress, report};
+pub use crate::api::choices::Choices;
 use crate::theory::LONGEST_SENTENCE;
 use crate::{Class, Conversion, Corpus, Grammar, Input, Options, ide};
 
@@ -42,8 +43,8 @@ impl Learning {
     /// For one of several files that are problems of their own. The import options are for those that are imported,
     /// and a mistake only if none is.
     pub fn for_one_of(&self, file: &Path, all: &[impl AsRef<Path>]) -> Self {
-        let is_imported = |path: &Path| self.conversion.get().applies_to(&at(path));
-        let is_exempt = !is_imported(file) && all.iter().any(|other| is_imported(other.as_ref()));
+        let all: Vec<Input> = all.iter().map(|file| at(file.as_ref())).collect();
+        let is_exempt = self.conversion.get().passes_over(&[at(file)], &all);
         Self { conversion: if is_exempt { ConversionFlags::default() } else { self.conversion.clone() }, ..*self }
     }
 
@@ -89,9 +90,6 @@ pub fn at(path: &Path) -> Input {
 pub fn sentence_length() -> RangedU64ValueParser<usize> {
     (1..=LONGEST_SENTENCE as u64).into()
 }
-
-/// The name, value and help of each choice.
-pub type Choices<T> = &'static [(&'static str, T, &'static str)];
 
 pub fn one_of<T: Copy + Send + Sync>(choices: Choices<T>) -> impl TypedValueParser<Value = T> {
     let names = PossibleValuesParser::new(choices.iter().map(|&(name, _, help)| PossibleValue::new(name).help(help)));

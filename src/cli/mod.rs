@@ -23,8 +23,8 @@ mod score;
 mod suspects;
 mod trace;
 
+use std::ffi::OsString;
 use std::io::{self, BufWriter, Write};
-use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 
@@ -81,8 +81,9 @@ enum Status {
     Undecided = 3,
 }
 
-pub fn main() -> ExitCode {
-    let command = Cli::parse().command;
+/// Runs a command line, which starts with the name of the program, and gives the exit status.
+pub fn run(arguments: impl IntoIterator<Item = OsString>) -> u8 {
+    let command = Cli::parse_from(arguments).command;
     let mut out = BufWriter::with_capacity(1 << 16, io::stdout());
     let status = match command {
         Command::Learn(learn) => learn.run(&mut out),
@@ -112,5 +113,5 @@ pub fn main() -> ExitCode {
         }
         report::failure(&error)
     });
-    ExitCode::from(status as u8)
+    status as u8
 }
