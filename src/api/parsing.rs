@@ -136,6 +136,9 @@ impl Grammar {
                 Err(error) => return Answer::No(format!("the line cannot be read: {}", error.message)),
             };
             let question = reader.question(&phrase);
+            if ide::holds_plainly(&mut chart, question) {
+                return if ide::is_odd(snapshot, question, Patience::Wait) { Answer::Odd } else { Answer::Yes };
+            }
             if !chart.parse(&phrase, question.corpus.types()) && !chart.is_cut_short() {
                 return Answer::No(ide::why_not_quickly(snapshot, &chart, question).to_string());
             }

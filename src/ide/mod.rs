@@ -55,4 +55,6 @@ pub use snapshot::Snapshot;
 pub use weighing::{Patience, is_odd, learn_weights, query};
 pub use wording::advice::{Guess, GuessedType, Suggestion, guess};
 pub use wording::types::describe_gap;
-pub use wording::verdict::{BUT_ODD, Verdict, describe_generated, examine, judge, why_not, why_not_quickly};
+pub use wording::verdict::{
+    BUT_ODD, Verdict, describe_generated, examine, holds_plainly, judge, why_not, why_not_quickly,
+};

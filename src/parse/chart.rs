@@ -5,6 +5,7 @@ use std::ops::Range;
 
 use super::combiner::Combiner;
 use super::links::{Lift, Links};
+use super::recognizer::Recognizer;
 use super::{Combination, Counting, Forest, Recognition, Rule, Semiring, Span, SpanId};
 use crate::grammar::{Entry, Grammar, Phrase, RuleFamily, Rules, Type, TypeId, Types, WordId};
 
@@ -18,6 +19,21 @@ pub enum Senses {
     Exact,
     /// As a check: it stands for any of its senses too, by all the grammar's rules and for any goal.
     Any,
+}
+
+impl Senses {
+    /// The entries that a word of a phrase may use, if the grammar is taken to have the `supposed` one too.
+    pub(super) fn entries(
+        self,
+        grammar: &Grammar,
+        word: WordId,
+        supposed: Option<Entry>,
+    ) -> impl Iterator<Item = Entry> {
+        let senses = if self == Self::Any { grammar.vocabulary().senses(word) } else { &[] };
+        (std::iter::once(word).chain(senses.iter().copied()))
+            .flat_map(|word| grammar.entries(word).iter().map(move |&ty| Entry { word, ty }))
+            .chain(supposed.filter(|entry| entry.word == word))
+    }
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -131,6 +147,8 @@ pub struct Chart<'a, S: Semiring = Recognition> {
     values: Vec<S::Value>,
     /// See [`Chart::cost`].
     pub(super) costs: OnceCell<Vec<u32>>,
+    /// By application alone, and by all of its rules.
+    pub(super) recognizers: [Option<Box<Recognizer<'a>>>; 2],
 }
 
 impl<'a> Chart<'a> {
@@ -159,12 +177,14 @@ impl<'a, S: Semiring> Chart<'a, S> {
             types: Vec::new(),
             values: Vec::new(),
             costs: OnceCell::new(),
+            recognizers: Default::default(),
         }
     }
 
     /// The same chart with these rules in place of the grammar's.
     pub fn with_rules(mut self, rules: Rules) -> Self {
         self.options.rules = rules;
+        self.recognizers = Default::default();
         self
     }
 
@@ -339,11 +359,7 @@ impl<'a, S: Semiring> Chart<'a, S> {
 
     /// The entries that a word of the phrase may use.
     pub(super) fn entries(&self, word: WordId) -> impl Iterator<Item = Entry> + use<'a, S> {
-        let grammar = self.grammar;
-        let senses = if self.options.senses == Senses::Any { grammar.vocabulary().senses(word) } else { &[] };
-        (std::iter::once(word).chain(senses.iter().copied()))
-            .flat_map(|word| grammar.entries(word).iter().map(move |&ty| Entry { word, ty }))
-            .chain(self.supposed.filter(|entry| entry.word == word))
+        self.options.senses.entries(self.grammar, word, self.supposed)
     }
 
     pub(super) fn goals(&self) -> &'a [TypeId] {

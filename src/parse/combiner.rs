@@ -1,4 +1,4 @@
-//! What becomes of types under unification and under the rules. Each question is worked out once for a phrase.
+//! What becomes of types under unification and under the rules. Each question is worked out once.
 
 use std::borrow::Cow;
 use std::ops::Range;
@@ -20,6 +20,13 @@ pub(super) struct Made {
     pub clashes: u8,
 }
 
+/// Where the results of a pair of types are, and the steps that they took.
+#[derive(Clone, Debug)]
+struct Tried {
+    results: Range<u32>,
+    steps: u32,
+}
+
 #[derive(Clone, Debug)]
 pub(super) struct Combiner<'a> {
     /// The grammar's table, with the types that the phrase has made after it.
@@ -29,7 +36,7 @@ pub(super) struct Combiner<'a> {
     pub has_skipped: bool,
     unifier: Unifier,
     rules: Vec<Rule>,
-    pairs: FxHashMap<(TypeId, TypeId), Range<u32>>,
+    pairs: FxHashMap<(TypeId, TypeId), Tried>,
     results: Vec<(Rule, Made)>,
     /// The functors over which a primitive type may be raised.
     takers: Vec<TypeId>,
@@ -73,19 +80,30 @@ impl<'a> Combiner<'a> {
         };
         let takers = types.subtypes(roots).into_iter().filter(takes_primitive);
         self.takers = takers.unique_by(|&ty| (types.outline(ty), types.is_schema(ty).then_some(ty))).collect();
+        self.raisings.clear();
     }
 
     /// Each rule that combines the two types, with its result.
     pub fn combine(&mut self, left: TypeId, right: TypeId) -> &[(Rule, Made)] {
-        let found = match self.pairs.get(&(left, right)) {
-            Some(found) => found.clone(),
-            None => self.try_rules(left, right),
-        };
-        &self.results[found.start as usize..found.end as usize]
+        self.combine_with_steps(left, right).0
     }
 
-    fn try_rules(&mut self, left: TypeId, right: TypeId) -> Range<u32> {
-        let start = self.results.len() as u32;
+    /// The same, with the steps that it took the first time.
+    #[inline]
+    pub fn combine_with_steps(&mut self, left: TypeId, right: TypeId) -> (&[(Rule, Made)], u64) {
+        let Tried { results, steps } = match self.pairs.get(&(left, right)) {
+            Some(tried) => tried.clone(),
+            None => self.try_rules(left, right),
+        };
+        (&self.results[results.start as usize..results.end as usize], steps.into())
+    }
+
+    pub fn pairs_tried(&self) -> usize {
+        self.pairs.len()
+    }
+
+    fn try_rules(&mut self, left: TypeId, right: TypeId) -> Tried {
+        let (start, steps_before) = (self.results.len() as u32, self.steps);
         self.steps += PAIR_STEPS;
         for index in 0..self.rules.len() {
             let rule = self.rules[index];
@@ -98,8 +116,9 @@ impl<'a> Combiner<'a> {
             });
             self.results.extend(made.map(|made| (rule, made)));
         }
-        self.pairs.insert((left, right), start..self.results.len() as u32);
-        start..self.results.len() as u32
+        let tried = Tried { results: start..self.results.len() as u32, steps: (self.steps - steps_before) as u32 };
+        self.pairs.insert((left, right), tried.clone());
+        tried
     }
 
     /// The raised forms of a type, each with its outer slash.
@@ -125,6 +144,11 @@ impl<'a> Combiner<'a> {
             raised(unifier, types, primitive, taker, slash.flipped())
         });
         Some((slash.flipped(), made?.ty))
+    }
+
+    /// Whether a phrase of the type has the goal type too.
+    pub fn is_goal(&mut self, ty: TypeId, goal: TypeId) -> bool {
+        ty == goal || ((self.table.is_open(ty) || self.table.is_open(goal)) && self.narrow(ty, goal).is_some())
     }
 
     /// What a type becomes by unifying with another.

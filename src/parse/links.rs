@@ -40,7 +40,7 @@ pub(super) struct Ports {
 }
 
 impl Ports {
-    fn of(types: &Types, ty: TypeId, rules: Rules) -> Self {
+    pub fn of(types: &Types, ty: TypeId, rules: Rules) -> Self {
         let bit = |ty| if types.is_schema(ty) { u64::MAX } else { 1 << (types.outline(ty) % 64) };
         let (degree, arguments) = match rules.without(RuleFamily::Raising).is_empty() {
             true => (0, 1),
@@ -59,7 +59,7 @@ impl Ports {
         ports
     }
 
-    fn meets(&self, right: &Self) -> bool {
+    pub fn meets(&self, right: &Self) -> bool {
         (self.wants[Slash::Forward as usize] & right.offers) | (right.wants[Slash::Backward as usize] & self.offers)
             != 0
     }
@@ -167,14 +167,8 @@ impl<S: Semiring> Chart<'_, S> {
         let (are_raised, before) = ((self.is_raised(left), self.is_raised(right)), self.links.ways.len());
         let (left_type, right_type) = (self.ty(left), self.ty(right));
         for &(rule, Made { ty, clashes }) in self.combiner.combine(left_type, right_type) {
-            let is_allowed = match rule {
-                // To apply a raised type means the same as to apply its argument to the type as it was.
-                Rule::Application(slash) => {
-                    mark.is_none_or(|mark| mark == slash) && !slash.orient(are_raised.0, are_raised.1).0
-                }
-                _ => mark.is_none(),
-            };
-            if is_allowed {
+            let fits_mark = mark.is_none_or(|mark| rule == Rule::Application(mark));
+            if fits_mark && !rule.applies_raised(are_raised.0, are_raised.1) {
                 self.links.ways.push(Way { rule, left, right, result: ty, clashes });
             }
         }

@@ -1,7 +1,8 @@
 //! Parsing: whether a grammar generates a phrase, in how many ways, in which, and if in none then why.
 //!
 //! A [`Forest`] lists the constituents that a phrase can have, and a [`Chart`] gives each its types.
-//! What else the chart works out depends on its [`Semiring`].
+//! What else the chart works out depends on its [`Semiring`]. Where only yes or no is wanted of a string,
+//! [`Chart::recognize`] is many times as quick.
 
 mod chart;
 mod combiner;
@@ -12,7 +13,9 @@ mod instances;
 mod links;
 mod listing;
 mod meanings;
+mod positions;
 mod readings;
+mod recognizer;
 mod rejection;
 mod rule;
 mod semiring;

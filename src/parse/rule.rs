@@ -53,6 +53,11 @@ impl Rule {
         }
     }
 
+    /// Whether it would apply a raised daughter. That means the same as to apply its argument to the type as it was.
+    pub(super) fn applies_raised(self, is_left_raised: bool, is_right_raised: bool) -> bool {
+        matches!(self, Self::Application(slash) if slash.orient(is_left_raised, is_right_raised).0)
+    }
+
     /// As a derivation is marked in the literature: `>`, `<B`, `>B2x`, `<Sx`.
     pub fn label(self) -> String {
         let combinator = match self {

@@ -39,7 +39,9 @@ pub fn corrections(snapshot: &Snapshot, question: Question, is_starred: bool) ->
             .map(|(written, near)| near.iter().map(|&(_, meant)| Correction { written: *written, meant }));
         let mut chart = snapshot.chart();
         let mut tried = choices.multi_cartesian_product().take(TRIED);
-        if let Some(passing) = tried.find(|choice| chart.parse(&corrected(phrase, choice), question.corpus.types())) {
+        if let Some(passing) =
+            tried.find(|choice| chart.generates(&corrected(phrase, choice), question.corpus.types(), None))
+        {
             return passing;
         }
     }

@@ -49,6 +49,11 @@ pub fn judge(snapshot: &Snapshot, chart: &mut Chart, question: Question, most: u
     Verdict::Generated { readings, types: chart.answers().to_vec() }
 }
 
+/// Whether a check surely holds, as is quickly seen for most strings. If not, parse it and [`examine`] it.
+pub fn holds_plainly(chart: &mut Chart, question: Question) -> bool {
+    question.meaning.is_none() && chart.recognize(question.phrase) == Some(true)
+}
+
 /// Whether the phrase that `chart` parsed last passes, and if it asks for a meaning, by which derivation.
 pub fn examine(snapshot: &Snapshot, chart: &Chart, question: Question) -> Result<Option<Derivation>, Verdict> {
     if chart.answers().is_empty() {
