@@ -108,14 +108,11 @@ impl Grammar {
     fn lexicon(&self) -> &Lexicon {
         self.lexicon.get_or_init(|| {
             let vocabulary = self.learned().vocabulary();
-            let spellings: FxHashMap<_, _> =
-                self.learned().words().map(|word| (print::word(vocabulary, word), vocabulary.spelling(word))).collect();
             let mut lexicon = Lexicon { entries: Vec::new(), positions: FxHashMap::default() };
-            for entry in ide::lexicon(self.snapshot(), self.snapshot().main_file(), "", usize::MAX, &[]).0 {
-                let (word, sense) = spellings[entry.word.as_str()];
+            for (word, ty, count) in ide::counted_entries(self.snapshot(), self.snapshot().main_file()) {
+                let (word, sense) = vocabulary.spelling(word);
                 lexicon.positions.entry(word.into()).or_default().push(lexicon.entries.len());
-                let sense = sense.map(Into::into);
-                lexicon.entries.push(Entry { word: word.into(), sense, ty: entry.ty, count: entry.count });
+                lexicon.entries.push(Entry { word: word.into(), sense: sense.map(Into::into), ty, count });
             }
             lexicon
         })

@@ -1,59 +1,28 @@
 //! The messages that the protocol lacks, on which the editors' side views are built.
 
 use serde::{Deserialize, Serialize};
+use tower_lsp_server::jsonrpc::{Error, Result};
 use tower_lsp_server::ls_types::notification::Notification;
 use tower_lsp_server::ls_types::{Location, Range, TextDocumentIdentifier, TextDocumentPositionParams, Uri};
 
-use super::view::View;
-use crate::formats::picture::Picture;
-use crate::ide;
+use super::view::{Detached, View};
+use crate::{ide, parallel};
 
-const DEFAULT_LIMIT: usize = 2_000;
+pub type Lexicon = ide::LexiconView<Location>;
+pub type Derivation = ide::DerivationView<Range>;
 
 #[derive(Debug, Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub struct LexiconParams {
     pub text_document: TextDocumentIdentifier,
-    query: Option<String>,
-    limit: Option<usize>,
-    types_in_full: Option<Vec<String>>,
+    #[serde(flatten)]
+    pub selection: ide::Selection,
 }
 
-#[derive(Debug, Serialize)]
-pub struct Lexicon {
-    summary: String,
-    searching: bool,
-    total: usize,
-    entries: Vec<Entry>,
-}
-
-#[derive(Debug, Serialize)]
-#[serde(rename_all = "camelCase")]
-struct Entry {
-    word: String,
-    r#type: String,
-    count: usize,
-    location: Location,
-    type_total: usize,
-}
-
-pub fn lexicon(view: View, params: &LexiconParams) -> Lexicon {
-    let (query, limit) = (params.query.as_deref().unwrap_or_default(), params.limit.unwrap_or(DEFAULT_LIMIT));
-    let in_full = params.types_in_full.as_deref().unwrap_or_default();
-    let (entries, total) = ide::lexicon(view.snapshot, view.file(), query, limit, in_full);
-    let entries = entries.into_iter().map(|entry| Entry {
-        location: view.location(&entry.location),
-        word: entry.word,
-        r#type: entry.ty,
-        count: entry.count,
-        type_total: entry.type_total,
-    });
-    Lexicon {
-        summary: ide::summary(view.snapshot),
-        searching: view.snapshot.is_searching(),
-        total,
-        entries: entries.collect(),
-    }
+/// Counting takes a pass over the corpus, so it has threads of its own, which no edit or hover waits for.
+pub async fn lexicon(view: Detached, selection: ide::Selection) -> Result<Lexicon> {
+    let list = move || ide::lexicon_view(&view.snapshot, view.snapshot.main_file(), &selection, |at| view.location(at));
+    tokio::task::spawn_blocking(|| parallel::apart(list)).await.map_err(|_| Error::internal_error())
 }
 
 #[derive(Debug, Deserialize)]
@@ -63,48 +32,8 @@ pub struct DerivationParams {
     pub reading: Option<usize>,
 }
 
-#[derive(Debug, Serialize)]
-pub struct Derivation {
-    title: String,
-    range: Range,
-    text: Option<String>,
-    svg: Option<String>,
-    latex: Option<String>,
-    reason: Option<String>,
-    reading: usize,
-    readings: usize,
-    label: Option<String>,
-    word: Option<WordPlace>,
-}
-
-/// The cursor's word: its position in the phrase, and the line and character cell that show it in `text`.
-#[derive(Debug, Serialize)]
-struct WordPlace {
-    index: usize,
-    line: usize,
-    cell: usize,
-}
-
 pub fn derivation(view: View, offset: usize, reading: usize) -> Option<Derivation> {
-    let offset = match view.is_treebank() {
-        true => view.snapshot.source(view.snapshot.sentence_at(view.file(), offset)?.id).0,
-        false => offset,
-    };
-    let drawing = ide::drawing(view.snapshot, view.file(), offset, reading)?;
-    let picture = drawing.picture.as_ref().ok();
-    let place = picture.filter(|_| !view.is_treebank()).map(|picture| picture.place_in_text(drawing.word));
-    Some(Derivation {
-        word: place.map(|(line, cell)| WordPlace { index: drawing.word, line, cell }),
-        reading: drawing.reading,
-        readings: drawing.readings,
-        label: drawing.label,
-        text: picture.map(Picture::text),
-        svg: picture.map(Picture::svg),
-        latex: picture.map(Picture::latex),
-        reason: drawing.picture.err().map(|reason| reason.to_string()),
-        title: drawing.title,
-        range: view.own_range(drawing.range),
-    })
+    ide::derivation_view(view.snapshot, view.file(), offset, reading, |range| view.own_range(range))
 }
 
 #[derive(Debug, Deserialize, Serialize)]

@@ -33,7 +33,10 @@ impl Backend {
     }
 
     async fn lexicon(&self, params: custom::LexiconParams) -> Result<Option<custom::Lexicon>> {
-        self.show(params.text_document.uri.clone(), move |view| Some(custom::lexicon(view.held(), &params))).await
+        match self.show(params.text_document.uri, |view| Some(view.held().detach())).await? {
+            Some(view) => custom::lexicon(view, params.selection).await.map(Some),
+            None => Ok(None),
+        }
     }
 
     async fn derivation(&self, params: custom::DerivationParams) -> Result<Option<custom::Derivation>> {

@@ -2,9 +2,11 @@
 
 use std::path::Path;
 
+use rustc_hash::FxHashMap;
 use tower_lsp_server::ls_types::{self as lsp, Uri};
 
 use super::files::path_of;
+use super::positions::Encoding;
 use super::session::Session;
 use super::treebank::Drift;
 use crate::ide::{FileId, Location, Snapshot};
@@ -97,12 +99,40 @@ impl View<'_> {
     }
 
     pub fn range(self, location: &Location) -> lsp::Range {
-        let Location { file, range } = self.snapshot.in_original(location);
-        let lsp::Range { start, end } = self.session.abilities.encoding.range(self.snapshot.text(file), &range);
-        lsp::Range::new(self.drift.forward(start), self.drift.forward(end))
+        range(self.snapshot, self.session.abilities.encoding, self.drift, location)
     }
 
     pub fn location(self, location: &Location) -> lsp::Location {
         lsp::Location::new(self.uri_of(location.file), self.range(location))
     }
+
+    pub fn detach(self) -> Detached {
+        Detached {
+            snapshot: self.snapshot.clone(),
+            encoding: self.session.abilities.encoding,
+            drift: self.drift,
+            uris: self.snapshot.files().map(|file| (file, self.uri_of(file))).collect(),
+        }
+    }
+}
+
+/// A view that needs no session, for slow work on another thread.
+pub struct Detached {
+    pub snapshot: Snapshot,
+    encoding: Encoding,
+    drift: Drift,
+    uris: FxHashMap<FileId, Uri>,
+}
+
+impl Detached {
+    pub fn location(&self, location: &Location) -> lsp::Location {
+        let range = range(&self.snapshot, self.encoding, self.drift, location);
+        lsp::Location::new(self.uris[&location.file].clone(), range)
+    }
+}
+
+fn range(snapshot: &Snapshot, encoding: Encoding, drift: Drift, location: &Location) -> lsp::Range {
+    let Location { file, range } = snapshot.in_original(location);
+    let lsp::Range { start, end } = encoding.range(snapshot.text(file), &range);
+    lsp::Range::new(drift.forward(start), drift.forward(end))
 }

@@ -3,6 +3,7 @@
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
+use crate::corpus::LineId;
 use crate::formats::picture::Picture;
 use crate::grammar::print::TypePrinter;
 use crate::grammar::{Entry, Type, TypeId};
@@ -12,8 +13,8 @@ use crate::ide::prose::{Prose, code};
 use crate::ide::snapshot::Snapshot;
 use crate::ide::weighing::{self, Patience};
 use crate::ide::wording::phrases::excerpt;
-use crate::ide::wording::verdict::why_not;
-use crate::parse::{Derivation, Origin, Readings};
+use crate::ide::wording::verdict::{Verdict, examine, why_not};
+use crate::parse::{Chart, Derivation, Origin, Readings};
 use crate::syntax::TextRange;
 
 /// How many readings can be stepped through.
@@ -26,6 +27,8 @@ pub struct Drawing {
     pub range: TextRange,
     /// The derivation, or why there is none.
     pub picture: Result<Picture, Prose>,
+    /// Why the line fails although it has a derivation.
+    pub failure: Option<Prose>,
     /// The index of the reading that is drawn, and how many can be.
     pub reading: usize,
     pub readings: usize,
@@ -56,6 +59,7 @@ pub fn drawing(snapshot: &Snapshot, file: FileId, offset: usize, reading: usize)
         }
     };
     Some(Drawing {
+        failure: picture.is_ok().then(|| failure(snapshot, statement.id, &chart)).flatten(),
         title,
         range: statement.location(statement.tree.range.clone()).range,
         picture: picture.map_err(|reason| Prose::from(reason).sentence()),
@@ -64,6 +68,17 @@ pub fn drawing(snapshot: &Snapshot, file: FileId, offset: usize, reading: usize)
         label: label(&readings, reading),
         word: statement.words().take_while(|word| statement.start + word.start <= offset).count().saturating_sub(1),
     })
+}
+
+/// For a line whose words are generated.
+fn failure(snapshot: &Snapshot, id: LineId, chart: &Chart) -> Option<Prose> {
+    let why = match (snapshot.is_starred(id), examine(snapshot, chart, snapshot.question_on(id)?)) {
+        (true, Ok(None)) => "it is starred, but the grammar generates it",
+        (true, Ok(Some(_))) => "it is starred, but a reading has that meaning",
+        (false, Err(Verdict::Rejected(reason))) => &reason.marked().to_string(),
+        _ => return None,
+    };
+    Some(Prose::from(format!("this line fails: {why}")).sentence())
 }
 
 /// "Reading 2 of 5", unless there is only one.

@@ -3,6 +3,8 @@
 pub mod actions;
 pub mod blocks;
 pub mod completion;
+pub mod concordance;
+pub mod derivation_view;
 pub mod document;
 pub mod drawing;
 pub mod hints;
