@@ -1,20 +1,24 @@
 import type { Derivation } from "./protocol";
-import { element, mount, note, type View } from "./view";
+import { button, element, mount, note, type View } from "./view";
+
+/** A factor, or the whole width, or that only as long as the picture stays legible. */
+export type Scale = number | "fit" | "legible";
 
 export interface DerivationHost {
   /** Asks for the next reading (1) or the previous one (-1), and from the last for the first. */
   turn(by: number): void;
+  /** Is told the scale that the reader chooses, which restores the view. */
+  keep?(scale: Scale): void;
 }
 
 /** Unless told otherwise, a picture shrinks to fit the view only while it stays legible, and then scrolls. */
 const SMALLEST_SCALE = 0.7;
 const ZOOM = { step: 1.25, least: 0.05, most: 4 };
 
-function button(text: string, title: string, action: () => void): HTMLButtonElement {
-  const created = element("button", "tool", text);
+function tool(text: string, title: string, action: () => void): HTMLButtonElement {
+  const created = button(title, "tool", [text], action);
   created.title = title;
   created.ariaLabel = title;
-  created.addEventListener("click", action);
   return created;
 }
 
@@ -26,9 +30,13 @@ function explanation(words: string, reason: string): HTMLElement {
   return element("p", "reason", ...marked);
 }
 
-export function mountDerivation(root: HTMLElement, host: DerivationHost): View<Derivation> {
+export function mountDerivation(
+  root: HTMLElement,
+  host: DerivationHost,
+  restored: Scale = "legible",
+): View<Derivation> {
   /** The reader's choice, which holds from one picture to the next. */
-  let scale: number | "fit" | "legible" = "legible";
+  let scale = restored;
 
   const figure = element("figure", "");
 
@@ -47,8 +55,9 @@ export function mountDerivation(root: HTMLElement, host: DerivationHost): View<D
     figure.scrollLeft += (word.left + word.right - frame.left - frame.right) / 2;
   }
 
-  function setScale(wanted: typeof scale): void {
+  function setScale(wanted: Scale): void {
     scale = wanted;
+    host.keep?.(scale);
     layOut();
   }
 
@@ -68,21 +77,21 @@ export function mountDerivation(root: HTMLElement, host: DerivationHost): View<D
   const readings = element(
     "span",
     "readings",
-    button("‹", "Previous reading", turn(-1)),
+    tool("‹", "Previous reading", turn(-1)),
     label,
-    button("›", "Next reading", turn(1)),
+    tool("›", "Next reading", turn(1)),
   );
-  const fit = button("Fit", "Fit the width", () => {
+  const fit = tool("Fit", "Fit the width", () => {
     setScale(scale === "fit" ? "legible" : "fit");
   });
   const tools = element(
     "div",
     "tools",
     readings,
-    button("−", "Zoom out", () => {
+    tool("−", "Zoom out", () => {
       zoom(1 / ZOOM.step);
     }),
-    button("+", "Zoom in", () => {
+    tool("+", "Zoom in", () => {
       zoom(ZOOM.step);
     }),
     fit,
@@ -100,7 +109,10 @@ export function mountDerivation(root: HTMLElement, host: DerivationHost): View<D
     figure.replaceChildren(svg);
     label.textContent = answer.label;
     readings.hidden = answer.label === null;
-    return [figure];
+    if (answer.failure === null) return [figure];
+    const failure = explanation(answer.title, answer.failure);
+    failure.classList.add("failure");
+    return [failure, figure];
   }
 
   const view = mount(root, tools, render);

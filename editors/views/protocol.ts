@@ -20,22 +20,35 @@ export interface Entry {
   type: string;
   count: number;
   location: Location;
-  /** How many entries of this type match the query, listed or not. */
+  /** How many entries of this type match, listed or not. */
   typeTotal: number;
+  /** Whether the word is the very one that was searched for. */
+  exact?: true;
+  /** For the entry whose uses were asked for. */
+  uses?: Use[];
+}
+
+export interface Use {
+  location: Location;
+  before: string;
+  word: string;
+  after: string;
 }
 
 /** Which entries are asked for. */
 export interface Selection {
-  query: string;
+  word?: string;
+  type?: string;
   /** The types of which the limit leaves no entry out. */
-  typesInFull: string[];
+  typesInFull?: string[];
+  usesOf?: { word: string; type: string; limit: number };
 }
 
 export interface Lexicon {
   summary: string;
   /** If so, the entries are those of the last result. */
   searching: boolean;
-  /** How many entries match the query, listed or not. */
+  /** How many entries match, listed or not. */
   total: number;
   entries: Entry[];
 }
@@ -47,6 +60,8 @@ export interface Derivation {
   svg: string | null;
   latex: string | null;
   reason: string | null;
+  /** Why the line fails although it has a derivation. */
+  failure: string | null;
   /** The index of the reading that is drawn, and how many can be. */
   reading: number;
   readings: number;

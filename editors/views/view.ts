@@ -23,25 +23,47 @@ export function element<Tag extends keyof HTMLElementTagNameMap>(
 
 export const note = (text: string): HTMLElement => element("p", "note", text);
 
+/** When a view is drawn again, the focus goes to the button that has the same key. */
+export function button(
+  key: string,
+  className: string,
+  children: (Node | string)[],
+  action: () => void,
+): HTMLButtonElement {
+  const created = element("button", className, ...children);
+  created.dataset.key = key;
+  created.addEventListener("click", action);
+  return created;
+}
+
 /** Fills `root` with a header that stays in sight, and below it whatever was shown last. */
 export function mount<Answer>(
   root: HTMLElement,
   tools: HTMLElement,
   render: (answer: Answer) => Node[],
-): View<Answer> {
+): View<Answer> & { redraw(): void } {
   const staleness = element("p", "staleness");
   staleness.role = "status";
   const body = element("div", "content");
   root.classList.add("abgram-view");
   root.replaceChildren(element("header", "", tools, staleness), body);
-  let shown = "";
+  let shown: Content<Answer> = { note: "" };
+
+  function redraw(): void {
+    const focused = body.querySelector<HTMLElement>(":focus")?.dataset.key;
+    body.replaceChildren(...("note" in shown ? [note(shown.note)] : render(shown.answer)));
+    if (focused === undefined) return;
+    const successor = body.querySelector<HTMLElement>(`[data-key="${CSS.escape(focused)}"]`);
+    successor?.focus({ preventScroll: true });
+  }
+
   return {
+    redraw,
     show(content) {
-      // Drawing the same again would lose the focus and the selection.
-      const written = JSON.stringify(content);
-      if (written === shown) return;
-      shown = written;
-      body.replaceChildren(...("note" in content ? [note(content.note)] : render(content.answer)));
+      // Drawing the same again would lose the text that the reader has selected.
+      if (JSON.stringify(content) === JSON.stringify(shown)) return;
+      shown = content;
+      redraw();
     },
     setStale(why) {
       staleness.textContent = why;

@@ -23,6 +23,15 @@ vim.api.nvim_create_autocmd({ 'BufReadPost', 'BufNewFile' }, {
   end,
 })
 
+vim.api.nvim_create_autocmd({ 'BufReadCmd', 'SessionLoadPost' }, {
+  group = vim.api.nvim_create_augroup('abgram.views', {}),
+  pattern = { 'abgram://lexicon', 'abgram://derivation' },
+  desc = 'Fill a view again after :edit, or in a session',
+  callback = function(event)
+    require('abgram.' .. event.match:match('%w+$')).panel:restore(event.buf)
+  end,
+})
+
 vim.api.nvim_create_user_command('AbgramNextReading', function(command)
   require('abgram.derivation').turn(command.count)
 end, { count = 1, desc = 'Show the next reading of the line under the cursor' })

@@ -56,6 +56,28 @@ function M.wait_for(subject, condition)
   end
 end
 
+---@param name string
+---@return string
+function M.panel_text(name)
+  local buffer = vim.fn.bufnr('abgram://' .. name)
+  return buffer == -1 and '' or table.concat(vim.api.nvim_buf_get_lines(buffer, 0, -1, false), '\n')
+end
+
+---@param name string
+---@param text string
+function M.wait_for_text(name, text)
+  M.wait_for(('%s in the %s'):format(text, name), function()
+    return M.panel_text(name):find(text, 1, true) ~= nil
+  end)
+end
+
+---A script has no main loop to send the event.
+---@param lnum integer
+function M.move_to(lnum)
+  vim.api.nvim_win_set_cursor(0, { lnum, 0 })
+  vim.api.nvim_exec_autocmds('CursorMoved', {})
+end
+
 ---A failure is a Lua error, which makes `nvim -l` exit with status 1.
 ---@param name string
 ---@param body fun()

@@ -1,26 +1,6 @@
 local t = require('support')
 
----@param name string
----@return string
-local function panel_text(name)
-  local buffer = vim.fn.bufnr('abgram://' .. name)
-  return buffer == -1 and '' or table.concat(vim.api.nvim_buf_get_lines(buffer, 0, -1, false), '\n')
-end
-
----@param name string
----@param text string
-local function wait_for_text(name, text)
-  t.wait_for(('%s in the %s'):format(text, name), function()
-    return panel_text(name):find(text, 1, true) ~= nil
-  end)
-end
-
----A script has no main loop to send the event.
----@param lnum integer
-local function move_to(lnum)
-  vim.api.nvim_win_set_cursor(0, { lnum, 0 })
-  vim.api.nvim_exec_autocmds('CursorMoved', {})
-end
+local panel_text, wait_for_text, move_to = t.panel_text, t.wait_for_text, t.move_to
 
 t.test('a command outside an .abg file opens nothing', function()
   vim.cmd('silent AbgramLexicon')
@@ -60,11 +40,11 @@ t.test('the derivation comes as LaTeX too', function()
   t.assert_match(panel_text('derivation'), [[\$]])
 end)
 
-t.test('the lexicon groups words by type, and Enter goes to one', function()
+t.test('the lexicon groups words by type, and gd goes to one', function()
   vim.cmd.AbgramLexicon()
   wait_for_text('lexicon', '\nnp\n  John ×2\n  猫 ×1')
   vim.fn.search('<b>')
-  vim.cmd.normal(vim.keycode('<CR>'))
+  vim.cmd.normal('gd')
   t.assert_equal(vim.api.nvim_get_current_win(), source, 'focus')
   t.assert_equal(vim.api.nvim_win_get_cursor(0), { 3, #'猫 < (sees > ' }, 'cursor')
 end)

@@ -1,6 +1,7 @@
 import * as vscode from "vscode";
-import type { LanguageClient, Range } from "vscode-languageclient/node";
+import type { LanguageClient } from "vscode-languageclient/node";
 import type { Derivation } from "../../views/protocol";
+import { Readings } from "../../views/readings";
 import type { PageMessage } from "./messages";
 import { PageSource } from "./page";
 import { derivationRequest } from "./protocol";
@@ -14,35 +15,24 @@ const FORMATS = [
 export class DerivationSource extends PageSource<Derivation> {
   readonly script = "derivation";
   protected readonly noAnswer = "Put the cursor on a sample or a check.";
+  protected readonly pause = 0;
   private readonly turned = new vscode.EventEmitter<void>();
   protected readonly ownTrigger = vscode.window.onDidChangeTextEditorSelection;
-  /** The statement that was last drawn, and which of its readings. */
-  private shown: { uri: vscode.Uri; range: Range; reading: number } | undefined;
+  private readonly readings = new Readings();
 
   override get triggers(): vscode.Event<unknown>[] {
     return [...super.triggers, this.turned.event];
   }
 
-  protected async ask(
-    client: LanguageClient,
-    editor: vscode.TextEditor,
-  ): Promise<Derivation | null> {
+  protected ask(client: LanguageClient, editor: vscode.TextEditor): Promise<Derivation | null> {
     const { document, selection } = editor;
-    const { line } = selection.active;
-    const { shown } = this;
-    const isSame =
-      shown?.uri === document.uri && shown.range.start.line <= line && line <= shown.range.end.line;
-    const answer = await client.sendRequest(derivationRequest, {
-      ...client.code2ProtocolConverter.asTextDocumentPositionParams(document, selection.active),
-      reading: isSame ? shown.reading : 0,
-    });
-    // A turn while the answer was awaited is newer than it.
-    if (this.shown === shown) {
-      this.shown = answer
-        ? { uri: document.uri, range: answer.range, reading: answer.reading }
-        : undefined;
-    }
-    return answer;
+    const at = client.code2ProtocolConverter.asTextDocumentPositionParams(
+      document,
+      selection.active,
+    );
+    return this.readings.ask(at.textDocument.uri, at.position.line, (reading) =>
+      client.sendRequest(derivationRequest, { ...at, reading }),
+    );
   }
 
   override async onMessage(message: PageMessage): Promise<void> {
@@ -51,10 +41,9 @@ export class DerivationSource extends PageSource<Derivation> {
 
   /** Goes to a later or an earlier reading, and from the last to the first. */
   async turn(by: number): Promise<void> {
-    const content = await this.content();
-    if ("note" in content || !this.shown || content.answer.readings < 2) return;
-    const { readings } = content.answer;
-    this.shown = { ...this.shown, reading: (this.shown.reading + by + readings) % readings };
+    // The cursor may have moved while no view was open.
+    await this.content();
+    this.readings.turn(by);
     this.turned.fire();
   }
 

@@ -7,6 +7,8 @@ import { PATH_SETTING, Server } from "./server";
 import { showStatus } from "./status";
 import { isServed, Subject, TREEBANKS_SETTING } from "./subject";
 
+const PANEL = "abgram.derivationPanel";
+
 let running: Server | undefined;
 
 export function activate(context: vscode.ExtensionContext): void {
@@ -60,17 +62,15 @@ function registerViews(server: Server, extension: vscode.Uri): vscode.Disposable
     });
 
   let widePanel: vscode.WebviewPanel | undefined;
+  const adoptPanel = (panel: vscode.WebviewPanel) => {
+    widePanel = panel;
+    panel.onDidDispose(() => (widePanel = undefined));
+    showPage(panel, derivation, extension);
+  };
   const openDerivationBeside = () => {
-    if (widePanel) {
-      widePanel.reveal(undefined, true);
-      return;
-    }
-    widePanel = window.createWebviewPanel("abgram.derivationPanel", "Derivation", {
-      viewColumn: vscode.ViewColumn.Beside,
-      preserveFocus: true,
-    });
-    widePanel.onDidDispose(() => (widePanel = undefined));
-    showPage(widePanel, derivation, extension);
+    const place = { viewColumn: vscode.ViewColumn.Beside, preserveFocus: true };
+    if (widePanel) widePanel.reveal(undefined, true);
+    else adoptPanel(window.createWebviewPanel(PANEL, "Derivation", place));
   };
 
   return vscode.Disposable.from(
@@ -78,6 +78,12 @@ function registerViews(server: Server, extension: vscode.Uri): vscode.Disposable
     showStatus(server, subject),
     registerView("abgram.lexicon", new LexiconSource(server, subject)),
     registerView("abgram.derivation", derivation),
+    window.registerWebviewPanelSerializer(PANEL, {
+      deserializeWebviewPanel(panel) {
+        adoptPanel(panel);
+        return Promise.resolve();
+      },
+    }),
     commands.registerCommand("abgram.showLexicon", () =>
       commands.executeCommand("abgram.lexicon.focus"),
     ),

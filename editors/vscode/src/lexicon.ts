@@ -10,7 +10,8 @@ export class LexiconSource extends PageSource<Lexicon> {
   readonly script = "lexicon";
   protected readonly ownTrigger = vscode.workspace.onDidChangeConfiguration;
   protected readonly noAnswer = "This document has no lexicon.";
-  private selection: Selection = { query: "", typesInFull: [] };
+  protected readonly pause = 250;
+  private selection: Selection = {};
 
   protected ask(client: LanguageClient, editor: vscode.TextEditor): Promise<Lexicon | null> {
     return client.sendRequest(lexiconRequest, {

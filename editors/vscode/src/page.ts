@@ -1,9 +1,12 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import * as vscode from "vscode";
 import type { LanguageClient } from "vscode-languageclient/node";
 import type { Content } from "../../views/view";
-import type { PageMessage } from "./messages";
+import type { ExtensionMessage, PageMessage } from "./messages";
 import type { Server } from "./server";
-import type { Subject } from "./subject";
+import { isTreebank, type Subject } from "./subject";
+
+const EDITED = "Out of date: catching up with your edits…";
 
 /** What a page asks the server about the subject. */
 export abstract class PageSource<Answer> {
@@ -12,10 +15,12 @@ export abstract class PageSource<Answer> {
   /** Besides the server and the subject, what may change the answer. */
   protected abstract readonly ownTrigger: vscode.Event<unknown>;
   protected abstract readonly noAnswer: string;
+  /** The milliseconds without an edit that it waits for, so that a large answer does not slow the typing. */
+  protected abstract readonly pause: number;
 
   constructor(
     protected readonly server: Server,
-    protected readonly subject: Subject,
+    readonly subject: Subject,
   ) {}
 
   protected abstract ask(client: LanguageClient, editor: vscode.TextEditor): Promise<Answer | null>;
@@ -24,6 +29,20 @@ export abstract class PageSource<Answer> {
 
   get triggers(): vscode.Event<unknown>[] {
     return [this.server.onDidChange, this.subject.onDidChange, this.ownTrigger];
+  }
+
+  /** Why even an answer that has just come is not yet that for the present text. */
+  get staleness(): string | null {
+    const document = this.subject.editor?.document;
+    const status = document && this.server.statusOf(document);
+    if (!status) return null;
+    if (status.searching && !isTreebank(document)) return "Provisional: a search is running.";
+    return status.searching || status.version !== document.version ? EDITED : null;
+  }
+
+  async untilPause(): Promise<void> {
+    const remaining = () => this.subject.lastEdit + this.pause - performance.now();
+    while (remaining() > 0) await sleep(remaining());
   }
 
   async content(): Promise<Content<Answer>> {
@@ -48,16 +67,22 @@ export function showPage<Answer>(
     webview.asWebviewUri(vscode.Uri.joinPath(folder, file)).toString();
 
   let disposed = false;
+  const send = async (message: ExtensionMessage<Answer>) => {
+    if (!disposed) await webview.postMessage(message);
+  };
   const refresh = oneAtATime(async () => {
+    await source.untilPause();
     if (disposed || !host.visible) return;
     const content = await source.content().catch((error: unknown) => ({ note: String(error) }));
-    await webview.postMessage(content);
+    await send({ content });
+    await send({ stale: source.staleness });
   });
 
   const visibility: vscode.Event<unknown> =
     "onDidChangeVisibility" in host ? host.onDidChangeVisibility : host.onDidChangeViewState;
   const listeners = vscode.Disposable.from(
     ...[visibility, ...source.triggers].map((event) => event(refresh)),
+    source.subject.onDidEdit(() => send({ stale: source.staleness })),
     webview.onDidReceiveMessage(async (message: PageMessage) => {
       await source.onMessage?.(message);
       refresh();

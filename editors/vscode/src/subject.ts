@@ -32,9 +32,13 @@ export async function showInOwnTab(
 /** The editor that the views are about. It stays while the focus is on something else. */
 export class Subject implements vscode.Disposable {
   editor: vscode.TextEditor | undefined;
+  /** By `performance.now()`. */
+  lastEdit = -Infinity;
 
   private readonly changed = new vscode.EventEmitter<void>();
   readonly onDidChange = this.changed.event;
+  private readonly edited = new vscode.EventEmitter<void>();
+  readonly onDidEdit = this.edited.event;
   private readonly listeners: vscode.Disposable[];
 
   constructor() {
@@ -46,6 +50,11 @@ export class Subject implements vscode.Disposable {
       vscode.window.onDidChangeVisibleTextEditors(update),
       // Also sent when a document's language is changed.
       vscode.workspace.onDidOpenTextDocument(update),
+      vscode.workspace.onDidChangeTextDocument(({ document, contentChanges }) => {
+        if (document !== this.editor?.document || contentChanges.length === 0) return;
+        this.lastEdit = performance.now();
+        this.edited.fire();
+      }),
     ];
     update();
   }
@@ -60,6 +69,6 @@ export class Subject implements vscode.Disposable {
   }
 
   dispose(): void {
-    vscode.Disposable.from(this.changed, ...this.listeners).dispose();
+    vscode.Disposable.from(this.changed, this.edited, ...this.listeners).dispose();
   }
 }

@@ -94,7 +94,7 @@ test("the side view", async (t) => {
     });
 
     await t.test("a search narrows the lexicon, and a click goes to the word", async () => {
-      await lexicon.getByPlaceholder("Search").fill("Zo");
+      await lexicon.getByPlaceholder("Word").fill("Zo");
       await waitUntil("one word is left", async () => (await words.count()) === 1);
       await words.click();
       await page.locator(".tab.active", { hasText: "names.abg" }).waitFor();

@@ -1,10 +1,12 @@
-import { mountDerivation } from "../../views/derivation";
+import { type DerivationHost, mountDerivation, type Scale } from "../../views/derivation";
 import { connect, extension, root } from "./page";
 
-connect(
-  mountDerivation(root, {
-    turn(by) {
-      extension.postMessage({ kind: "turn", by });
-    },
-  }),
-);
+const host: DerivationHost = {
+  turn(by) {
+    extension.postMessage({ kind: "turn", by });
+  },
+  keep(scale) {
+    extension.setState(scale);
+  },
+};
+connect(mountDerivation(root, host, extension.getState() as Scale | undefined));

@@ -42,12 +42,24 @@ local function render(derivation)
   return rows, false
 end
 
----Names the reading above the picture, and brings the cursor's word into view.
+---Names the reading, and says if the line fails. Neither is a row, so that the picture can be yanked.
+---@param derivation abgram.Derivation?
+---@return string
+local function heading(derivation)
+  local parts = {}
+  if derivation and type(derivation.failure) == 'string' then
+    table.insert(parts, '%#WarningMsg#' .. derivation.failure:gsub('%%', '%%%%') .. '%*%<')
+  end
+  if derivation and type(derivation.label) == 'string' then
+    table.insert(parts, derivation.label .. '%=[r previous  ]r next')
+  end
+  return table.concat(parts, '  ')
+end
+
+---Brings the cursor's word into view.
 ---@param derivation abgram.Derivation?
 ---@param window integer
 local function on_shown(derivation, window)
-  local label = derivation and derivation.label
-  vim.wo[window][0].winbar = type(label) == 'string' and label .. '%=[r previous  ]r next' or ''
   local word = derivation and derivation.word
   if format == 'text' and type(word) == 'table' and window ~= vim.api.nvim_get_current_win() then
     local column = vim.fn.virtcol2col(window, word.line + 1, word.cell + 1)
@@ -79,6 +91,7 @@ local panel = Panel.new({
   grows = true,
   params = params,
   render = render,
+  heading = heading,
   on_shown = on_shown,
   on_create = function(buffer)
     vim.keymap.set('n', ']r', function()
@@ -89,6 +102,7 @@ local panel = Panel.new({
     end, { buffer = buffer, desc = 'Previous reading' })
   end,
 })
+M.panel = panel
 
 ---Goes to a later or an earlier reading, and from the last to the first.
 ---@param by integer

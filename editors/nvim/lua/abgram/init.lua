@@ -12,7 +12,8 @@ function M.status(buffer)
   if not status or not server.client_of(buffer) then
     return ''
   end
-  return status.summary .. ((status.searching or status.pending) and ' …' or '')
+  local caveat = status.searching and 'provisional' or status.pending and 'more pending'
+  return caveat and ('%s (%s) …'):format(status.summary, caveat) or status.summary
 end
 
 return M

@@ -4,6 +4,9 @@ local server = require('abgram.server')
 local api = vim.api
 local namespace = api.nvim_create_namespace('abgram.panel')
 
+-- So that a quick answer flashes nothing.
+local STALE_AFTER_MS = 500
+
 ---Text, and its highlight group.
 ---@alias abgram.Chunk [string, string?]
 
@@ -14,6 +17,8 @@ local namespace = api.nvim_create_namespace('abgram.panel')
 ---@field placement fun(): vim.api.keyset.win_config
 ---@field params fun(window: integer, client: vim.lsp.Client): table
 ---@field render fun(answer: any): abgram.Chunk[][], boolean? the rows, and whether they wrap
+---@field heading fun(answer: any): string in the form of 'winbar'
+---@field pause? integer the milliseconds without an edit that it waits for
 ---@field grows? boolean to fit its rows, up to half the screen
 ---@field on_shown? fun(answer: any, window: integer)
 ---@field on_create? fun(buffer: integer)
@@ -23,14 +28,33 @@ local namespace = api.nvim_create_namespace('abgram.panel')
 ---@field source integer the window that it follows
 ---@field private buffer integer
 ---@field private waiting vim.lsp.Client? the client that owes an answer
----@field private stale boolean
+---@field private must_ask_again boolean
+---@field private heading string
+---@field private staleness string? what stands in place of the heading
+---@field private pause uv.uv_timer_t runs from each edit
+---@field private grace uv.uv_timer_t runs from when what is shown is no longer up to date
 local Panel = {}
 Panel.__index = Panel
 
 ---@param kind abgram.PanelKind
 ---@return abgram.Panel
 function Panel.new(kind)
-  return setmetatable({ kind = kind, source = -1, buffer = -1, stale = false }, Panel)
+  return setmetatable({
+    kind = kind,
+    source = -1,
+    buffer = -1,
+    must_ask_again = false,
+    heading = '',
+    pause = assert(vim.uv.new_timer()),
+    grace = assert(vim.uv.new_timer()),
+  }, Panel)
+end
+
+---@param window integer
+local function set_up(window)
+  local options = vim.wo[window][0]
+  options.winfixwidth, options.winfixheight, options.winfixbuf = true, true, true
+  options.linebreak, options.number, options.relativenumber = true, false, false
 end
 
 ---Opens the panel if it is not in this tab, and brings it up to date.
@@ -43,24 +67,42 @@ function Panel:open()
     return nil
   end
   if not api.nvim_buf_is_loaded(self.buffer) then
-    self:create_buffer()
+    local buffer = api.nvim_create_buf(false, true)
+    api.nvim_buf_set_name(buffer, 'abgram://' .. self.kind.name)
+    self:adopt(buffer)
   end
   local window = vim.fn.bufwinid(self.buffer)
   if window == -1 then
     local placement = vim.tbl_extend('error', self.kind.placement(), { style = 'minimal' })
     window = api.nvim_open_win(self.buffer, false, placement)
-    local options = vim.wo[window][0]
-    options.winfixwidth, options.winfixheight, options.winfixbuf = true, true, true
-    options.linebreak = true
+    set_up(window)
   end
   self:refresh()
   return window
 end
 
+---Fills a buffer of the panel's name that |:edit| has emptied, or a session has made.
+---@param buffer integer
+function Panel:restore(buffer)
+  self:adopt(buffer)
+  for _, window in ipairs(vim.fn.win_findbuf(buffer)) do
+    set_up(window)
+    for _, other in ipairs(api.nvim_tabpage_list_wins(api.nvim_win_get_tabpage(window))) do
+      if not self:corpus() and server.is_corpus(api.nvim_win_get_buf(other)) then
+        self.source = other
+      end
+    end
+  end
+  self:refresh()
+end
+
 ---@private
-function Panel:create_buffer()
-  self.buffer = api.nvim_create_buf(false, true)
-  api.nvim_buf_set_name(self.buffer, 'abgram://' .. self.kind.name)
+---@param buffer integer
+function Panel:adopt(buffer)
+  self.buffer = buffer
+  vim.bo[self.buffer].buftype = 'nofile'
+  vim.bo[self.buffer].buflisted = false
+  vim.bo[self.buffer].swapfile = false
   vim.bo[self.buffer].bufhidden = 'wipe'
   vim.bo[self.buffer].undolevels = -1
   vim.bo[self.buffer].modifiable = false
@@ -87,43 +129,115 @@ function Panel:create_buffer()
       self:refresh()
     end,
   })
+  api.nvim_create_autocmd({ 'LspDetach', 'BufWinLeave' }, {
+    group = group,
+    callback = function(event)
+      if event.buf == self:corpus() then
+        vim.schedule(function()
+          self:refresh()
+        end)
+      end
+    end,
+  })
+  api.nvim_create_autocmd('LspNotify', {
+    group = group,
+    callback = function(event)
+      if event.data.method == 'textDocument/didChange' then
+        self:note_edit()
+      end
+    end,
+  })
+end
+
+---The buffer that the panel is about, while that is in its window.
+---@private
+---@return integer?
+function Panel:corpus()
+  local buffer = api.nvim_win_is_valid(self.source) and api.nvim_win_get_buf(self.source)
+  return buffer and server.is_corpus(buffer) and buffer or nil
+end
+
+---@private
+function Panel:note_edit()
+  self:show_staleness_soon()
+  if self.kind.pause then
+    local refresh = vim.schedule_wrap(function()
+      self:refresh()
+    end)
+    self.pause:start(self.kind.pause, 0, refresh)
+  end
+end
+
+---@private
+function Panel:show_staleness_soon()
+  if not self.grace:is_active() then
+    local show = vim.schedule_wrap(function()
+      local corpus = self:corpus()
+      self:show_heading(corpus and server.staleness(corpus))
+    end)
+    self.grace:start(STALE_AFTER_MS, 0, show)
+  end
+end
+
+---@private
+---@param staleness string? shown in place of the heading
+function Panel:show_heading(staleness)
+  self.staleness = staleness
+  for _, window in ipairs(vim.fn.win_findbuf(self.buffer)) do
+    vim.wo[window][0].winbar = staleness and '%#WarningMsg#' .. staleness .. '%<' or self.heading
+  end
 end
 
 ---Asks the server again. However fast the cursor moves, one request is under way at a time.
 function Panel:refresh()
-  if not api.nvim_buf_is_loaded(self.buffer) or not api.nvim_win_is_valid(self.source) then
+  if not api.nvim_buf_is_loaded(self.buffer) or self.pause:is_active() then
     return
   end
-  local source = api.nvim_win_get_buf(self.source)
-  if not server.is_corpus(source) then
+  local corpus = self:corpus()
+  if not corpus then
+    self:show_heading('Its file is no longer shown')
     return
   end
-  local client = server.client_of(source)
+  local client = server.client_of(corpus)
   if not client then
     self:show({ { { 'No server: see :checkhealth abgram', 'WarningMsg' } } })
     return
   end
-  self.stale = self.waiting == client
-  if self.stale then
+  self.must_ask_again = self.waiting == client
+  if self.must_ask_again then
     return
   end
   self.waiting = client
   local params = self.kind.params(self.source, client)
   client:request(self.kind.method, params, function(failure, answer)
     self.waiting = nil
-    if self.stale then
+    if self.must_ask_again then
       self:refresh()
     elseif failure then
       self:show({ { { failure.message, 'ErrorMsg' } } })
-    else
-      self:show(self.kind.render(answer))
-      if self.kind.on_shown then
-        for _, window in ipairs(vim.fn.win_findbuf(self.buffer)) do
-          self.kind.on_shown(answer, window)
-        end
-      end
+    elseif corpus == self:corpus() then
+      self:show_answer(answer, server.staleness(corpus))
     end
-  end, source)
+  end, corpus)
+end
+
+---@private
+---@param answer any
+---@param staleness string?
+function Panel:show_answer(answer, staleness)
+  self.heading = self.kind.heading(answer)
+  self:show_heading(self.staleness and staleness)
+  if staleness then
+    self:show_staleness_soon()
+  else
+    self.grace:stop()
+  end
+  self:show(self.kind.render(answer))
+  if self.kind.on_shown then
+    for _, window in ipairs(vim.fn.win_findbuf(self.buffer)) do
+      self.kind.on_shown(answer, window)
+    end
+  end
 end
 
 ---@private
@@ -135,7 +249,7 @@ function Panel:show(rows, wrap)
   end
   for _, window in ipairs(vim.fn.win_findbuf(self.buffer)) do
     vim.wo[window][0].wrap = wrap ~= false
-    local height = math.min(#rows, math.floor(vim.o.lines / 2))
+    local height = math.min(#rows + (self.heading == '' and 0 or 1), math.floor(vim.o.lines / 2))
     -- It never shrinks, so that the text above does not jump as the cursor moves.
     if self.kind.grows and height > api.nvim_win_get_height(window) then
       api.nvim_win_set_height(window, height)

@@ -7,6 +7,14 @@ local M = {}
 ---@field count integer
 ---@field location lsp.Location
 ---@field typeTotal integer
+---@field exact boolean?
+---@field uses abgram.Use[]?
+
+---@class abgram.Use
+---@field location lsp.Location
+---@field before string
+---@field word string
+---@field after string
 
 ---@class abgram.Lexicon
 ---@field summary string
@@ -20,6 +28,7 @@ local M = {}
 ---@field svg string?
 ---@field latex string?
 ---@field reason string?
+---@field failure string?
 ---@field range lsp.Range
 ---@field reading integer
 ---@field readings integer
@@ -28,6 +37,7 @@ local M = {}
 
 ---@class abgram.Status
 ---@field uri string
+---@field version integer
 ---@field summary string
 ---@field searching boolean
 ---@field pending boolean?
@@ -46,6 +56,21 @@ end
 function M.client_of(buffer)
   return vim.lsp.get_clients({ name = 'abgram', bufnr = buffer })[1]
     or vim.lsp.get_clients({ name = M.TREEBANK_CLIENT, bufnr = buffer })[1]
+end
+
+---Why even an answer that has just come is not yet that for the buffer's present text.
+---@param buffer integer
+---@return string?
+function M.staleness(buffer)
+  ---@type abgram.Status?
+  local status = vim.b[buffer].abgram_status
+  if not status or not M.client_of(buffer) then
+    return nil
+  elseif status.searching and not vim.b[buffer].abgram_treebank then
+    return 'Provisional: a search is running'
+  elseif status.searching or status.version ~= vim.lsp.util.buf_versions[buffer] then
+    return 'Out of date: catching up with edits'
+  end
 end
 
 ---@param status abgram.Status

@@ -113,15 +113,21 @@ export class Editor {
     await this.page.keyboard.press("Enter");
   }
 
-  /** The newest page of the extension that runs a script of webview/. */
+  /** The pages of the extension that run a script of webview/ and show something, the newest last. */
+  async views(script: "lexicon" | "derivation"): Promise<Frame[]> {
+    const found = [];
+    for (const frame of this.page.frames()) {
+      const tag = frame.locator(`body:has(.content > *) > script[src$="/${script}.js"]`);
+      // A frame may go away while it is being asked.
+      if (await tag.count().catch(() => 0)) found.push(frame);
+    }
+    return found;
+  }
+
   async view(script: "lexicon" | "derivation"): Promise<Frame> {
     let found: Frame | undefined;
     await waitUntil(`the ${script} is open`, async () => {
-      for (const frame of this.page.frames()) {
-        const tag = frame.locator(`body:has(main > *) > script[src$="/${script}.js"]`);
-        // A frame may go away while it is being asked.
-        if (await tag.count().catch(() => 0)) found = frame;
-      }
+      found = (await this.views(script)).at(-1);
       return found !== undefined;
     });
     assert.ok(found);
