@@ -2,7 +2,8 @@
 
 use std::sync::Arc;
 
-use rustc_hash::FxHashMap;
+use itertools::Itertools;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 use smallvec::{SmallVec, smallvec};
 
 use super::{Match, Rules, Type, TypeId, Types, Variable, Vocabulary, WordId, matches};
@@ -47,9 +48,11 @@ impl Grammar {
 
     /// Gives the word these types, each once, in place of any it had.
     pub fn set_entries(&mut self, word: WordId, types: &[TypeId]) {
-        self.entries[word.index()] = match types {
-            [] | [_] => SmallVec::from_slice(types),
-            _ => itertools::Itertools::unique(types.iter().copied()).collect(),
+        /// Speed only. So few types are quicker to compare than to hash.
+        const FEW: usize = 64;
+        self.entries[word.index()] = match types.len() {
+            ..=FEW if (1..types.len()).all(|at| !types[..at].contains(&types[at])) => SmallVec::from_slice(types),
+            _ => types.iter().copied().unique_with_hasher(FxBuildHasher).collect(),
         };
     }
 

@@ -32,6 +32,7 @@ impl Node {
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Phrase {
     nodes: Arc<[Node]>,
+    word_count: u32,
     is_full: bool,
 }
 
@@ -39,7 +40,8 @@ impl Phrase {
     /// `nodes` must be one whole tree in post-order.
     pub fn new(nodes: &[Node]) -> Self {
         assert_eq!(nodes.iter().map(|node| node.daughters()).sum::<usize>() + 1, nodes.len(), "a phrase is one tree");
-        Self { nodes: nodes.into(), is_full: !nodes.iter().any(|node| matches!(node, Node::Open(_))) }
+        let word_count = nodes.iter().filter(|node| matches!(node, Node::Word(_))).count() as u32;
+        Self { nodes: nodes.into(), word_count, is_full: !nodes.iter().any(|node| matches!(node, Node::Open(_))) }
     }
 
     /// The plain string of one or more words.
@@ -60,6 +62,10 @@ impl Phrase {
             Node::Word(word) => Some(*word),
             _ => None,
         })
+    }
+
+    pub fn word_count(&self) -> usize {
+        self.word_count as usize
     }
 
     pub fn annotations(&self) -> impl Iterator<Item = TypeId> + '_ {

@@ -18,7 +18,7 @@ pub fn general_form(corpus: &Corpus) -> Option<Grammar> {
     if !corpus.indefinite().is_empty() {
         return None;
     }
-    Some(GeneralForm::new(corpus, corpus.samples().map(|(_, structure)| structure))?.grammar(corpus))
+    Some(GeneralForm::new(corpus, corpus.samples().map(|(_, structure)| structure))?.grammar(corpus, |_, _| {}))
 }
 
 /// GF(D) while its types are still terms, which can be unified.
@@ -45,13 +45,17 @@ impl GeneralForm {
         Some(form)
     }
 
-    pub fn grammar(mut self, corpus: &Corpus) -> Grammar {
+    /// `given` adds the entries that a word has besides.
+    pub fn grammar(mut self, corpus: &Corpus, given: impl Fn(WordId, &mut Vec<Term>)) -> Grammar {
         let mut entries = vec![Vec::new(); corpus.vocabulary().len()];
         for &(word, term) in &self.uses {
             if corpus.assigned(word).is_empty() || OneType::IfAssigned.holds_for(corpus, word) {
                 entries[word.index()].push(term);
             }
         }
-        self.equations.grammar(corpus, corpus.words_in_order(), |_, word, terms| terms.extend(&entries[word.index()]))
+        self.equations.grammar(corpus, corpus.words_in_order(), |_, word, terms| {
+            given(word, terms);
+            terms.extend(&entries[word.index()]);
+        })
     }
 }

@@ -3,18 +3,21 @@
 use std::sync::Arc;
 
 use super::Search;
+use super::by_uses::Typed;
 use super::class::{Class, Settings};
-use super::incremental::{Selection, by_uses};
+use super::incremental::Selection;
 use super::outcome::Outcome;
-use super::search::{fit_strings, generated_stars, leaves_a_choice};
-use crate::budget::Monitor;
+use super::search::{fit_strings, generated_stars, learn_singly, may_avoid_more};
+use crate::budget::{Budget, Monitor};
 use crate::corpus::{Changes, Corpus};
 use crate::grammar::Grammar;
 use crate::parallel;
 use crate::unify::OneType;
 
-/// Speed only. An optimal grammar of more samples than this takes long enough to be handed back like a search.
-const QUICKLY_OPTIMAL: usize = 5_000;
+/// Speed only. With more samples than this that are not typed, or more words in samples that leave a choice, an optimal
+/// grammar takes long enough to be handed back like a search.
+const QUICKLY_UNIFIED: usize = 5_000;
+const QUICKLY_READ: usize = 100;
 
 /// Speed only. From this many samples it pays to start a thread.
 const MANY_SAMPLES: usize = 5_000;
@@ -38,6 +41,7 @@ pub enum Learning {
 #[derive(Debug, Default)]
 pub struct Learner {
     rigid: Option<Selection>,
+    typed: Option<Arc<Typed>>,
 }
 
 impl Learner {
@@ -52,6 +56,7 @@ impl Learner {
     /// `changes` are all those since the last call.
     pub fn relearn(&mut self, corpus: &Corpus, changes: &Changes, settings: Settings) -> Learning {
         let (old, indefinite) = (self.rigid.take(), corpus.indefinite().len());
+        let old_typed = self.typed.take().filter(|typed| typed.class == settings.class);
         let avoids_stars = |grammar: &Grammar| generated_stars(corpus, grammar).is_empty();
         let outcome = match settings.class {
             Class::RIGID if indefinite == 0 || indefinite < corpus.sample_count() => {
@@ -65,16 +70,25 @@ impl Learner {
                 };
                 grammar.map(|grammar| Outcome::new(grammar, selection.left_out(corpus)))
             }
-            Class::Optimal | Class::General if indefinite == 0 && corpus.sample_count() <= QUICKLY_OPTIMAL => {
-                Some(by_uses(corpus, settings.class)).filter(|outcome| {
-                    avoids_stars(&outcome.grammar) && !leaves_a_choice(corpus, settings.class, outcome)
-                })
+            Class::Optimal | Class::General => {
+                let typed = self.typed.insert(match old_typed {
+                    Some(mut typed) => {
+                        Arc::make_mut(&mut typed).update(corpus, changes);
+                        typed
+                    }
+                    None => Typed::new(corpus, settings.class).into(),
+                });
+                let to_read = corpus.indefinite().iter().flat_map(|&id| corpus[id].words());
+                let is_quick =
+                    typed.other_count() <= QUICKLY_UNIFIED && to_read.take(QUICKLY_READ).count() < QUICKLY_READ;
+                let outcome = is_quick.then(|| learn_singly(corpus, typed, &mut Budget::new(settings.budget)));
+                outcome.flatten().filter(|outcome| !may_avoid_more(corpus, typed, outcome))
             }
             _ => None,
         };
         match outcome {
             Some(outcome) => Learning::Done(outcome),
-            None => Learning::Needs(Box::new(Search { corpus: corpus.clone(), settings })),
+            None => Learning::Needs(Box::new(Search { corpus: corpus.clone(), settings, typed: self.typed.clone() })),
         }
     }
 }

@@ -4,12 +4,14 @@
 //!
 //! - `blame` chooses the samples to leave out when not all fit, and says why.
 //! - `incremental` keeps a rigid grammar up to date under edits.
+//! - `by_uses` does the same for the optimal grammar or the general form of a treebank.
 //! - `search` learns where there are choices to make.
 //! - `sets` lists all the grammars of a class, and `trace` runs the papers' learning functions.
 //!
 //! `learner` chooses among them, and `tuning` holds the constants that change answers.
 
 mod blame;
+mod by_uses;
 mod class;
 mod collapse;
 mod demand;

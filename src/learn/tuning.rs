@@ -45,7 +45,11 @@ pub const MOST_COLLAPSES: usize = 200;
 
 // How a search divides its effort
 
-/// Under `rigid`, the steps for fitting strings into the grammar of the structures. They pass within a keystroke.
+/// A sentence that is typed into a treebank may give its words any of this many types, those that the most words have.
+pub const OFFERED_TYPES: usize = 24;
+/// What it costs to give a word such a type, as a logarithm. So a sentence that the treebank covers seldom adds any.
+pub const NEW_ENTRY_COST: f32 = 12.0;
+/// The steps for fitting strings into the grammar of the structures. They pass within a keystroke.
 pub const FITTING_STEPS: u64 = 100_000;
 /// This many strings are fitted so even if they outnumber the structures.
 pub const ALWAYS_FITTED: usize = 3;

@@ -12,4 +12,4 @@ mod run;
 mod selection;
 
 pub use deferred::explain_deferred;
-pub use selection::{Selection, by_uses, rigid_left_out};
+pub use selection::{Selection, rigid_left_out};

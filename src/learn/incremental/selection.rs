@@ -10,10 +10,7 @@ use super::run::Run;
 use crate::corpus::{Changes, Corpus};
 use crate::grammar::Grammar;
 use crate::learn::blame::{Causes, Ranks};
-use crate::learn::class::Class;
-use crate::learn::general::GeneralForm;
-use crate::learn::optimal::optimal;
-use crate::learn::outcome::{LeftOut, Outcome, Why};
+use crate::learn::outcome::{LeftOut, Why};
 use crate::learn::rigid::Rigid;
 use crate::learn::tuning::EXPLAINED_AT_ONCE;
 use crate::unify::OneType;
@@ -84,18 +81,4 @@ impl Selection {
 pub fn rigid_left_out(corpus: &Corpus) -> Vec<LeftOut> {
     let left_out = Selection::new(corpus, OneType::UnlessAssignedSeveral).left_out(corpus);
     explain_deferred(corpus, &left_out, &left_out)
-}
-
-/// The general form or an optimal grammar of definite samples. Only assignments and annotations can
-/// make these conflict.
-pub fn by_uses(corpus: &Corpus, class: Class) -> Outcome {
-    let mut outcome = Outcome::empty(corpus);
-    let general = GeneralForm::new(corpus, corpus.samples().map(|(_, structure)| structure)).unwrap_or_else(|| {
-        outcome.left_out = Selection::new(corpus, OneType::IfAssigned).left_out(corpus);
-        let kept = corpus.samples().filter(|&(id, _)| outcome.left_out_at(corpus, id).is_none());
-        GeneralForm::new(corpus, kept.map(|(_, structure)| structure)).expect("the kept samples are consistent")
-    });
-    outcome.grammar =
-        Arc::new(if class == Class::General { general.grammar(corpus) } else { optimal(corpus, general) });
-    outcome
 }

@@ -18,16 +18,21 @@ mod refute;
 mod restarts;
 mod sampler;
 mod simplest;
+mod singly;
 mod solution;
 mod stars;
+
+use std::sync::Arc;
 
 pub use self::attempt::is_too_open;
 use self::cover::{Covering, cover};
 pub(super) use self::fit::fit_strings;
 use self::problem::{Limits, Problem};
+pub(super) use self::singly::{learn_singly, may_avoid_more};
 pub(super) use self::stars::generated as generated_stars;
+use super::by_uses::Typed;
 use super::class::{Class, Settings};
-use super::incremental::{by_uses, rigid_left_out};
+use super::incremental::rigid_left_out;
 use super::outcome::{LeftOut, Outcome};
 use crate::budget::{Budget, Monitor};
 use crate::corpus::Corpus;
@@ -37,6 +42,8 @@ use crate::corpus::Corpus;
 pub struct Search {
     pub(super) corpus: Corpus,
     pub(super) settings: Settings,
+    /// For the classes that count them.
+    pub(super) typed: Option<Arc<Typed>>,
 }
 
 impl Search {
@@ -47,9 +54,12 @@ impl Search {
     pub fn run(self, monitor: &Monitor) -> Outcome {
         let (corpus, class) = (&self.corpus, self.settings.class);
         let budget = &mut Budget::monitored(self.settings.budget, monitor.clone());
-        if corpus.indefinite().is_empty() && matches!(class, Class::Optimal | Class::General) {
-            let outcome = by_uses(corpus, class);
-            if !leaves_a_choice(corpus, class, &outcome) {
+        if let Some(typed) = &self.typed
+            && let Some(outcome) = learn_singly(corpus, typed, budget)
+        {
+            if !may_avoid_more(corpus, typed, &outcome) {
+                return outcome;
+            } else if corpus.indefinite().is_empty() {
                 return stars::steer_optimal(corpus, outcome, class, budget);
             }
         }
@@ -86,16 +96,6 @@ impl Search {
         }
         outcome.without_the_covered(corpus)
     }
-}
-
-/// Whether the outcome that unification gave for definite samples is one of several that are worth comparing.
-/// Annotations tell the categories apart by themselves, and a rigid grammar is the only optimal one.
-pub(super) fn leaves_a_choice(corpus: &Corpus, class: Class, outcome: &Outcome) -> bool {
-    class == Class::Optimal
-        && corpus.is_classical()
-        && outcome.left_out.is_empty()
-        && corpus.samples().all(|(_, phrase)| phrase.annotations().next().is_none())
-        && outcome.grammar.words().any(|word| outcome.grammar.entries(word).len() > 1)
 }
 
 /// Whether it takes no search to see that the class has no grammar for all the samples.
