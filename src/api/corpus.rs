@@ -54,7 +54,8 @@ impl Corpus {
             loader: Input::loader(inputs),
             paths: RefCell::new(inputs.iter().filter_map(Input::path).collect()),
         };
-        let host = Host::read(&sources, &loader, options);
+        let mut host = Host::read(&sources, &loader, options);
+        host.expect_no_edits();
         let is_derived = own.is_empty() && inputs.iter().all(|it| conversion.format(it) == Some(ImportFormat::Auto));
         let derivations = is_derived.then(|| conversion.clone());
         Ok(Self { host, paths: loader.paths.into_inner(), import_notes, derivations })

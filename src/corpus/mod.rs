@@ -24,6 +24,8 @@ use crate::grammar::{Grammar, Phrase, Type, TypeId, Types, Variable, Vocabulary,
 pub struct Changes {
     pub removed: Vec<LineId>,
     pub added: Vec<LineId>,
+    /// Whether any of those lines is one that a learner reads.
+    lessons: bool,
     pub(crate) assignments: bool,
     /// Whether samples that did not change now say something else: they have started or stopped being definite, or an
     /// entry that is made afresh is another.
@@ -149,6 +151,8 @@ impl Corpus {
             self.position[id.index()] = position as u32;
         }
         let reassigned = removed.iter().chain(&added).any(|&id| matches!(self[id], Line::Assignment(_)));
+        self.changes.lessons |=
+            removed.iter().chain(&added).any(|&id| !matches!(self[id], Line::Check(_) | Line::Other));
         for id in &removed {
             self.position[id.index()] = GONE;
             self.lines[id.index()] = Line::Other;
@@ -216,6 +220,11 @@ impl Corpus {
             self.changes.meanings |= indefinite != self.indefinite;
             self.indefinite = indefinite;
         }
+    }
+
+    /// Whether a sample, an assignment or a star has come or gone since the changes were last taken.
+    pub fn has_new_lessons(&self) -> bool {
+        self.changes.lessons
     }
 
     /// What has changed since this was last called.

@@ -47,6 +47,8 @@ pub enum Code {
     Unproved,
     NotGenerated,
     Overgenerated,
+    /// What the last grammar says of an edited line, while a search runs.
+    Provisional,
     /// A kept line that a left-out sample conflicts with.
     InConflict,
     /// A written type that no sentence can use.
@@ -100,6 +102,7 @@ impl Code {
             Self::Unproved => ("unproved", Severity::Warning),
             Self::NotGenerated => ("not-generated", Severity::Warning),
             Self::Overgenerated => ("overgenerated", Severity::Warning),
+            Self::Provisional => ("provisional", Severity::Information),
             Self::InConflict => ("in-conflict", Severity::Hint),
             Self::Unused => ("unused", Severity::Hint),
             Self::Collapse => ("collapse", Severity::Information),

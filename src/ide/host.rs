@@ -39,8 +39,21 @@ impl Host {
 
     fn new(project: Project) -> Self {
         let outcome = Arc::new(Outcome::empty(&project.corpus));
-        let snapshot = Snapshot { project: project.into(), outcome, progress: Progress::Edited, memos: Arc::default() };
+        let snapshot = Snapshot {
+            project: project.into(),
+            outcome,
+            progress: Progress::Edited,
+            learnings: 0,
+            ids_learned: 0,
+            may_be_edited: true,
+            memos: Arc::default(),
+        };
         Self { snapshot, learner: Learner::default() }
+    }
+
+    /// Spares the work that only later edits would gain from.
+    pub fn expect_no_edits(&mut self) {
+        self.snapshot.may_be_edited = false;
     }
 
     /// A clone of it stays as it is, whatever the host does next.
@@ -54,9 +67,14 @@ impl Host {
 
     /// Gives a file a new text, and parses the statements that differ.
     pub fn set_text(&mut self, file: FileId, text: Rope, loader: &dyn Loader) {
-        self.advance(Progress::Edited);
+        let settings = self.snapshot.settings();
         if let Err(Reread) = self.project_mut().set_text(file, text) {
             *self = Self::new(self.snapshot.reread(loader));
+        } else if self.snapshot.corpus.has_new_lessons() || self.snapshot.settings() != settings {
+            self.advance(Progress::Edited);
+        } else {
+            self.snapshot.memos = self.snapshot.memos.outdated_by_checks().into();
+            self.note_lines_learned();
         }
     }
 
@@ -81,8 +99,12 @@ impl Host {
     }
 
     /// The same, except that a search is handed back to be run. Until its outcome is given to
-    /// [`Host::finish_learning`], snapshots hold the last one. An edit makes the search void.
+    /// [`Host::finish_learning`], snapshots hold the last one. An edit makes the search void if the snapshot then
+    /// [needs learning](Snapshot::needs_learning).
     pub fn begin_learning(&mut self) -> Option<Search> {
+        if self.snapshot.is_learned() {
+            return None;
+        }
         let changes = self.project_mut().corpus.take_changes();
         let Snapshot { project, outcome, .. } = &mut self.snapshot;
         match self.learner.relearn(&project.corpus, &changes, project.settings()) {
@@ -101,7 +123,15 @@ impl Host {
     pub fn finish_learning(&mut self, mut outcome: Outcome) {
         self.snapshot.complete(&mut outcome.grammar);
         self.snapshot.outcome = outcome.into();
+        self.snapshot.learnings += 1;
         self.advance(Progress::Learned);
+        self.note_lines_learned();
+    }
+
+    fn note_lines_learned(&mut self) {
+        if self.snapshot.is_learned() {
+            self.snapshot.ids_learned = self.snapshot.corpus.ids_used();
+        }
     }
 
     /// After learning, does what the next edit would otherwise wait for.
@@ -109,7 +139,7 @@ impl Host {
         self.learner.prepare_for_edits(&self.snapshot.corpus);
     }
 
-    /// Every change passes through here, so no cache has to know what makes it stale.
+    /// Every change to what is learned passes through here, so no cache has to know what makes it stale.
     fn advance(&mut self, progress: Progress) {
         self.snapshot.progress = progress;
         self.snapshot.memos = self.snapshot.memos.outdated().into();

@@ -4,7 +4,7 @@ use std::ops::Deref;
 use std::sync::Arc;
 
 use super::location::FileId;
-use super::memo::Memos;
+use super::memo::{Memoised, Memos};
 use super::project::Project;
 use crate::corpus::LineId;
 use crate::grammar::print::TypePrinter;
@@ -18,13 +18,17 @@ pub struct Snapshot {
     pub(super) project: Arc<Project>,
     pub(super) outcome: Arc<Outcome>,
     pub(super) progress: Progress,
+    /// How many outcomes there have been, and how many lines when the text last agreed with one.
+    pub(super) learnings: u64,
+    pub(super) ids_learned: usize,
+    pub(super) may_be_edited: bool,
     pub(super) memos: Arc<Memos>,
 }
 
 /// How the outcome stands to the text.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Progress {
-    /// The text has changed since.
+    /// What is learned from has changed since.
     Edited,
     /// The same, and a search for the new outcome is under way.
     Searching,
@@ -33,7 +37,14 @@ pub(super) enum Progress {
 
 /// A value that follows from a snapshot and is worth keeping. See [`Snapshot::get`].
 pub trait Derived: Sized + Send + Sync + 'static {
+    /// Whether it rests on just what is learned and learned from, and so stays true while comments and `?` lines change.
+    const OUTLIVES_CHECKS: bool = false;
+
     fn derive(snapshot: &Snapshot) -> Self;
+}
+
+impl<T: Derived> Memoised for T {
+    const OUTLIVES_CHECKS: bool = <T as Derived>::OUTLIVES_CHECKS;
 }
 
 impl Snapshot {
@@ -67,6 +78,16 @@ impl Snapshot {
 
     pub fn is_searching(&self) -> bool {
         self.progress == Progress::Searching
+    }
+
+    /// Whether an edit has brought something new to learn, and so made any running search void.
+    pub fn needs_learning(&self) -> bool {
+        self.progress == Progress::Edited
+    }
+
+    /// Whether it pays to keep what would make a later snapshot quicker.
+    pub fn may_be_edited(&self) -> bool {
+        self.may_be_edited
     }
 
     /// Whether the grammar is that of the text as it now is.

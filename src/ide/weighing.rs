@@ -14,12 +14,16 @@ use crate::weights::{Counts, FEWEST_SAMPLES, Model, Query, Samples};
 const SMALL: usize = 1_000;
 
 impl Derived for Model {
+    const OUTLIVES_CHECKS: bool = true;
+
     fn derive(snapshot: &Snapshot) -> Self {
         Self::new(Samples::new(snapshot.grammar(), &snapshot.corpus, &kept_lines(snapshot)))
     }
 }
 
 impl Derived for Counts {
+    const OUTLIVES_CHECKS: bool = true;
+
     fn derive(snapshot: &Snapshot) -> Self {
         Self::new(snapshot.grammar(), &snapshot.corpus, &kept_lines(snapshot))
     }
@@ -33,6 +37,8 @@ fn kept_lines(snapshot: &Snapshot) -> Vec<LineId> {
 pub struct Prepared(Arc<Model>);
 
 impl Derived for Prepared {
+    const OUTLIVES_CHECKS: bool = true;
+
     fn derive(snapshot: &Snapshot) -> Self {
         let model = snapshot.get::<Model>();
         model.prepare();

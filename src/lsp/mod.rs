@@ -3,6 +3,7 @@
 //! Handlers only pass messages on, in arrival order, to one worker thread that owns all the state.
 
 mod abilities;
+mod analysis;
 mod background;
 mod capabilities;
 mod change;

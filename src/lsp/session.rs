@@ -8,41 +8,15 @@ use std::time::Duration;
 use tower_lsp_server::ls_types::{self as lsp, Uri};
 
 use super::abilities::Abilities;
-use super::background::Background;
+use super::analysis::{Analysis, Wake};
 use super::change::Change;
 use super::files::{Files, path_of};
 use super::ledger::Ledger;
 use super::outbox::Outbox;
 use super::treebank::Treebank;
 use super::typing::Typing;
-use crate::budget::Monitor;
 use crate::disk;
-use crate::ide::{self, Host, Overrides, Snapshot};
-use crate::learn::Outcome;
-use crate::parallel;
-
-/// A search that takes longer than this has the syntax errors of its text published before it ends.
-const SLOW_SEARCH: Duration = Duration::from_secs(1);
-
-#[derive(Debug, Default)]
-pub struct Analysis {
-    /// `None` until it is read, and after a panic.
-    host: Option<Host>,
-    /// Whether the text has changed since the project last learned.
-    is_stale: bool,
-    /// Whether the client has yet to be told the present diagnostics.
-    pub is_unpublished: bool,
-    pub search: Option<Background<Outcome>>,
-    is_search_slow: bool,
-    /// It says whether it has changed the diagnostics. One that is cancelled stays until it ends, so none pile up.
-    review: Option<Background<bool>>,
-    /// Whether a review of this text has panicked.
-    has_review_failed: bool,
-    /// Whether what the client has drawn from earlier answers may have changed without an edit of this document.
-    pub needs_redrawing: bool,
-    /// For a document of another format.
-    pub treebank: Option<Treebank>,
-}
+use crate::ide::{Host, Overrides};
 
 pub type Task = Box<dyn FnOnce(&mut Session) + Send>;
 
@@ -74,8 +48,8 @@ impl Session {
         if document.text.contains(char::REPLACEMENT_CHARACTER) {
             self.warn_of_encoding(&path);
         }
-        let treebank = Treebank::at(&path);
-        self.analyses.insert(path, Analysis { is_stale: treebank.is_none(), treebank, ..Analysis::default() });
+        let analysis = Analysis::new(Treebank::at(&path));
+        self.analyses.insert(path, analysis);
         self.must_refresh = true;
     }
 
@@ -98,16 +72,17 @@ impl Session {
         if let Some(text) = texts.last() {
             buffer.source.text = text.clone();
         }
-        analysis.cancel_review();
         if let Some(treebank) = &mut analysis.treebank {
             let read = analysis.host.as_ref().map(Host::snapshot);
             treebank.note_edit(read.map(|read| read.text(read.written_file(read.main_file()))), &buffer.source.text);
+            analysis.cancel_review();
             return;
         }
-        (analysis.is_stale, analysis.search, self.must_refresh) = (true, None, true);
         for text in texts {
             analysis.update(|host| host.set_text(host.snapshot().main_file(), text, &self.files));
         }
+        analysis.note_edit();
+        self.must_refresh = true;
     }
 
     /// Keeps each project that holds this document as it is now, to be shown while a line of it is typed.
@@ -124,7 +99,7 @@ impl Session {
     pub fn release(&mut self) {
         for path in std::mem::take(&mut self.typing.held).into_keys() {
             if let Some(analysis) = self.analyses.get_mut(&path) {
-                analysis.is_unpublished |= analysis.search.is_none();
+                analysis.is_unpublished |= !analysis.is_withheld();
                 analysis.needs_redrawing = true;
             }
         }
@@ -144,7 +119,7 @@ impl Session {
 
     /// Brings every project up to date, or starts the search that will, which calls `wake` when it ends.
     /// Gives the documents whose search has started.
-    pub fn relearn(&mut self, wake: &(impl FnOnce() + Clone + Send + 'static)) -> Vec<PathBuf> {
+    pub fn relearn(&mut self, wake: &impl Wake) -> Vec<PathBuf> {
         let mut searching = Vec::new();
         let must_refresh = std::mem::take(&mut self.must_refresh) || self.files.look_at_disk();
         for (path, analysis) in &mut self.analyses {
@@ -154,8 +129,8 @@ impl Session {
                 }
                 continue;
             }
-            if must_refresh && analysis.update(|host| host.refresh(&self.files)) == Some(true) {
-                (analysis.is_stale, analysis.needs_redrawing) = (true, true);
+            if must_refresh {
+                analysis.refresh(&self.files);
             }
             if !std::mem::take(&mut analysis.is_stale) {
                 continue;
@@ -165,43 +140,27 @@ impl Session {
                 analysis.host =
                     catch_unwind(AssertUnwindSafe(|| Host::read(&roots, &self.files, Overrides::default()))).ok();
             }
-            analysis.search = None;
-            analysis.cancel_review();
-            if let Some(search) = analysis.update(Host::begin_learning).flatten() {
-                let budget = search.budget();
-                let running = analysis.search.insert(Background::spawn(|monitor| search.run(monitor), wake.clone()));
-                if self.abilities.progress {
-                    running.show_progress(&self.outbox, budget);
+            if let Some(budget) = analysis.relearn(wake) {
+                if let Some(search) = analysis.search.as_mut().filter(|_| self.abilities.progress) {
+                    search.show_progress(&self.outbox, budget);
                 }
                 searching.push(path.clone());
             }
-            (analysis.is_unpublished, analysis.is_search_slow) = (analysis.search.is_none(), false);
         }
         searching
     }
 
-    /// Takes in the searches that end within `patience` of their start.
-    pub fn collect_searches(&mut self, patience: Duration) {
+    /// Takes in the searches and checks that have ended, and gives quick searches `patience` from their start.
+    pub fn collect(&mut self, patience: Duration) {
         for analysis in self.analyses.values_mut() {
-            if let Some(host) = analysis.treebank.as_mut().and_then(|treebank| treebank.collect(patience)) {
-                let outdated = std::mem::replace(&mut analysis.host, host);
-                // Freeing a whole project takes longer than an answer should.
-                std::thread::spawn(move || drop(outdated));
-                analysis.note_late_diagnostics(self.abilities);
-            }
-            let Some(search) = &analysis.search else { continue };
-            match search.wait(patience) {
-                Some(Some(outcome)) => _ = analysis.update(|host| host.finish_learning(outcome)),
-                Some(None) => analysis.host = None,
-                None => {
-                    if search.started.elapsed() > SLOW_SEARCH && !analysis.is_search_slow {
-                        analysis.is_search_slow = true;
-                        analysis.note_late_diagnostics(self.abilities);
-                    }
-                    continue;
-                }
-            }
-            (analysis.search, analysis.is_unpublished, analysis.needs_redrawing) = (None, true, true);
+            analysis.collect(patience, self.abilities);
+        }
+    }
+
+    /// While a line is typed, what checks would find is not shown, so they wait.
+    pub fn start_checks(&mut self, wake: &impl Wake) {
+        for (_, analysis) in self.analyses.iter_mut().filter(|(path, _)| !self.typing.held.contains_key(*path)) {
+            analysis.start_checks(wake);
         }
     }
 
@@ -214,33 +173,16 @@ impl Session {
     }
 
     /// Starts the slow work that waits for a pause in the typing.
-    pub fn start_reviews(&mut self, wake: &(impl FnOnce() + Clone + Send + 'static)) {
-        for analysis in self.analyses.values_mut().filter(|it| it.review.is_none() && it.needs_review()) {
-            let Some(snapshot) = analysis.snapshot().cloned() else { continue };
-            let review = move |monitor: &Monitor| parallel::apart(|| ide::review(&snapshot, monitor));
-            analysis.review = Some(Background::spawn(review, wake.clone()));
+    pub fn start_reviews(&mut self, wake: &impl Wake) {
+        for analysis in self.analyses.values_mut() {
+            analysis.start_review(wake);
         }
     }
 
     /// Takes in the reviews that have ended. Gives the documents that have nothing pending any more.
     pub fn collect_reviews(&mut self) -> Vec<PathBuf> {
-        let mut reviewed = Vec::new();
-        for (path, analysis) in &mut self.analyses {
-            let Some(outcome) = analysis.review.as_ref().and_then(|review| review.wait(Duration::ZERO)) else {
-                continue;
-            };
-            if analysis.review.take().is_some_and(|review| review.monitor.is_cancelled()) {
-                continue;
-            }
-            analysis.has_review_failed = outcome.is_none();
-            if outcome == Some(true) {
-                analysis.note_late_diagnostics(self.abilities);
-            }
-            if !analysis.needs_review() {
-                reviewed.push(path.clone());
-            }
-        }
-        reviewed
+        let analyses = self.analyses.iter_mut();
+        analyses.filter_map(|(path, analysis)| analysis.collect_review(self.abilities).then(|| path.clone())).collect()
     }
 
     /// Whether a document has no project yet, but will have.
@@ -271,39 +213,5 @@ impl Session {
         {
             analysis.update(Host::prepare_for_edits);
         }
-    }
-}
-
-impl Analysis {
-    pub fn snapshot(&self) -> Option<&Snapshot> {
-        self.host.as_ref().map(Host::snapshot)
-    }
-
-    /// Whether it is a treebank whose present text has yet to be read.
-    pub fn is_behind(&self) -> bool {
-        self.treebank.as_ref().is_some_and(Treebank::is_behind)
-    }
-
-    pub fn needs_review(&self) -> bool {
-        !self.has_review_failed && !self.is_behind() && self.snapshot().is_some_and(ide::needs_review)
-    }
-
-    fn cancel_review(&mut self) {
-        self.has_review_failed = false;
-        if let Some(review) = &self.review {
-            review.monitor.cancel();
-        }
-    }
-
-    /// A client that pulls diagnostics has already asked for those of this version, and must be told to ask again.
-    fn note_late_diagnostics(&mut self, abilities: Abilities) {
-        self.is_unpublished = true;
-        self.needs_redrawing |= abilities.pulls_diagnostics;
-    }
-
-    /// After a panic the project may be half changed, so it is dropped, and read afresh at the next edit.
-    fn update<T>(&mut self, change: impl FnOnce(&mut Host) -> T) -> Option<T> {
-        let host = self.host.as_mut()?;
-        catch_unwind(AssertUnwindSafe(|| change(host))).inspect_err(|_| self.host = None).ok()
     }
 }

@@ -9,12 +9,11 @@ use tokio::sync::oneshot;
 use tower_lsp_server::jsonrpc;
 use tower_lsp_server::ls_types::DidChangeTextDocumentParams;
 
+use super::analysis::{PATIENCE, Wake};
 use super::change::Change;
 use super::outbox::Outbox;
 use super::session::{Session, Task};
 
-/// How long after its start a search is waited for, before a question is answered from the last result.
-const PATIENCE: Duration = Duration::from_millis(250);
 /// How often the worker looks at running searches and used files, and the silence that counts as a pause.
 const TICK: Duration = Duration::from_millis(400);
 
@@ -128,16 +127,17 @@ impl Worker {
     }
 }
 
-/// Learns from what has changed, waits for searches until `patience` after their start, and tells the client.
-fn catch_up(session: &mut Session, patience: Duration, wake: &(impl FnOnce() + Clone + Send + 'static)) {
+/// Learns from what has changed, waits for quick searches until `patience` after their start, and tells the client.
+fn catch_up(session: &mut Session, patience: Duration, wake: &impl Wake) {
     for path in session.relearn(wake) {
         session.publish_status(&path);
     }
-    session.collect_searches(patience);
+    session.collect(patience);
     let reviewed = session.collect_reviews();
     session.publish();
     session.publish_reviewed(&reviewed);
     session.answer_waiting();
+    session.start_checks(wake);
 }
 
 #[cfg(test)]

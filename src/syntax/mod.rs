@@ -27,7 +27,7 @@ pub use format::{format, line_break};
 pub use lexer::{Lexeme, Token, tokenize};
 pub use meanings::braces_in_name;
 pub use parser::Parser;
-pub use statements::{Extent, lines, statements};
+pub use statements::{Extent, differ_only_at_end, lines, statements};
 pub use tree::{Kind, NodeKind, Role, Spelling, SyntaxNode, Tree, unquote};
 
 /// A range of bytes in a statement's text.

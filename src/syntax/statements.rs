@@ -1,7 +1,8 @@
 //! Where each statement of a text begins and ends.
 
 use super::TextRange;
-use super::lexer::{Token, is_blank, tokenize};
+use super::lexer::{Token, is_blank, tokenize, tokens_of};
+use super::limits::STATEMENT_BYTES;
 
 /// The place of one statement. It starts at the start of a line and has no final line break.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -47,6 +48,12 @@ pub fn statements(text: &str) -> impl Iterator<Item = Extent> + '_ {
         let (range, line_count) = (top.range.start..last.range.end, last.number - top.number + 1);
         Some(Extent { range, first_line: top.number, line_count, is_directive: top.first == '%' })
     })
+}
+
+/// Whether two statements are the same up to their last tokens, so that only blanks and a comment after those differ.
+pub fn differ_only_at_end(one: &str, other: &str) -> bool {
+    let end = |text: &str| tokens_of(text).last().map_or(0, |last| last.range.end);
+    one.len().max(other.len()) <= STATEMENT_BYTES && one[..end(one)] == other[..end(other)]
 }
 
 /// A line that is neither blank nor a comment, with the column and the first character of its content.

@@ -27,6 +27,8 @@ const WORDS_NAMED: usize = 3;
 pub struct Collapses(Vec<Finding>);
 
 impl Derived for Collapses {
+    const OUTLIVES_CHECKS: bool = true;
+
     fn derive(snapshot: &Snapshot) -> Self {
         if !can_collapse(snapshot) {
             return Self::default();

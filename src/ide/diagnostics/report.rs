@@ -4,13 +4,14 @@ use std::borrow::Cow;
 
 use indexmap::IndexMap;
 
-use super::checks::Checks;
+use super::checks::{check_warnings, finish_checks, provisional_notes};
 use super::collapses::collapse_notes;
 use super::conflicts::{Wordings, deferred_warnings, explained_and_deferred};
 use super::searches::unproved;
 use super::typos::Typos;
 use super::unused::unused_assignments;
 use super::unusual::unusual_notes;
+use crate::budget::Monitor;
 use crate::corpus::LineId;
 use crate::ide::diagnostic::{Code, Diagnostic, Finding, Severity};
 use crate::ide::location::Spot;
@@ -35,12 +36,13 @@ pub fn diagnostics(snapshot: &Snapshot) -> Vec<Diagnostic> {
 
 /// At most `cap` diagnostics, the gravest and then the earliest, and how many more there are.
 pub fn capped_diagnostics(snapshot: &Snapshot, cap: usize) -> (Vec<Diagnostic>, Omitted) {
+    finish_checks(snapshot, &Monitor::default());
     gather(snapshot, Vec::new(), cap)
 }
 
-/// The same, with the notes on unusual uses that are at hand.
+/// The same without waiting for checks, and with the provisional notes and those on unusual uses that are at hand.
 pub fn editor_diagnostics(snapshot: &Snapshot, cap: usize) -> (Vec<Diagnostic>, Omitted) {
-    gather(snapshot, unusual_notes(snapshot), cap)
+    gather(snapshot, [provisional_notes(snapshot), unusual_notes(snapshot)].concat(), cap)
 }
 
 fn gather(snapshot: &Snapshot, further: Vec<Finding>, cap: usize) -> (Vec<Diagnostic>, Omitted) {
@@ -49,12 +51,13 @@ fn gather(snapshot: &Snapshot, further: Vec<Finding>, cap: usize) -> (Vec<Diagno
         .iter()
         .chain(&snapshot.doubts)
         .map(|(&line, error)| Finding::from_syntax(error, Spot { line, range: error.range.clone() }));
-    let (wordings, checks, typos) = (snapshot.get::<Wordings>(), snapshot.get::<Checks>(), snapshot.get::<Typos>());
+    let (wordings, checks, typos) = (snapshot.get::<Wordings>(), check_warnings(snapshot), snapshot.get::<Typos>());
     let (explained, deferred) = explained_and_deferred(snapshot);
     let (wanted, unwanted) = deferred.split_at(cap.saturating_sub(explained.len()).min(deferred.len()));
     let late = deferred_warnings(snapshot, wanted);
     let left_out: Vec<&Finding> = explained.iter().filter_map(|it| wordings.get(it.line)).chain(&late).collect();
-    let standing = snapshot.problems.iter().flatten().chain(left_out.iter().copied()).chain(checks.findings());
+    let standing =
+        snapshot.problems.iter().flatten().chain(left_out.iter().copied()).chain(checks.iter().map(|it| &**it));
     let (unused, more_unused) = unused_assignments(snapshot, cap);
     let standing = standing.chain(typos.found.iter().map(|typo| &typo.finding));
     let mut findings: Vec<Cow<Finding>> = errors

@@ -22,8 +22,8 @@ pub fn document(snapshot: &Snapshot) -> Handout {
     let name = |file| snapshot.path(file).file_name().unwrap_or_default().display().to_string();
     let mut writer = Writer { snapshot, handout: Handout::default(), is_continued: false };
     writer.handout.title = name(snapshot.main_file());
-    writer.handout.say(summary_of(snapshot));
     let mut faults = diagnostics(snapshot);
+    writer.handout.say(summary_of(snapshot));
     faults.retain(|diagnostic| diagnostic.code.severity().is_fault());
     for file in snapshot.files() {
         if snapshot.files().nth(1).is_some() {

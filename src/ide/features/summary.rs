@@ -1,6 +1,6 @@
 //! One line on how learning has fared.
 
-use crate::ide::diagnostics::checks::Checks;
+use crate::ide::diagnostics::checks::{check_warnings, unjudged_checks};
 use crate::ide::prose::count;
 use crate::ide::snapshot::Snapshot;
 
@@ -25,6 +25,9 @@ pub fn summary(snapshot: &Snapshot) -> String {
     if checks == 0 {
         return grammar;
     }
-    let holding = checks - snapshot.get::<Checks>().findings().count();
+    if unjudged_checks(snapshot) > 0 {
+        return format!("{grammar}, running {}", count(checks, "check"));
+    }
+    let holding = checks - check_warnings(snapshot).len();
     format!("{grammar}, {holding} of {} {}", count(checks, "check"), if checks == 1 { "holds" } else { "hold" })
 }

@@ -16,6 +16,8 @@ pub struct Census {
 }
 
 impl Derived for Census {
+    const OUTLIVES_CHECKS: bool = true;
+
     fn derive(snapshot: &Snapshot) -> Self {
         let (grammar, types) = (snapshot.grammar(), snapshot.grammar().types());
         let mut words = vec![0; types.len()];

@@ -86,8 +86,9 @@ impl Document {
         first..self.places.partition_point(|place| place.lines().start < lines.end).max(first)
     }
 
-    /// Takes on a new text, and splits again only the part that differs.
-    pub fn replace(&mut self, new: Rope) -> Replacement {
+    /// Takes on a new text, and splits again only the part that differs. `is_sound` says whether the statement at an
+    /// index is read without an error or a doubt.
+    pub fn replace(&mut self, new: Rope, is_sound: impl Fn(usize) -> bool) -> Replacement {
         let Some(differing) = differing_bytes(&self.text, &new) else { return Replacement::default() };
         // A line before and after as well, since an edit can part or join a CR and an LF.
         let first_line = self.text.byte_to_line(differing.start).saturating_sub(1);
@@ -119,8 +120,11 @@ impl Document {
         let places: Vec<Place> = extents.iter().map(|extent| Place::new(extent, from_line)).collect();
         let resplit = first..end;
 
-        // A statement whose text is as it was keeps its identity.
-        let same = |old: usize, extent: &Extent| self.statement(old) == text[extent.range.clone()];
+        // A statement whose text is as it was keeps its identity, and a sound one does whatever comment ends it.
+        let same = |old: usize, extent: &Extent| {
+            let (before, after) = (self.statement(old), &text[extent.range.clone()]);
+            before == after || (!extent.is_directive && is_sound(old) && syntax::differ_only_at_end(&before, after))
+        };
         let kept_front = (first..end).zip(&extents).take_while(|&(old, extent)| same(old, extent)).count();
         extents.drain(..kept_front);
         let kept_back = (first + kept_front..end)

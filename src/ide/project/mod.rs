@@ -87,14 +87,18 @@ impl Project {
 
     /// Gives a file a new text, and parses the statements that differ.
     pub fn set_text(&mut self, file: FileId, text: Rope) -> Result<(), Reread> {
-        let replacement = self.files[file.0].document.replace(text);
+        let first = self.first_position(file);
+        let is_sound = |statement: usize| {
+            let id = &self.corpus.sequence()[first + statement];
+            !self.errors.contains_key(id) && !self.doubts.contains_key(id)
+        };
+        let replacement = self.files[file.0].document.replace(text, is_sound);
         let directives = replacement.touches_directives.then(|| directives_of(&self.files));
         let has_problem = |&id: &LineId| {
             self.problems[0].iter().any(|problem| {
                 problem.place.line == id || problem.related.iter().any(|related| related.place.line == id)
             })
         };
-        let first = self.first_position(file);
         let must_reread = directives.as_ref().is_some_and(|directives| {
             scoping(directives) != self.scoping
                 || self.corpus.sequence()[first..][replacement.removed.clone()].iter().any(has_problem)

@@ -43,6 +43,8 @@ impl Wanted {
 pub struct Unusual(Vec<Note>);
 
 impl Derived for Unusual {
+    const OUTLIVES_CHECKS: bool = true;
+
     fn derive(snapshot: &Snapshot) -> Self {
         Self::derive_unless_cancelled(snapshot, &Monitor::default()).unwrap_or_default()
     }

@@ -12,7 +12,7 @@ use super::proposal::{ActionKind, Family, Promise, Proposal};
 use crate::corpus::{Corpus, Line, LineId};
 use crate::grammar::{Node, Phrase, WordId, print};
 use crate::ide::diagnostic::Code;
-use crate::ide::diagnostics::checks::Checks;
+use crate::ide::diagnostics::checks::check_warnings;
 use crate::ide::diagnostics::collapses::collapse_notes;
 use crate::ide::project::statement::Statement;
 use crate::ide::prose::code;
@@ -51,8 +51,8 @@ pub fn repairs(snapshot: &Snapshot, id: LineId) -> Vec<Proposal> {
 }
 
 fn repairs_of_failure(snapshot: &Snapshot, id: LineId) -> Vec<Proposal> {
-    let (checks, collapses) = (snapshot.get::<Checks>(), collapse_notes(snapshot));
-    let mut others = checks.findings().chain(&collapses);
+    let (checks, collapses) = (check_warnings(snapshot), collapse_notes(snapshot));
+    let mut others = checks.iter().map(|it| &**it).chain(&collapses);
     let own = match snapshot.left_out(id).map(|left_out| &left_out.why) {
         Some(Why::Undecided) => Some(Code::Undecided),
         Some(_) => Some(Code::NotLearnable),

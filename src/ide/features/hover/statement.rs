@@ -41,7 +41,7 @@ pub fn hover(snapshot: &Snapshot, file: FileId, offset: usize) -> Option<Hover> 
     };
     if snapshot.is_searching() && !blocks.is_empty() {
         if snapshot.grammar().words().next().is_some() {
-            blocks.push(Block::sentence("a search is running, so this is from the last result"));
+            blocks.push(Block::sentence("a search is running, so this is provisional: it is from the last result"));
         } else {
             blocks = vec![Block::sentence("a search is running, and has given no types yet")];
         }
