@@ -54,8 +54,7 @@ impl Corpus {
             loader: Input::loader(inputs),
             paths: RefCell::new(inputs.iter().filter_map(Input::path).collect()),
         };
-        let mut host = Host::read(&sources, &loader, options);
-        host.expect_no_edits();
+        let host = Host::read(&sources, &loader, options);
         let is_derived = own.is_empty() && inputs.iter().all(|it| conversion.format(it) == Some(ImportFormat::Auto));
         let derivations = is_derived.then(|| conversion.clone());
         Ok(Self { host, paths: loader.paths.into_inner(), import_notes, derivations })

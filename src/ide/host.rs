@@ -45,15 +45,9 @@ impl Host {
             progress: Progress::Edited,
             learnings: 0,
             ids_learned: 0,
-            may_be_edited: true,
             memos: Arc::default(),
         };
         Self { snapshot, learner: Learner::default() }
-    }
-
-    /// Spares the work that only later edits would gain from.
-    pub fn expect_no_edits(&mut self) {
-        self.snapshot.may_be_edited = false;
     }
 
     /// A clone of it stays as it is, whatever the host does next.

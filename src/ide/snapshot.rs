@@ -21,7 +21,6 @@ pub struct Snapshot {
     /// How many outcomes there have been, and how many lines when the text last agreed with one.
     pub(super) learnings: u64,
     pub(super) ids_learned: usize,
-    pub(super) may_be_edited: bool,
     pub(super) memos: Arc<Memos>,
 }
 
@@ -83,11 +82,6 @@ impl Snapshot {
     /// Whether an edit has brought something new to learn, and so made any running search void.
     pub fn needs_learning(&self) -> bool {
         self.progress == Progress::Edited
-    }
-
-    /// Whether it pays to keep what would make a later snapshot quicker.
-    pub fn may_be_edited(&self) -> bool {
-        self.may_be_edited
     }
 
     /// Whether the grammar is that of the text as it now is.

@@ -20,6 +20,7 @@ mod slips;
 mod summary;
 mod suspects;
 mod syntax;
+mod treebank_edits;
 mod types;
 mod typos;
 

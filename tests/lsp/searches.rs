@@ -90,3 +90,30 @@ fn no_figures_are_given_for_a_result_that_is_not_there_yet() {
         assert_eq!(hover.contains("last result"), earlier.is_some(), "{hover}");
     }
 }
+
+#[test]
+fn a_comment_leaves_a_search_running() {
+    let mut client = Client::editing(&endless());
+    let begun = progress(&mut client, "begin");
+    client.change(URI, json!([edit((2, 0), (2, 0), "# a comment\n\n? w1 w2\n")]));
+    // Only the first search has this token, so the result shows that it was still there to be cancelled.
+    client.notify("window/workDoneProgress/cancel", json!({"token": begun["token"]}));
+    client.diagnostics_when(URI, |all| all.iter().any(|it| it["code"] == "undecided" || it["code"] == "unproved"));
+    assert_eq!(client.heard_of("window/workDoneProgress/create").count(), 1);
+}
+
+#[test]
+fn an_edited_line_has_a_provisional_verdict_until_the_search_ends() {
+    let mut client = Client::editing(&format!("John : np\nJohn < walks\n{}", endless()));
+    let begun = progress(&mut client, "begin");
+    client.notify("window/workDoneProgress/cancel", json!({"token": begun["token"]}));
+    client.diagnostics_when(URI, |all| !all.is_empty());
+    client.change(URI, json!([edit((2, 0), (2, 0), "walks > John\nJohn < walks\n* John < walks\n")]));
+    let notes = |all: &[Value]| all.iter().filter(|it| it["code"] == "provisional").cloned().collect::<Vec<_>>();
+    let notes = notes(&client.diagnostics_when(URI, |all| !notes(all).is_empty()));
+    assert_eq!(notes.iter().map(|it| &it["range"]["start"]["line"]).collect::<Vec<_>>(), [2, 4]);
+    assert!(text(&notes[0]["message"]).contains("the last grammar does not generate this: two pieces"), "{notes:?}");
+    assert!(client.hover_text(URI, 3, 0).contains("provisional"));
+    client.set_text(URI, "%learn minimal\nJohn < walks\nwalks > John\n");
+    client.diagnostics_when(URI, <[Value]>::is_empty);
+}

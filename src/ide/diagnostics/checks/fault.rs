@@ -7,13 +7,20 @@ use crate::ide::diagnostics::searches::describe_avoidance;
 use crate::ide::project::reader::Question;
 use crate::ide::prose::code;
 use crate::ide::snapshot::Snapshot;
-use crate::ide::wording::verdict::{Verdict, describe_means, examine};
+use crate::ide::wording::verdict::{Verdict, describe_means, examine, holds_plainly};
 use crate::learn::Evidence;
 use crate::parse::{Chart, Derivation};
 
-/// `None` if the line holds. `chart` is left with its phrase.
+/// `None` if the line holds.
 pub fn fault(snapshot: &Snapshot, chart: &mut Chart, id: LineId) -> Option<Finding> {
     let (question, is_starred, grammar) = (snapshot.question_on(id)?, snapshot.is_starred(id), snapshot.grammar());
+    let holds_at_a_glance = match is_starred {
+        true => chart.recognize(question.phrase) == Some(false),
+        false => !grammar.has_meanings() && holds_plainly(chart, question),
+    };
+    if holds_at_a_glance {
+        return None;
+    }
     if !chart.parse(question.phrase, question.corpus.types()) && is_starred && !chart.is_cut_short() {
         return None;
     }

@@ -12,7 +12,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use itertools::Itertools;
 
 pub use self::provisional::provisional_notes;
-use self::verdicts::{Verdict, Verdicts};
+use self::verdicts::{Failure, Verdicts};
 use crate::budget::{Budget, Monitor};
 use crate::corpus::LineId;
 use crate::ide::diagnostic::Finding;
@@ -56,8 +56,8 @@ impl Checks {
         let start = || (snapshot.chart(), Budget::monitored(u64::MAX, monitor.inner()));
         parallel::map_with(lines, start, |(chart, budget), &id| {
             if budget.spend(cost(snapshot, id)).is_ok() {
-                let verdict = Verdict::reach(snapshot, chart, id);
-                self.verdicts().enter(id, verdict);
+                let failure = Failure::find(snapshot, chart, id);
+                self.verdicts().enter(id, failure);
             }
         });
     }

@@ -6,14 +6,13 @@ use itertools::Itertools;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::fault::fault;
-use crate::corpus::{Corpus, Line, LineId};
-use crate::grammar::{Grammar, WordChange, WordId};
+use crate::corpus::{Line, LineId};
+use crate::grammar::{Grammar, TypeId, WordChange, WordId};
 use crate::ide::diagnostic::Finding;
 use crate::ide::lookup::census::Census;
 use crate::ide::snapshot::Snapshot;
 use crate::ide::wording::advice::needs_no_directive;
 use crate::parse::Chart;
-use crate::unify::{Slot, slot_of};
 
 #[derive(Clone, Debug, Default)]
 pub struct Verdicts {
@@ -25,7 +24,6 @@ pub struct Verdicts {
     /// Those of the due lines that are new.
     unjudged: FxHashSet<LineId>,
     failing: FxHashMap<LineId, Failure>,
-    witnesses: FxHashMap<LineId, Witness>,
 }
 
 /// What the verdicts were reached under.
@@ -36,15 +34,12 @@ struct Basis {
     assignments: Vec<LineId>,
 }
 
-/// The `?` lines that hold each word, and those that write a variable. Some may have gone since.
+/// The `?` lines that hold each word, and those that write a variable or a meaning. Some may have gone since.
 #[derive(Clone, Debug, Default)]
 struct Index {
     by_word: FxHashMap<WordId, Vec<LineId>>,
-    with_variables: Vec<LineId>,
+    always_questioned: Vec<LineId>,
 }
-
-/// The entries of one derivation of a `?` line. It holds for as long as they stay, whatever else its words gain or lose.
-type Witness = Arc<[(WordId, Slot)]>;
 
 #[derive(Clone, Debug)]
 pub struct Failure {
@@ -53,25 +48,13 @@ pub struct Failure {
     is_local: bool,
 }
 
-pub enum Verdict {
-    /// There is a witness where a word has other entries too.
-    Holds(Option<Witness>),
-    Fails(Failure),
-}
-
-impl Verdict {
-    pub fn reach(snapshot: &Snapshot, chart: &mut Chart, id: LineId) -> Self {
-        let (grammar, phrase) = (snapshot.grammar(), snapshot.corpus[id].phrase().expect("a check has a phrase"));
-        if let Some(finding) = fault(snapshot, chart, id) {
-            let is_known = |word| !grammar.entries(word).is_empty();
-            let is_local = phrase.words().all(is_known) && needs_no_directive(snapshot, phrase);
-            return Self::Fails(Failure { finding: finding.into(), is_local });
-        }
-        let wants_witness = snapshot.may_be_edited()
-            && snapshot.meaning_at_stake(id).is_none()
-            && phrase.words().any(|word| grammar.entries(word).len() > 1);
-        let derivation = wants_witness.then(|| chart.derivation()).flatten();
-        Self::Holds(derivation.map(|it| it.entries().map(|it| (it.word, slot_of(grammar, it.word, it.ty))).collect()))
+impl Failure {
+    /// `None` if the line holds.
+    pub fn find(snapshot: &Snapshot, chart: &mut Chart, id: LineId) -> Option<Self> {
+        let (finding, phrase) = (fault(snapshot, chart, id)?, snapshot.corpus[id].phrase()?);
+        let is_known = |word| !snapshot.grammar().entries(word).is_empty();
+        let is_local = phrase.words().all(is_known) && needs_no_directive(snapshot, phrase);
+        Some(Self { finding: finding.into(), is_local })
     }
 }
 
@@ -88,14 +71,13 @@ impl Verdicts {
         self.failing.values().map(|failure| &failure.finding)
     }
 
-    pub fn enter(&mut self, id: LineId, verdict: Verdict) {
+    pub fn enter(&mut self, id: LineId, failure: Option<Failure>) {
         self.due.remove(&id);
         self.unjudged.remove(&id);
-        self.failing.remove(&id);
-        match verdict {
-            Verdict::Holds(witness) => self.witnesses.extend(witness.map(|witness| (id, witness))),
-            Verdict::Fails(failure) => self.failing.extend([(id, failure)]),
-        }
+        match failure {
+            Some(failure) => self.failing.insert(id, failure),
+            None => self.failing.remove(&id),
+        };
     }
 
     /// Catches up with the edits, by making due the lines whose verdict, or its wording, may differ.
@@ -108,10 +90,7 @@ impl Verdicts {
             if let Some(old) = old.filter(|it| !Arc::ptr_eq(&it.grammar, snapshot.grammar()))
                 && !corpus.checks().is_empty()
             {
-                for id in self.questioned(snapshot, &old) {
-                    self.due.insert(id);
-                    self.witnesses.remove(&id);
-                }
+                self.due.extend(self.questioned(snapshot, &old));
             }
             // The warning on a star cites the samples behind it.
             self.due.extend(corpus.stars());
@@ -120,26 +99,26 @@ impl Verdicts {
             if matches!(corpus[id], Line::Check(_) | Line::Star(_)) {
                 self.due.insert(id);
                 self.unjudged.insert(id);
-                self.index_line(corpus, id);
+                self.index_line(snapshot, id);
             }
         }
         self.due.retain(|&id| corpus.contains(id));
         self.unjudged.retain(|&id| corpus.contains(id));
     }
 
-    fn index_line(&mut self, corpus: &Corpus, id: LineId) {
-        let Line::Check(phrase) = &corpus[id] else { return };
+    fn index_line(&mut self, snapshot: &Snapshot, id: LineId) {
+        let Line::Check(phrase) = &snapshot.corpus[id] else { return };
         let index = Arc::make_mut(&mut self.index);
         for word in phrase.words() {
             index.by_word.entry(word).or_default().push(id);
         }
-        if phrase.writes_variables(corpus.types()) {
-            index.with_variables.push(id);
+        if phrase.writes_variables(snapshot.corpus.types()) || snapshot.meaning_at_stake(id).is_some() {
+            index.always_questioned.push(id);
         }
     }
 
-    /// The `?` lines that the new grammar may judge otherwise. The witnesses of the others are renumbered for it.
-    fn questioned(&mut self, snapshot: &Snapshot, old: &Basis) -> Vec<LineId> {
+    /// The `?` lines that the new grammar may judge otherwise.
+    fn questioned(&self, snapshot: &Snapshot, old: &Basis) -> Vec<LineId> {
         let (corpus, new) = (&snapshot.corpus, snapshot.grammar());
         // Any entry may be the one that writes a feature on a stem, which shows in the types of other words.
         // Nor does a comparison of types tell whose meaning has changed.
@@ -147,24 +126,15 @@ impl Verdicts {
             return corpus.checks().to_vec();
         }
         let (changes, vocabulary) = (new.changes_since(&old.grammar, &corpus.words_by_frequency()), new.vocabulary());
-        let mut questioned = self.index.with_variables.clone();
+        let mut questioned = self.index.always_questioned.clone();
         if changes.iter().all(|&change| change == WordChange::Same) && old.assignments == corpus.assignments() {
             return questioned;
         }
         let changed = vocabulary.ids().filter(|word| changes[word.index()] == WordChange::Changed);
-        let moves: FxHashMap<WordId, _> = changed.map(|word| (word, new_slots(&old.grammar, new, word))).collect();
-        let written_as = moves.keys().flat_map(|&word| [Some(word), vocabulary.get(vocabulary.spelling(word).0, None)]);
-        let with_changed_word = written_as.flatten().dedup().filter_map(|word| self.index.by_word.get(&word)).flatten();
-        for &id in with_changed_word.filter(|&&id| corpus.contains(id)).sorted_unstable().dedup() {
-            let moved = |&(word, slot): &(WordId, Slot)| match moves.get(&word) {
-                Some(slots) => Some((word, slots[slot as usize]?)),
-                None => Some((word, slot)),
-            };
-            match self.witnesses.get(&id).and_then(|witness| witness.iter().map(moved).collect()) {
-                Some(witness) => self.witnesses.extend([(id, witness)]),
-                None => questioned.push(id),
-            }
-        }
+        // A line that holds goes on holding, whatever its words gain.
+        let losers = changed.filter(|&word| !keeps_entries(&old.grammar, new, word));
+        let written_as = losers.flat_map(|word| [Some(word), vocabulary.get(vocabulary.spelling(word).0, None)]);
+        questioned.extend(written_as.flatten().dedup().filter_map(|word| self.index.by_word.get(&word)).flatten());
         // A variable may have a new name, which shows in a warning.
         let is_same = |word| {
             let mut readings = corpus.vocabulary().readings(word);
@@ -178,11 +148,8 @@ impl Verdicts {
     }
 }
 
-/// Where each of a word's old entries now is, if it has no variables and is still there.
-fn new_slots(old: &Grammar, new: &Grammar, word: WordId) -> Vec<Option<Slot>> {
-    let slot = |&ty| {
-        let is_same = |&entry: &_| old.types().is_ground(ty) && new.fits(entry, old.types(), ty);
-        new.entries(word).iter().position(is_same).map(|slot| slot as Slot)
-    };
-    old.entries(word).iter().map(slot).collect()
+/// Whether the word's old entries have no variables, and are all still there.
+fn keeps_entries(old: &Grammar, new: &Grammar, word: WordId) -> bool {
+    let stays = |&ty: &TypeId| new.entries(word).iter().any(|&entry| new.fits(entry, old.types(), ty));
+    old.entries(word).iter().all(|ty| old.types().is_ground(*ty) && stays(ty))
 }

@@ -74,10 +74,12 @@ pub(super) fn show_statement(
         return word.map_or(Vec::new(), |word| show_word(snapshot, word, None, None, file));
     };
     let mut chart = snapshot.chart_for(statement.id);
-    chart.parse(phrase, snapshot.corpus.types());
     let question = snapshot.question(phrase, file);
     let verdict = snapshot.question_on(statement.id).filter(|_| !matches!(line, Line::Sample(_)));
     let verdict = verdict.map(|question| judge(snapshot, &mut chart, question, MEANINGS, patience));
+    if verdict.is_none() {
+        chart.parse(phrase, snapshot.corpus.types());
+    }
     let readings = match &verdict {
         Some(Verdict::Generated { readings, .. }) => readings.clone(),
         _ => weighing::readings(snapshot, &chart, question, 1, patience),
