@@ -5,6 +5,7 @@ mod common;
 
 mod commands;
 mod edits;
+mod keystrokes;
 mod learning;
 mod limits;
 mod peers;
@@ -37,6 +38,9 @@ struct Options {
     /// A treebank to import, learn and edit; give it once for each
     #[arg(long = "treebank", value_name = "FILE")]
     treebanks: Vec<PathBuf>,
+    /// The one class that `keystrokes` is to time
+    #[arg(long)]
+    class: Option<String>,
     /// The seed of the first corpus; by default a fresh one
     #[arg(long, default_value_t = fastrand::u64(..1_000_000), hide_default_value = true)]
     seed: u64,
@@ -88,8 +92,10 @@ enum Group {
     Quality,
     /// How near a grammar that is learned from strings comes to the hidden one
     Tightness,
-    /// Importing, learning and editing treebanks
+    /// Importing and learning treebanks
     Treebanks,
+    /// Editing the treebanks that are given, in each class and with checks
+    Keystrokes,
     /// How well `score` judges held-out sentences of treebanks, and how quickly
     Weights,
     /// Hostile input, under caps on time and memory
@@ -115,6 +121,7 @@ impl Group {
             Self::Quality => search::quality(bench),
             Self::Tightness => search::tightness(bench),
             Self::Treebanks => treebanks::run(bench),
+            Self::Keystrokes => keystrokes::run(bench),
             Self::Weights => weights::run(bench),
             Self::Limits => limits::run(bench),
             Self::Million => edits::million(bench),

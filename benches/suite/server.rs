@@ -19,6 +19,8 @@ pub struct Server {
     started: Option<Instant>,
     version: u64,
     pub diagnostics: Vec<Value>,
+    /// When they came.
+    diagnosed: Duration,
     /// From starting the process to its first diagnostics.
     pub startup: Duration,
 }
@@ -29,7 +31,15 @@ impl Server {
         let mut command = Command::new(&bench.options.binary);
         let mut child = command.arg("lsp").stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
         let output = BufReader::new(child.stdout.take().unwrap());
-        let mut server = Self { child, output, started, version: 1, diagnostics: Vec::new(), startup: Duration::ZERO };
+        let mut server = Self {
+            child,
+            output,
+            started,
+            version: 1,
+            diagnostics: Vec::new(),
+            diagnosed: Duration::ZERO,
+            startup: Duration::ZERO,
+        };
         let capabilities = json!({"general": {"positionEncodings": ["utf-8"]}, "textDocument": {
             "hover": {"contentFormat": ["markdown"]},
             "publishDiagnostics": {"relatedInformation": true},
@@ -55,6 +65,15 @@ impl Server {
         self.await_diagnostics().saturating_sub(before)
     }
 
+    /// How much longer it takes until the diagnostics are as wanted. If they never are, the run hangs.
+    pub fn await_diagnostics_that(&mut self, is_wanted: impl Fn(&[Value]) -> bool) -> Duration {
+        let (before, mut after) = (self.diagnosed, self.diagnosed);
+        while !is_wanted(&self.diagnostics) {
+            after = self.await_diagnostics();
+        }
+        after.saturating_sub(before)
+    }
+
     /// The time until the reply, unless that is an error.
     pub fn request(&mut self, method: &str, params: Value) -> Option<Duration> {
         let before = self.now();
@@ -75,6 +94,7 @@ impl Server {
             message["method"] == "textDocument/publishDiagnostics" && message["params"]["version"] == version
         });
         self.diagnostics = std::mem::take(message["params"]["diagnostics"].as_array_mut().unwrap());
+        self.diagnosed = time;
         time
     }
 

@@ -2,12 +2,9 @@
 
 use std::fmt::Write;
 
-use itertools::Itertools;
-
 use crate::Bench;
 use crate::common::corpora::Family;
 use crate::common::model::Tree;
-use crate::edits::{edits_heading, edits_row};
 use crate::table::{self, heading, row};
 use crate::workload::{MEDIUM, draw};
 
@@ -46,7 +43,6 @@ fn attach(structure: &Tree, heads: &mut Vec<usize>) -> usize {
 pub fn run(bench: &Bench) {
     heading("Treebanks", &["File", "Size", "`abgram import`", "MB/s", "`abgram learn`", "Words"]);
     let generated = bench.file("generated.conllu", conllu(&draw(&mut bench.rng(0), Family::English, MEDIUM, 1).1));
-    let mut corpora = Vec::new();
     for path in [&generated.into()].into_iter().chain(&bench.options.treebanks) {
         let (name, bytes) = (path.file_name().unwrap().display().to_string(), path.metadata().unwrap().len());
         let import = bench.abgram(&["import", &path.display().to_string()]);
@@ -54,20 +50,12 @@ pub fn run(bench: &Bench) {
         let learn = bench.abgram(&["learn", &bench.file("imported.abg", &import.out)]).clean();
         let megabytes = bytes as f64 / 1e6;
         row([
-            name.clone(),
+            name,
             format!("{megabytes:.1} MB"),
             import.cost(),
             format!("{:.0}", megabytes / import.time.as_secs_f64()),
             learn.cost(),
             table::number(learn.out.lines().filter(|line| !line.starts_with(['%', '#'])).count()),
         ]);
-        corpora.push((name, import.out));
-    }
-    if corpora.len() > 1 {
-        edits_heading("From an edit to its diagnostics, in a treebank");
-    }
-    for ((name, corpus), class) in itertools::iproduct!(&corpora[1..], ["optimal", "rigid"]) {
-        let text = corpus.lines().filter(|line| !line.starts_with("%learn")).map(String::from);
-        edits_row(bench, format!("{name} as `{class}`"), text.chain([format!("%learn {class}")]).collect_vec(), None);
     }
 }

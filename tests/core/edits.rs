@@ -248,7 +248,7 @@ fn any_text_in_every_class() {
 #[test]
 fn deleted_words_and_types_cost_a_search_no_steps() {
     let check = |line: usize| format!("? {} : c{line}/x1", (0..40).map(|n| format!("gone{line}_{n}")).join(" "));
-    let deleted = lines((0..200).map(check));
+    let deleted = lines((0..200).map(check)) + "gone < too\n";
     for_seeds(4, |rng| {
         for class in ["rigid", "2-valued", "least-valued", "optimal", "minimal"] {
             let author = Author::new(rng, 8, 2, true);
@@ -260,7 +260,7 @@ fn deleted_words_and_types_cost_a_search_no_steps() {
             let buffers = |text: &str| Buffers([(MAIN.into(), text.into())].into());
             let mut project = buffers(&format!("{deleted}{text}")).project();
             project.set_text(project.snapshot().main_file(), text.as_str().into(), &buffers(&text));
-            let steps = [project, buffers(&text).project()].map(|mut project| {
+            let steps = [project, Host::read_text(&text)].map(|mut project| {
                 let monitor = Monitor::default();
                 project.begin_learning().expect("strings take a search").run(&monitor);
                 monitor.steps()

@@ -109,8 +109,10 @@ fn an_edited_line_has_a_provisional_verdict_until_the_search_ends() {
     client.notify("window/workDoneProgress/cancel", json!({"token": begun["token"]}));
     client.diagnostics_when(URI, |all| !all.is_empty());
     client.change(URI, json!([edit((2, 0), (2, 0), "walks > John\nJohn < walks\n* John < walks\n")]));
-    let notes = |all: &[Value]| all.iter().filter(|it| it["code"] == "provisional").cloned().collect::<Vec<_>>();
-    let notes = notes(&client.diagnostics_when(URI, |all| !notes(all).is_empty()));
+    let mut notes = client.until(|client| {
+        client.published(URI).find(|params| params["version"] == 2).and_then(|it| it["diagnostics"].as_array().cloned())
+    });
+    notes.retain(|it| it["code"] == "provisional");
     assert_eq!(notes.iter().map(|it| &it["range"]["start"]["line"]).collect::<Vec<_>>(), [2, 4]);
     assert!(text(&notes[0]["message"]).contains("the last grammar does not generate this: two pieces"), "{notes:?}");
     assert!(client.hover_text(URI, 3, 0).contains("provisional"));

@@ -13,17 +13,20 @@ use crate::grammar::{Node, Phrase};
 use crate::learn::by_uses::{Alone, Typed, by_uses, can_read_singly, least_grammar};
 use crate::learn::class::Class;
 use crate::learn::outcome::{Outcome, Why};
+use crate::learn::rigid::Rigid;
 use crate::learn::tuning::FITTING_STEPS;
+use crate::unify::OneType;
 
 /// `None` where the samples leave choices that must be made together. It does not look at starred phrases.
 pub fn learn_singly(corpus: &Corpus, typed: &Typed, budget: &mut Budget) -> Option<Outcome> {
     if !can_read_singly(corpus, typed)
+        || leaves_a_choice(corpus, typed)
         || corpus.indefinite().iter().filter_map(|&id| corpus.sample(id)).any(is_too_open)
     {
         return None;
     }
     let search = |line| budget.within(FITTING_STEPS, |budget| search_alone(corpus, line, budget));
-    by_uses(corpus, typed, search).filter(|outcome| !leaves_a_choice(corpus, typed, outcome))
+    by_uses(corpus, typed, search)
 }
 
 /// Whether another grammar of the class might avoid a starred phrase that this one generates.
@@ -35,14 +38,15 @@ pub fn may_avoid_more(corpus: &Corpus, typed: &Typed, outcome: &Outcome) -> bool
     !generated.is_empty() && stars::generated(corpus, &least_grammar(corpus, typed)) != generated
 }
 
-/// Whether the outcome that unification gave is one of several that are worth comparing.
+/// Whether definite samples have several optimal grammars that are worth comparing.
 /// Annotations tell the categories apart by themselves, and a rigid grammar is the only optimal one.
-fn leaves_a_choice(corpus: &Corpus, typed: &Typed, outcome: &Outcome) -> bool {
+fn leaves_a_choice(corpus: &Corpus, typed: &Typed) -> bool {
+    let has_several = |&line: &LineId| corpus[line].words().any(|word| corpus.assigned(word).len() > 1);
     typed.class == Class::Optimal
         && corpus.is_classical()
-        && outcome.left_out.is_empty()
         && corpus.samples().all(|(_, phrase)| phrase.annotations().next().is_none())
-        && outcome.grammar.words().any(|word| outcome.grammar.entries(word).len() > 1)
+        && (corpus.assignments().iter().any(has_several) || Rigid::of(corpus, OneType::UnlessAssignedSeveral).is_none())
+        && Rigid::of(corpus, OneType::IfAssigned).is_some()
 }
 
 fn search_alone(corpus: &Corpus, sample: LineId, budget: &mut Budget) -> Option<Alone> {
