@@ -4,13 +4,11 @@ from __future__ import annotations
 
 from dataclasses import InitVar, dataclass, field
 from itertools import starmap
-from typing import TYPE_CHECKING
+
+from _abgram import native
 
 from . import _html
 from ._results import Printable
-
-if TYPE_CHECKING:
-    from _abgram import native
 
 
 @dataclass(frozen=True)

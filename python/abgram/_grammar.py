@@ -12,7 +12,7 @@ from _abgram import native
 
 from . import _html
 from ._errors import report
-from ._results import Answer, Comparison, Diagnostic, Entry, Parse, Rating, make_diagnostic, make_parse
+from ._results import Answer, Comparison, Diagnostic, Entry, Explanation, Parse, Rating, make_diagnostic, make_parse
 from ._sources import Phrase, phrase_text, phrase_texts
 
 _ENTRIES_SHOWN = 12
@@ -139,7 +139,9 @@ class Grammar:
         Raises:
             NotFoundError: If there is no such word or line.
         """
-        return self._native.explain_word(subject) if isinstance(subject, str) else self._native.explain_line(subject)
+        if isinstance(subject, str):
+            return Explanation(self._native.explain_word(subject))
+        return Explanation(self._native.explain_line(subject))
 
     def generate(
         self, count: int | None = None, *, strings: bool = False, max_length: int | None = None, seed: int | None = None
@@ -193,9 +195,7 @@ class Grammar:
 
     def _repr_html_(self) -> str:
         shown, more = self.entries[:_ENTRIES_SHOWN], len(self.entries) - _ENTRIES_SHOWN
-        rows = [
-            (f"{entry.word}@{entry.sense}" if entry.sense else entry.word, entry.type, entry.count) for entry in shown
-        ]
+        rows = [(entry._name, entry.type, entry.count) for entry in shown]
         parts = [_html.paragraph(self.summary), _html.table(("word", "type", "count"), rows)]
         if more > 0:
             parts.append(_html.paragraph(f"… and {more} more in `entries`"))

@@ -12,14 +12,13 @@ def output(parts: Iterable[str]) -> str:
 def paragraph(message: str) -> str:
     """A message, with what is between backticks as code."""
     pieces = [escape(piece) for piece in message.split("`")]
-    if len(pieces) % 2 == 0:
-        return f"<p>{escape(message)}</p>"
     pieces[1::2] = [f"<code>{piece}</code>" for piece in pieces[1::2]]
     return f"<p>{''.join(pieces)}</p>"
 
 
 def preformatted(text: str) -> str:
-    return f"<pre>{escape(text)}</pre>"
+    # An exported notebook would give it the font of the page.
+    return f'<pre style="font-family: monospace">{escape(text)}</pre>'
 
 
 def picture(svg: str) -> str:

@@ -4,14 +4,21 @@ from __future__ import annotations
 
 from dataclasses import InitVar, dataclass
 from itertools import starmap
-from typing import TYPE_CHECKING
+from typing import Literal, Protocol, TypeAlias
+
+from _abgram import native
 
 from . import _html
 
-if TYPE_CHECKING:
-    from _abgram import native
+Holds: TypeAlias = Literal["yes", "as_variables", "no", "undecided"]
 
 _READINGS_SHOWN = 10
+
+
+class _Printer(Protocol):
+    """What IPython shows a result on. `repr()` would double the backslash of each type."""
+
+    def text(self, text: str, /) -> None: ...
 
 
 class Printable:
@@ -41,6 +48,20 @@ class Entry:
     def __str__(self) -> str:
         return self.type
 
+    @property
+    def _name(self) -> str:
+        return f"{self.word}@{self.sense}" if self.sense else self.word
+
+    def _repr_pretty_(self, printer: _Printer, _cycle: bool) -> None:
+        printer.text(f"<{self._name} : {self.type}, count {self.count}>")
+
+
+class Explanation(str):
+    """A string that a notebook shows as it prints."""
+
+    def _repr_pretty_(self, printer: _Printer, _cycle: bool) -> None:
+        printer.text(self)
+
 
 @dataclass(frozen=True, slots=True)
 class Related:
@@ -59,7 +80,7 @@ class Diagnostic(Printable):
     file: str
     line: int
     column: int
-    severity: native._Severity
+    severity: Literal["error", "warning", "information", "hint"]
     code: str
     """Such as "syntax" or "not-learnable"."""
     message: str
@@ -129,7 +150,9 @@ class Parse(Printable):
 
     def _repr_html_(self) -> str:
         verdict = str(self).partition("\n\n")[0]
-        parts = [_html.paragraph(verdict), *(_html.picture(it.svg()) for it in self.readings[:_READINGS_SHOWN])]
+        # A backtick in a word is no markup.
+        parts = [_html.preformatted(verdict) if "`" in self.phrase else _html.paragraph(verdict)]
+        parts.extend(_html.picture(reading.svg()) for reading in self.readings[:_READINGS_SHOWN])
         if len(self.readings) > _READINGS_SHOWN:
             parts.append(_html.paragraph(f"… and {len(self.readings) - _READINGS_SHOWN} more in `readings`"))
         return _html.output(parts)
@@ -166,17 +189,16 @@ class Rating:
 class Comparison(Printable):
     """How two grammars and their languages relate."""
 
-    relation: native._Relation
-    """How the first language stands to the second: equal, narrower, wider, incomparable, different or undecided."""
+    relation: Literal["equal", "narrower", "wider", "incomparable", "different", "undecided"]
+    """How the first language stands to the second. "different" means that the budget did not reach to more."""
     only_in_first: str | None
     """A shortest sentence that only the first generates, unless none was found or it is too long to write."""
     only_in_second: str | None
-    variants: native._Holds
-    """Whether they differ only in the names of variables: yes, no, undecided, or as_variables if they do so only when
-    named types count as variables."""
-    first_is_more_general: native._Holds
+    variants: Holds
+    """Whether they differ only in the names of variables. "as_variables" means only if named types count as such."""
+    first_is_more_general: Holds
     """Whether the first ⊑ the second."""
-    second_is_more_general: native._Holds
+    second_is_more_general: Holds
     lexicographic_order: int
     """Under ≼₁: -1 if the first comes before the second, 0 if they are level, and 1 if it comes after."""
     cardinality_order: int | None

@@ -96,16 +96,20 @@ def test_derivations_draw_themselves_in_a_real_kernel() -> None:
         "grammar.parse('John walks')",
         "grammar.parse('John walks').readings[0]",
         "grammar.parse('walks John')",
+        "grammar.lexicon['walks']",
+        "grammar.explain('walks')",
     ]
     notebook = nbformat.from_dict({"nbformat": 4, "nbformat_minor": 4, "metadata": {}, "cells": []})  # type: ignore[no-untyped-call]
     notebook.cells = [nbformat.v4.new_code_cell(cell) for cell in cells]  # type: ignore[no-untyped-call]
     NotebookClient(notebook, kernel_name="python3").execute()
-    lexicon, parse, derivation, failure = (cell.outputs[0].data for cell in notebook.cells)
+    lexicon, parse, derivation, failure, types, explanation = (cell.outputs[0].data for cell in notebook.cells)
     assert "x1\\t" in lexicon["text/html"]
     assert parse["image/svg+xml"] == derivation["image/svg+xml"]
     assert "A derivation of: John walks" in derivation["image/svg+xml"]
     assert derivation["image/svg+xml"] in parse["text/html"]
     assert "is not generated" in failure["text/html"]
+    assert types["text/plain"] == "[<walks : x1\\t, count 1>]"
+    assert explanation["text/plain"].startswith("walks : x1\\t\n")
 
 
 def test_the_manual_is_true(monkeypatch: pytest.MonkeyPatch) -> None:
