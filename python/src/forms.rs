@@ -5,6 +5,7 @@ use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyType};
 
 type Render = Box<dyn Fn() -> String + Send + Sync>;
+type Rendered = Vec<(&'static str, String)>;
 
 /// Texts by name, each made only when it is asked for. Pickled or copied, it becomes a `dict` of them all.
 #[pyclass(frozen, module = "_abgram.native")]
@@ -31,7 +32,7 @@ impl Forms {
         form.map(|(_, render)| render()).ok_or_else(|| PyKeyError::new_err(name.to_owned()))
     }
 
-    fn __reduce__<'py>(&self, py: Python<'py>) -> (Bound<'py, PyType>, (Vec<(&str, String)>,)) {
+    fn __reduce__<'py>(&self, py: Python<'py>) -> (Bound<'py, PyType>, (Rendered,)) {
         (py.get_type::<PyDict>(), (self.0.iter().map(|(name, render)| (*name, render())).collect(),))
     }
 }
