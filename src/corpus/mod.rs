@@ -92,6 +92,12 @@ impl Corpus {
         Self::over(self.vocabulary.clone(), self.types.clone(), self.goal, lines)
     }
 
+    /// The same with no lines, for a few more words that are to be forgotten again.
+    pub fn scratch(&self) -> Self {
+        let vocabulary = Vocabulary::extending(self.vocabulary.clone()).into();
+        Self { vocabulary, types: self.types.clone(), goal: self.goal, ..Self::default() }
+    }
+
     /// A corpus with a grammar's words, types and goal, and these lines.
     pub fn over_grammar(grammar: &Grammar, lines: impl IntoIterator<Item = Line>) -> Self {
         Self::over(grammar.vocabulary().clone(), grammar.types().clone(), grammar.goal(), lines)

@@ -1,6 +1,7 @@
 //! Words as small integers.
 
 use std::borrow::Cow;
+use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 use string_interner::{StringInterner, Symbol, backend::StringBackend, symbol::SymbolU32};
@@ -37,6 +38,9 @@ pub fn normalize(text: &str) -> Cow<'_, str> {
 /// The words that a corpus or grammar has met.
 #[derive(Clone, Debug, Default)]
 pub struct Vocabulary {
+    /// The vocabulary that this one extends, whose words come first.
+    base: Option<Arc<Vocabulary>>,
+    base_len: usize,
     spellings: Interner,
     /// Speed only. Most words fit in an integer, and are found here with no string to normalise or compare.
     short: FxHashMap<u64, WordId>,
@@ -44,17 +48,22 @@ pub struct Vocabulary {
 }
 
 impl Vocabulary {
+    /// A vocabulary with the same words, which can take more without a copy of those.
+    pub fn extending(base: Arc<Self>) -> Self {
+        Self { base_len: base.len(), base: Some(base), ..Self::default() }
+    }
+
     pub fn intern(&mut self, text: &str, sense: Option<&str>) -> WordId {
         if let Some(known) = self.get(text, sense) {
             return known;
         }
-        let word = WordId::from_index(self.spellings.get_or_intern(key(text, sense)).to_usize());
+        let word = WordId::from_index(self.base_len + self.spellings.get_or_intern(key(text, sense)).to_usize());
         if let Some(key) = packed(text, sense) {
             self.short.insert(key, word);
         }
         if let Some(sense) = sense {
             let plain = self.intern(text, None);
-            let mut senses = self.senses.remove(&plain).unwrap_or_default();
+            let mut senses = self.senses(plain).to_vec();
             senses.insert(senses.partition_point(|&w| self.spelling(w).1 < Some(sense)), word);
             self.senses.insert(plain, senses);
         }
@@ -63,17 +72,23 @@ impl Vocabulary {
 
     #[inline]
     pub fn get(&self, text: &str, sense: Option<&str>) -> Option<WordId> {
+        if let Some(word) = self.base.as_ref().and_then(|base| base.get(text, sense)) {
+            return Some(word);
+        }
         let short = packed(text, sense).and_then(|key| self.short.get(&key).copied());
         short.or_else(|| self.look_up(text, sense))
     }
 
     fn look_up(&self, text: &str, sense: Option<&str>) -> Option<WordId> {
-        self.spellings.get(key(text, sense)).map(|symbol| WordId::from_index(symbol.to_usize()))
+        self.spellings.get(key(text, sense)).map(|symbol| WordId::from_index(self.base_len + symbol.to_usize()))
     }
 
     /// The word's text and sense. These pairs sort in code point order.
     pub fn spelling(&self, word: WordId) -> (&str, Option<&str>) {
-        let key = SymbolU32::try_from_usize(word.index())
+        if let Some(base) = self.base.as_ref().filter(|_| word.index() < self.base_len) {
+            return base.spelling(word);
+        }
+        let key = SymbolU32::try_from_usize(word.index() - self.base_len)
             .and_then(|symbol| self.spellings.resolve(symbol))
             .expect("the word is of this vocabulary");
         if self.senses.is_empty() {
@@ -87,7 +102,11 @@ impl Vocabulary {
 
     /// The senses of a plain word, in code point order.
     pub fn senses(&self, word: WordId) -> &[WordId] {
-        self.senses.get(&word).map_or(&[], Vec::as_slice)
+        match (self.senses.get(&word), &self.base) {
+            (Some(senses), _) => senses,
+            (None, Some(base)) => base.senses(word),
+            (None, None) => &[],
+        }
     }
 
     /// The word and its senses: all that it stands for in a check.
@@ -100,7 +119,7 @@ impl Vocabulary {
     }
 
     pub fn len(&self) -> usize {
-        self.spellings.len()
+        self.base_len + self.spellings.len()
     }
 }
 

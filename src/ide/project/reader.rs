@@ -47,7 +47,7 @@ pub struct PhraseReader {
 
 impl PhraseReader {
     pub fn new(project: &Project, file: FileId) -> Self {
-        Self { scratch: project.corpus.with_lines([]), lowering: project.lowering.clone(), file, meaning: None }
+        Self { scratch: project.corpus.scratch(), lowering: project.lowering.clone(), file, meaning: None }
     }
 
     pub fn read(&mut self, text: &str) -> Result<Phrase, SyntaxError> {
