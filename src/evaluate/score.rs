@@ -100,7 +100,7 @@ impl Score {
                 let nodes = phrase.nodes().iter().filter(|node| !matches!(node, Node::Annotate(_)));
                 Phrase::new(&nodes.chain(whole).copied().collect_vec())
             };
-            let mut accepts = |phrase: &Phrase| chart.parse(&bare(phrase), training.types());
+            let mut accepts = |phrase: &Phrase| chart.generates(&bare(phrase), training.types());
             let string = Phrase::string(words.iter().copied());
             self.seen.record(seen.contains(&words));
             self.strings.record(accepts(&string));

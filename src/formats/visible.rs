@@ -5,7 +5,15 @@ use std::fmt::Write;
 
 /// The text with no control character but its tabs and line ends. In JSON this keeps the value.
 pub fn visible(text: &str) -> Cow<'_, str> {
+    if is_printable_ascii(text) {
+        return text.into();
+    }
     escaped(text, |c, rest| c.is_control() && !matches!(c, '\t' | '\n') && !rest.starts_with("\r\n"))
+}
+
+/// Most text is, and with no early end this looks at many bytes at once.
+pub fn is_printable_ascii(text: &str) -> bool {
+    text.bytes().fold(true, |all, byte| all & (b' '..=b'~').contains(&byte))
 }
 
 /// The text as the content of an XML element.

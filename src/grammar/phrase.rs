@@ -3,6 +3,8 @@
 use std::ops::Range;
 use std::sync::Arc;
 
+use smallvec::SmallVec;
+
 use super::{Slash, TypeId, Types, WordId};
 
 /// One node of a phrase. Its daughters are the subphrases that end just before it.
@@ -46,7 +48,7 @@ impl Phrase {
 
     /// The plain string of one or more words.
     pub fn string(words: impl IntoIterator<Item = WordId>) -> Self {
-        let mut nodes: Vec<Node> = words.into_iter().map(Node::Word).collect();
+        let mut nodes: SmallVec<[Node; 32]> = words.into_iter().map(Node::Word).collect();
         if nodes.len() > 1 {
             nodes.push(Node::Open(nodes.len() as u32));
         }

@@ -62,6 +62,9 @@ pub fn is_variable_name(name: &str) -> bool {
 
 /// A constant's name, quoted if it could be read as anything else.
 pub fn constant(name: &str) -> Cow<'_, str> {
+    if !name.is_empty() && name.bytes().all(|byte| byte.is_ascii_alphabetic()) {
+        return name.into();
+    }
     let (stem, features) = name.split_at(name.find('[').unwrap_or(name.len()));
     let plain_stem =
         stem.starts_with(char::is_alphabetic) && stem.chars().all(|c| c.is_alphanumeric() || "_-'".contains(c));
@@ -148,26 +151,40 @@ impl<'a> TypePrinter<'a> {
         self.within(ty, BRIEF_TYPE_ATOMS)
     }
 
+    /// The same at the end of `out`.
+    pub fn write_brief(&self, out: &mut String, ty: TypeId) {
+        self.write(out, ty, self.depth_within(ty, BRIEF_TYPE_ATOMS));
+    }
+
     /// The type with at most `atoms` atoms and ellipses.
     pub fn within(&self, ty: TypeId, atoms: usize) -> String {
-        let (mut level, mut count, mut depth) = (vec![ty], 1, 0);
-        while !level.is_empty() {
-            level = level.iter().filter_map(|&ty| self.sides(ty)).flat_map(|(left, _, right)| [left, right]).collect();
-            count += level.len() / 2;
-            if count > atoms {
-                break;
-            }
-            depth += 1;
-        }
-        let mut out = String::new();
-        self.write(&mut out, ty, depth);
+        let mut out = String::with_capacity(32);
+        self.write(&mut out, ty, self.depth_within(ty, atoms));
         out
+    }
+
+    /// How deep the type can be written with at most `atoms` atoms and ellipses.
+    fn depth_within(&self, ty: TypeId, atoms: usize) -> usize {
+        // Its parts with their depths, the shallowest first. Each functor that is opened adds one atom.
+        let mut parts: smallvec::SmallVec<[(TypeId, u32); 16]> = smallvec::smallvec![(ty, 0)];
+        let mut next = 0;
+        while let Some(&(part, depth)) = parts.get(next) {
+            if let Some((left, _, right)) = self.sides(part) {
+                parts.push((left, depth + 1));
+                parts.push((right, depth + 1));
+                if parts.len().div_ceil(2) > atoms {
+                    return depth as usize;
+                }
+            }
+            next += 1;
+        }
+        usize::MAX
     }
 
     /// A functor as it is written, unless it has a name.
     fn sides(&self, ty: TypeId) -> Option<(TypeId, &'static str, TypeId)> {
         let Type::Functor { slash, result, argument } = self.types[ty] else { return None };
-        (!self.aliases.contains_key(&ty)).then_some(match (slash, self.notation) {
+        (self.aliases.is_empty() || !self.aliases.contains_key(&ty)).then_some(match (slash, self.notation) {
             (Slash::Forward, _) => (result, "/", argument),
             (Slash::Backward, Notation::Lambek) => (argument, "\\", result),
             (Slash::Backward, Notation::Ccg) => (result, "\\", argument),
@@ -191,7 +208,9 @@ impl<'a> TypePrinter<'a> {
                             out.push('(');
                             pending.push(Part::Text(")"));
                         }
-                        pending.extend([Part::Type(right, depth + 1), Part::Text(slash), Part::Type(left, depth + 1)]);
+                        pending.push(Part::Type(right, depth + 1));
+                        pending.push(Part::Text(slash));
+                        pending.push(Part::Type(left, depth + 1));
                     }
                 },
             }

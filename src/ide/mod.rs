@@ -55,7 +55,8 @@ pub use prose::Prose;
 pub use review::{needs_review, review};
 pub use snapshot::Snapshot;
 pub use weighing::{Patience, is_odd, learn_weights, query};
-pub use wording::advice::{Guess, GuessedType, Suggestion, guess};
+pub use wording::advice::Suggestion;
+pub use wording::guesses::{Guess, GuessedType, guess};
 pub use wording::types::describe_gap;
 pub use wording::verdict::{
     BUT_ODD, Verdict, describe_generated, examine, holds_plainly, judge, why_not, why_not_quickly,

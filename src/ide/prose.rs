@@ -3,6 +3,8 @@
 use std::fmt;
 use std::fmt::{Display, Write};
 
+use crate::formats::visible::is_printable_ascii;
+
 // No quoted text holds these, since `code` replaces control characters.
 const OPEN: char = '\u{1}';
 const CLOSE: char = '\u{2}';
@@ -13,25 +15,56 @@ pub struct Prose(String);
 
 /// Marks the user's text, or a type, for use in [`Prose`].
 pub fn code(text: impl Display) -> String {
-    const LONGEST: usize = 200;
     let mut marked = String::with_capacity(32);
-    let _ = write!(marked, "{OPEN}{text}");
-    if marked.len() > LONGEST || marked[1..].contains(char::is_control) {
-        let mut chars = marked[1..].chars().map(|c| if c.is_control() { ' ' } else { c });
-        let shown: String = chars.by_ref().take(LONGEST).collect();
-        marked = format!("{OPEN}{shown}{}", if chars.next().is_some() { "…" } else { "" });
-    }
-    marked.push(CLOSE);
+    write_code(&mut marked, |out| write!(out, "{text}").unwrap_or_default());
     marked
+}
+
+/// The same for what `write` adds to `out`.
+pub fn write_code(out: &mut String, write: impl FnOnce(&mut String)) {
+    const LONGEST: usize = 200;
+    out.push(OPEN);
+    let start = out.len();
+    write(out);
+    if out.len() - start > LONGEST || !is_printable_ascii(&out[start..]) {
+        let text = out.split_off(start);
+        let mut chars = text.chars().map(|c| if c.is_control() { ' ' } else { c });
+        out.extend(chars.by_ref().take(LONGEST));
+        if chars.next().is_some() {
+            out.push('…');
+        }
+    }
+    out.push(CLOSE);
 }
 
 /// `a`, `a and b`, `a, b and c`; past `most` items, says how many more there are.
 pub fn list(items: impl ExactSizeIterator<Item = String>, most: usize, conjunction: &str) -> String {
-    let more = items.len().saturating_sub(most);
-    let mut items: Vec<String> = items.take(most).chain((more > 0).then(|| format!("{more} more"))).collect();
-    match items.pop() {
-        Some(last) if !items.is_empty() => format!("{} {conjunction} {last}", items.join(", ")),
-        last => last.unwrap_or_default(),
+    let mut out = String::new();
+    write_list(&mut out, items, most, conjunction, |out, item| out.push_str(&item));
+    out
+}
+
+/// The same at the end of `out`, for items that `write` adds to it.
+pub fn write_list<T>(
+    out: &mut String,
+    items: impl ExactSizeIterator<Item = T>,
+    most: usize,
+    conjunction: &str,
+    mut write: impl FnMut(&mut String, T),
+) {
+    let total = items.len();
+    let separate = |out: &mut String, index: usize| match index {
+        0 => {}
+        _ if index == most || index + 1 == total => out.extend([" ", conjunction, " "]),
+        _ => out.push_str(", "),
+    };
+    for (index, item) in items.take(most).enumerate() {
+        separate(out, index);
+        write(out, item);
+    }
+    if total > most {
+        separate(out, most);
+        let _ = write!(out, "{} more", total - most);
     }
 }
 
@@ -72,6 +105,15 @@ impl Prose {
         self.0.replace(OPEN, "“").replace(CLOSE, "”")
     }
 
+    /// As it is displayed.
+    pub fn into_plain(self) -> String {
+        let mut bytes = self.0.into_bytes();
+        for byte in &mut bytes {
+            *byte = if *byte == OPEN as u8 || *byte == CLOSE as u8 { b'`' } else { *byte };
+        }
+        String::from_utf8(bytes).expect("only ASCII has changed")
+    }
+
     pub fn marked(&self) -> &str {
         &self.0
     }
@@ -91,8 +133,6 @@ impl<T: Into<String>> From<T> for Prose {
 /// As plain text, with backticks around code.
 impl Display for Prose {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        // One ASCII character at a time is replaced many times faster than a set of them.
-        let opened = self.0.replace(OPEN, "`");
-        f.write_str(&opened.replace(CLOSE, "`"))
+        f.write_str(&self.clone().into_plain())
     }
 }

@@ -4,10 +4,11 @@ use std::cell::OnceCell;
 use std::ops::Range;
 
 use super::combiner::Combiner;
+use super::found::Found;
 use super::links::{Lift, Links};
 use super::recognizer::Recognizer;
 use super::{Combination, Counting, Forest, Recognition, Rule, Semiring, Span, SpanId};
-use crate::grammar::{Entry, Grammar, Phrase, RuleFamily, Rules, Type, TypeId, Types, WordId};
+use crate::grammar::{Entry, Grammar, Phrase, RuleFamily, Rules, Slash, Type, TypeId, Types, WordId};
 
 /// The steps that unification and the rules may take for one phrase.
 pub const PARSING_STEPS: u64 = 100_000_000;
@@ -80,10 +81,23 @@ pub(super) struct Way {
 /// The plain items of one span, with filters that rule out most pairs of spans in one instruction.
 #[derive(Clone, Debug)]
 struct Cell {
-    items: Range<usize>,
+    items: Range<u32>,
     offers: u64,
-    /// The arguments that its functors want, by slash.
+    /// By slash: the arguments that its functors want, and where the chart lists those functors.
     wants: [u64; 2],
+    functors: [Range<u32>; 2],
+}
+
+/// A plain item that takes an argument.
+#[derive(Clone, Copy, Debug)]
+struct Functor {
+    place: u32,
+    argument: TypeId,
+    result: TypeId,
+}
+
+fn indices(range: &Range<u32>) -> Range<usize> {
+    range.start as usize..range.end as usize
 }
 
 fn filter_bit(ty: TypeId) -> u64 {
@@ -141,14 +155,15 @@ pub struct Chart<'a, S: Semiring = Recognition> {
     pub(super) links: Links,
     /// For each span of the forest, and then for one more that holds the answers.
     cells: Vec<Cell>,
+    functors: [Vec<Functor>; 2],
     pub(super) extents: Vec<Extent>,
     /// The type and the value of each item.
     types: Vec<TypeId>,
     values: Vec<S::Value>,
     /// See [`Chart::cost`].
     pub(super) costs: OnceCell<Vec<u32>>,
-    /// By application alone, and by all of its rules.
-    pub(super) recognizers: [Option<Box<Recognizer<'a>>>; 2],
+    /// By application alone, and then by more and more of its rules.
+    pub(super) recognizers: Vec<Recognizer<'a>>,
 }
 
 impl<'a> Chart<'a> {
@@ -173,18 +188,19 @@ impl<'a, S: Semiring> Chart<'a, S> {
             combiner: Combiner::new(grammar.types()),
             links: Links::default(),
             cells: Vec::new(),
+            functors: Default::default(),
             extents: Vec::new(),
             types: Vec::new(),
             values: Vec::new(),
             costs: OnceCell::new(),
-            recognizers: Default::default(),
+            recognizers: Vec::new(),
         }
     }
 
     /// The same chart with these rules in place of the grammar's.
     pub fn with_rules(mut self, rules: Rules) -> Self {
         self.options.rules = rules;
-        self.recognizers = Default::default();
+        self.recognizers.clear();
         self
     }
 
@@ -237,20 +253,20 @@ impl<'a, S: Semiring> Chart<'a, S> {
             ..Chart::over(semiring, self.grammar, self.options.senses)
         };
         chart.combiner.table.clone_from(&self.combiner.table);
-        let mut found = Vec::new();
+        let mut found = Found::default();
         for (span, extent) in self.extents.iter().enumerate() {
             if !extent.all().is_empty() {
                 chart.gather(span, &mut found);
             }
-            chart.close_cell(&mut found);
-            chart.add_raised(span, &mut found);
+            chart.close_cell(&mut found.items);
+            chart.add_raised(span, &mut found.items);
         }
         chart
     }
 
     fn fill(&mut self, phrase: &Phrase, written: &Types) {
         self.begin(phrase, written);
-        let mut found = Vec::new();
+        let mut found = Found::default();
         for span in 0..=self.forest.spans().len() {
             self.links.begin_span();
             let kind = self.forest.spans().get(span).copied();
@@ -264,12 +280,12 @@ impl<'a, S: Semiring> Chart<'a, S> {
             }
             if !is_skipped {
                 self.gather(span, &mut found);
-                self.semiring.prune(&mut found);
+                self.semiring.prune(&mut found.items);
             }
-            self.close_cell(&mut found);
+            self.close_cell(&mut found.items);
             if self.is_linking && kind.is_some() {
                 self.link_raisings(span);
-                self.add_raised(span, &mut found);
+                self.add_raised(span, &mut found.items);
                 self.open_ports(span);
             }
         }
@@ -277,6 +293,9 @@ impl<'a, S: Semiring> Chart<'a, S> {
 
     fn begin(&mut self, phrase: &Phrase, written: &Types) {
         self.cells.clear();
+        for functors in &mut self.functors {
+            functors.clear();
+        }
         self.extents.clear();
         self.types.clear();
         self.values.clear();
@@ -298,42 +317,60 @@ impl<'a, S: Semiring> Chart<'a, S> {
     }
 
     /// Lists the types of a span, but for the raised ones, each with the value of some of its derivations.
-    fn gather(&self, span: SpanId, found: &mut Vec<(TypeId, S::Value)>) {
+    fn gather(&self, span: SpanId, found: &mut Found<S::Value>) {
         match self.forest.spans().get(span) {
             Some(&Span::Word(word)) => {
                 let position = self.forest.words(span).start;
-                found.extend(self.entries(word).map(|entry| (entry.ty, self.semiring.entry(position, entry))));
+                for entry in self.entries(word) {
+                    found.items.push((entry.ty, self.semiring.entry(position, entry)));
+                }
                 // Senses that share a type give one derivation.
-                found.sort_by_key(|&(ty, _)| ty);
-                found.dedup_by_key(|&mut (ty, _)| ty);
+                found.items.sort_by_key(|&(ty, _)| ty);
+                found.items.dedup_by_key(|&mut (ty, _)| ty);
             }
-            Some(Span::Compound) => self.each_way(span, |way| match found.last_mut() {
-                Some((ty, value)) if *ty == way.result => *value = S::sum(*value, self.value_by(way)),
-                _ => found.push((way.result, self.value_by(way))),
-            }),
-            _ => found.extend(self.links.narrowings(span).iter().map(|lift| (lift.to, self.value(lift.from)))),
+            Some(Span::Compound) => self.each_way(span, |way| found.add(way.result, self.value_by(way), S::sum)),
+            _ => {
+                for lift in self.links.narrowings(span) {
+                    found.items.push((lift.to, self.value(lift.from)));
+                }
+            }
         }
     }
 
     /// Adds a cell of these types, and empties the list.
+    #[inline]
     fn close_cell(&mut self, found: &mut Vec<(TypeId, S::Value)>) {
-        let start = self.types.len();
-        if self.is_linking {
-            found.sort_by_key(|&(ty, _)| (!self.is_plain(ty), ty));
-        } else {
-            found.sort_by_key(|&(ty, _)| ty);
+        let start = self.types.len() as u32;
+        let functors = self.functors.each_ref().map(|functors| functors.len() as u32..functors.len() as u32);
+        let mut cell = Cell { items: start..start, offers: 0, wants: [0; 2], functors };
+        if !found.is_empty() {
+            self.furnish(&mut cell, found);
+        }
+        let end = self.types.len() as u32;
+        self.extents.push(Extent([start, cell.items.end, end, end]));
+        self.cells.push(cell);
+    }
+
+    fn furnish(&mut self, cell: &mut Cell, found: &mut Vec<(TypeId, S::Value)>) {
+        found.sort_by_key(|&(ty, _)| ty);
+        let is_mixed = self.is_linking && !self.links_all && found.iter().any(|&(ty, _)| !self.is_plain(ty));
+        if is_mixed {
+            found.sort_by_key(|&(ty, _)| !self.is_plain(ty));
         }
         self.add_items(found);
-        let mut cell = Cell { items: start..start, offers: 0, wants: [0; 2] };
-        for &ty in self.types[start..].iter().take_while(|&&ty| !self.is_linking || self.is_plain(ty)) {
+        for place in cell.items.start..self.types.len() as u32 {
+            let ty = self.types[place as usize];
+            if self.links_all || (is_mixed && !self.is_plain(ty)) {
+                break;
+            }
             cell.items.end += 1;
             cell.offers |= filter_bit(ty);
-            if let Type::Functor { slash, argument, .. } = self.table()[ty] {
+            if let Type::Functor { slash, argument, result } = self.table()[ty] {
                 cell.wants[slash as usize] |= filter_bit(argument);
+                cell.functors[slash as usize].end += 1;
+                self.functors[slash as usize].push(Functor { place, argument, result });
             }
         }
-        self.extents.push(Extent([start, cell.items.end, self.types.len(), self.types.len()].map(|at| at as u32)));
-        self.cells.push(cell);
     }
 
     fn is_plain(&self, ty: TypeId) -> bool {
@@ -369,20 +406,24 @@ impl<'a, S: Semiring> Chart<'a, S> {
 
     /// Visits the ways in which a compound span gets a type: the plain ones from the leftmost cut on, then the others.
     pub(super) fn each_way(&self, span: SpanId, mut visit: impl FnMut(Way)) {
-        let table = self.table();
         for split in self.forest.splits(span) {
-            for (slash, functor, argument) in split.applications() {
-                let (functors, arguments) = (&self.cells[functor], &self.cells[argument]);
-                if functors.wants[slash as usize] & arguments.offers == 0 {
+            for slash in Slash::BOTH {
+                let (functor, argument) = slash.orient(split.left, split.right);
+                let (taking, taken) = (&self.cells[functor], &self.cells[argument]);
+                if taking.wants[slash as usize] & taken.offers == 0 || split.slash == Some(slash.flipped()) {
                     continue;
                 }
-                let offered = &self.types[arguments.items.clone()];
-                for (place, &ty) in functors.items.clone().zip(&self.types[functors.items.clone()]) {
-                    let Some((result, wanted)) = table.parts(ty, slash) else { continue };
-                    if let Ok(at) = offered.binary_search(&wanted) {
-                        let taken = Item::new(argument, arguments.items.start + at);
-                        let (left, right) = slash.orient(Item::new(functor, place), taken);
-                        visit(Way { rule: Rule::Application(slash), left, right, result, clashes: 0 });
+                let offered = &self.types[indices(&taken.items)];
+                for candidate in &self.functors[slash as usize][indices(&taking.functors[slash as usize])] {
+                    if taken.offers & filter_bit(candidate.argument) != 0
+                        && let Ok(at) = offered.binary_search(&candidate.argument)
+                    {
+                        let (left, right) = slash.orient(
+                            Item::new(functor, candidate.place as usize),
+                            Item::new(argument, taken.items.start as usize + at),
+                        );
+                        let rule = Rule::Application(slash);
+                        visit(Way { rule, left, right, result: candidate.result, clashes: 0 });
                     }
                 }
             }
@@ -493,6 +534,33 @@ impl<'a, S: Semiring> Chart<'a, S> {
     /// The value of all derivations of the phrase, if it has any.
     pub fn total(&self) -> Option<S::Value> {
         self.answer_items().map(|item| self.value(item)).reduce(S::sum)
+    }
+
+    /// Whether there is more than one derivation. That takes a look at just one of them.
+    pub fn is_ambiguous(&self) -> bool {
+        let mut pending = Vec::from_iter(self.answer_items());
+        if pending.len() > 1 {
+            return true;
+        }
+        while let Some(item) = pending.pop() {
+            let choices = match self.made_from(item) {
+                Some(Span::Word(_)) => 1,
+                Some(_) => {
+                    let ways = self.ways_to(item);
+                    pending.extend(ways.iter().flat_map(|way| [way.left, way.right]));
+                    ways.len()
+                }
+                None => {
+                    let before = pending.len();
+                    pending.extend(self.lifts_to(item).map(|lift| lift.from));
+                    pending.len() - before
+                }
+            };
+            if choices > 1 {
+                return true;
+            }
+        }
+        false
     }
 
     /// The number of derivations. It stops at `u128::MAX`.

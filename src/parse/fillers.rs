@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::{Chart, Semiring, Span};
-use crate::grammar::{Entry, Phrase, Type, TypeId, Types};
+use crate::grammar::{Entry, Phrase, Type, TypeId, Types, WordId};
 
 /// How many types a constituent may ask for when new ones are made, which would otherwise multiply.
 const BEAM: usize = 4;
@@ -11,7 +11,8 @@ const BEAM: usize = 4;
 /// Where matching by id would miss some, a grammar with at most this many types of entries has each of them tried.
 const TRIED: usize = 200;
 /// The steps for one such trial.
-const TRIAL_STEPS: u64 = 200_000;
+const TRIAL_STEPS: u64 = 2_000_000;
+const MOST_UNDECIDED: usize = 8;
 
 /// The table in which the types that a constituent must have are looked for.
 enum Table<'a> {
@@ -41,16 +42,37 @@ impl<S: Semiring> Chart<'_, S> {
     pub fn fillers(&self, position: usize, phrase: &Phrase, written: &Types) -> Vec<TypeId> {
         let mut found = self.wanted_at(position, phrase, written, Table::Known(self.table()));
         found.retain(|ty| ty.index() < self.grammar.types().len());
-        if !self.is_linking {
+        if self.matches_by_id() {
             return found;
         }
         let attested = self.grammar.assignments().map(|(_, ty)| ty).unique().take(TRIED + 1).collect_vec();
         if let Some(word) = phrase.words().nth(position).filter(|_| attested.len() <= TRIED) {
-            let mut chart = Chart::new(self.grammar, self.options.senses).with_steps(TRIAL_STEPS);
-            let passes = |&ty: &TypeId| chart.parse_supposing(phrase, written, Some(Entry { word, ty }));
-            found = attested.into_iter().filter(passes).sorted().collect();
+            found = self.passing_with(word, attested, phrase, written).sorted().collect();
         }
         found
+    }
+
+    /// Whether the phrase last parsed met no generic, feature or rule besides application, nor could have.
+    pub fn matches_by_id(&self) -> bool {
+        !self.is_linking
+    }
+
+    /// Those of the types with which the phrase passes if the word has them, each tried when it is asked for.
+    /// A few trials that run out of steps end it.
+    pub fn passing_with(
+        &self,
+        word: WordId,
+        types: impl IntoIterator<Item = TypeId>,
+        phrase: &Phrase,
+        written: &Types,
+    ) -> impl Iterator<Item = TypeId> {
+        let (mut chart, mut undecided) = (Chart::new(self.grammar, self.options.senses).with_steps(TRIAL_STEPS), 0);
+        let trials = types.into_iter().map_while(move |ty| {
+            let passes = chart.decide(phrase, written, Some(Entry { word, ty }));
+            undecided += usize::from(passes.is_none());
+            (undecided <= MOST_UNDECIDED).then_some((ty, passes))
+        });
+        trials.filter(|&(_, passes)| passes == Some(true)).map(|(ty, _)| ty)
     }
 
     /// A few such types that need not be the grammar's, with their table.
@@ -83,7 +105,9 @@ impl<S: Semiring> Chart<'_, S> {
                 Span::Compound => {
                     for (slash, functor, argument) in forest.splits(span).flat_map(|split| split.applications()) {
                         if forest.words(functor).contains(&position) {
-                            let pairs = itertools::iproduct!(&results, self.types(argument));
+                            // A schema is the type of a word that goes with anything, and so is nobody's argument.
+                            let arguments = self.types(argument).iter().filter(|&&ty| !self.table().is_schema(ty));
+                            let pairs = itertools::iproduct!(&results, arguments);
                             let types = pairs.map(|(&result, &argument)| Type::Functor { slash, result, argument });
                             wanted[functor].extend(types.filter_map(|ty| table.get(ty)));
                         } else {

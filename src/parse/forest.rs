@@ -139,20 +139,30 @@ impl Forest {
 
     /// The span of `width` of a compound span's daughters, from its daughter `skip`.
     pub fn part(&self, span: SpanId, skip: usize, width: usize) -> SpanId {
-        let run = &self.runs[span];
+        self.part_of(&self.runs[span], skip, width)
+    }
+
+    #[inline]
+    fn part_of(&self, run: &Run, skip: usize, width: usize) -> SpanId {
         self.tables[run.table as usize + (width - 1) * run.count as usize + run.start as usize + skip] as SpanId
     }
 
     /// The ways to cut a compound span in two, from left to right.
     pub fn splits(&self, span: SpanId) -> impl Iterator<Item = Split> + '_ {
-        (1..self.width(span)).map(move |cut| self.split(span, cut))
+        let run = &self.runs[span];
+        (1..run.width as usize).map(move |cut| self.split_of(run, cut))
     }
 
     /// The split whose left part has `cut` of a compound span's daughters.
     #[inline]
     pub fn split(&self, span: SpanId, cut: usize) -> Split {
-        let (left, right) = (self.part(span, 0, cut), self.part(span, cut, self.width(span) - cut));
-        Split { left, right, slash: self.runs[span].slash }
+        self.split_of(&self.runs[span], cut)
+    }
+
+    #[inline]
+    fn split_of(&self, run: &Run, cut: usize) -> Split {
+        let (left, right) = (self.part_of(run, 0, cut), self.part_of(run, cut, run.width as usize - cut));
+        Split { left, right, slash: run.slash }
     }
 
     /// Whether the phrase writes a compound span as a constituent, so that no structure can cross it.

@@ -9,6 +9,7 @@ mod combiner;
 mod derivation;
 mod fillers;
 mod forest;
+mod found;
 mod instances;
 mod links;
 mod listing;

@@ -25,16 +25,17 @@ impl<const N: usize> Positions<N> {
         !(self & other).is_empty()
     }
 
-    /// The union of the sets that stand at these positions.
-    pub fn gather(self, sets: &[Self]) -> Self {
-        let mut union = Self::NONE;
+    /// The union of the sets that stand at these positions, and how many those are.
+    pub fn gather(self, sets: &[Self]) -> (Self, usize) {
+        let (mut union, mut count) = (Self::NONE, 0);
         for (index, mut bits) in self.0.into_iter().enumerate() {
             while bits != 0 {
                 union |= sets[64 * index + bits.trailing_zeros() as usize];
                 bits &= bits - 1;
+                count += 1;
             }
         }
-        union
+        (union, count)
     }
 }
 

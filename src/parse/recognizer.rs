@@ -5,7 +5,7 @@
 
 use std::collections::VecDeque;
 
-use rustc_hash::FxHashMap;
+use itertools::Itertools;
 
 use super::combiner::Combiner;
 use super::links::Ports;
@@ -16,6 +16,8 @@ use crate::grammar::{Entry, Node, Phrase, RuleFamily, Rules, Type, TypeId, Types
 
 /// The share of a chart's steps that it may take before it leaves a string to the chart.
 const SHARE_OF_STEPS: u64 = 4;
+/// The most bytes that the ends of one string's phrases may take.
+const MOST_BYTES: usize = 1 << 25;
 /// Speed only. What the rules made of this many pairs of types is kept from one string to the next.
 const REMEMBERED_PAIRS: usize = 200_000;
 
@@ -26,9 +28,17 @@ impl<'a, S: Semiring> Chart<'a, S> {
         self.recognize_supposing(phrase, None)
     }
 
-    /// What [`Chart::parse_supposing`] says, for when nothing more will be asked of the chart.
-    pub fn generates(&mut self, phrase: &Phrase, written: &Types, supposed: Option<Entry>) -> bool {
-        self.recognize_supposing(phrase, supposed).unwrap_or_else(|| self.parse_supposing(phrase, written, supposed))
+    /// What [`Chart::parse`] says, for when nothing more will be asked of the chart.
+    pub fn generates(&mut self, phrase: &Phrase, written: &Types) -> bool {
+        self.decide(phrase, written, None) == Some(true)
+    }
+
+    /// The same as if the grammar had one more entry, and `None` if parsing runs into a limit.
+    pub fn decide(&mut self, phrase: &Phrase, written: &Types, supposed: Option<Entry>) -> Option<bool> {
+        self.recognize_supposing(phrase, supposed).or_else(|| {
+            let is_generated = self.parse_supposing(phrase, written, supposed);
+            (is_generated || !self.is_cut_short()).then_some(is_generated)
+        })
     }
 
     fn recognize_supposing(&mut self, phrase: &Phrase, supposed: Option<Entry>) -> Option<bool> {
@@ -46,14 +56,17 @@ impl<'a, S: Semiring> Chart<'a, S> {
         }
         let (goals, steps, rules) = (self.goals(), self.options.steps / SHARE_OF_STEPS, self.options.rules);
         let string = Problem { length: words.len(), types_at, goals, steps };
-        let mut ask = |index: usize, rules| {
-            self.recognizers[index].get_or_insert_with(|| Recognizer::new(grammar.types(), rules).into()).run(&string)
-        };
-        // Most strings need no more than application, which makes far fewer types.
-        match ask(0, Rules::default()) {
-            Some(false) if !rules.is_empty() => ask(1, rules),
-            answer => answer,
+        // Most strings need few of the rules, and fewer rules make far fewer types.
+        let harmonic = rules.without(RuleFamily::Crossed).without(RuleFamily::Substitution);
+        for (index, rules) in [Rules::default(), harmonic, rules].into_iter().dedup().enumerate() {
+            if index == self.recognizers.len() {
+                self.recognizers.push(Recognizer::new(grammar.types(), rules));
+            }
+            if self.recognizers[index].run(&string)? {
+                return Some(true);
+            }
         }
+        Some(false)
     }
 }
 
@@ -89,6 +102,7 @@ impl<'a> Recognizer<'a> {
         let answer = match string.length {
             length if length <= Positions::<1>::MOST_WORDS => self.table.run(combiner, rules, string),
             length if length <= Positions::<2>::MOST_WORDS => Table::<2>::default().run(combiner, rules, string),
+            length if length <= Positions::<4>::MOST_WORDS => Table::<4>::default().run(combiner, rules, string),
             length if length <= Positions::<8>::MOST_WORDS => Table::<8>::default().run(combiner, rules, string),
             _ => Err(Exhausted),
         };
@@ -105,7 +119,7 @@ impl<'a> Recognizer<'a> {
 type CategoryId = u32;
 
 /// A type that some part of the string has, or that one which it has could take or give.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 struct Category {
     ty: TypeId,
     is_raised: bool,
@@ -123,7 +137,10 @@ struct Table<const N: usize> {
     length: usize,
     rules: Rules,
     steps: u64,
-    ids: FxHashMap<(TypeId, bool), CategoryId>,
+    /// Whether any type may need more than its id to combine.
+    is_linking: bool,
+    /// The category of each type, as it is and raised. Only those that `categories` bears out are of this string.
+    ids: Vec<[CategoryId; 2]>,
     categories: Vec<Category>,
     /// For each category and then each start, where its phrases end.
     ends: Vec<Positions<N>>,
@@ -148,7 +165,7 @@ impl<const N: usize> Table<N> {
         rules: Rules,
         string: &Problem<impl Fn(usize) -> I>,
     ) -> Result<bool, Exhausted> {
-        self.begin(string.length, rules);
+        self.begin(&combiner.table, string.length, rules);
         // From the right, so that all phrases which could extend one are known before it.
         for start in (0..string.length).rev() {
             self.start = start;
@@ -158,7 +175,7 @@ impl<const N: usize> Table<N> {
             }
             while let Some(left) = self.queue.pop_front() {
                 self.extend(combiner, left);
-                if self.steps > string.steps {
+                if self.steps > string.steps || size_of_val(&self.ends[..]) > MOST_BYTES {
                     return Err(Exhausted);
                 }
             }
@@ -169,9 +186,9 @@ impl<const N: usize> Table<N> {
         Ok(whole.any(|(category, _)| string.goals.iter().any(|&goal| combiner.is_goal(category.ty, goal))))
     }
 
-    fn begin(&mut self, length: usize, rules: Rules) {
+    fn begin(&mut self, types: &Types, length: usize, rules: Rules) {
         (self.length, self.rules, self.steps) = (length, rules, 0);
-        self.ids.clear();
+        self.is_linking = !rules.is_empty() || types.has_schemata() || !types.features().is_empty();
         self.categories.clear();
         self.ends.clear();
         self.starts.clear();
@@ -182,21 +199,30 @@ impl<const N: usize> Table<N> {
     }
 
     fn category(&mut self, ty: TypeId, is_raised: bool) -> CategoryId {
-        *self.ids.entry((ty, is_raised)).or_insert_with(|| {
-            let id = self.categories.len();
-            self.categories.push(Category { ty, is_raised });
-            self.ends.resize(self.ends.len() + self.length, Positions::NONE);
-            self.starts.push(Positions::NONE);
-            self.fresh.push(Positions::NONE);
-            if id == self.partners.len() {
-                self.partners.push(Vec::new());
-                self.untried.push(Vec::new());
-            }
-            self.partners[id].clear();
-            self.untried[id].clear();
-            self.steps += (N * self.length * size_of::<u64>()) as u64 / 4;
-            id as CategoryId
-        })
+        let category = Category { ty, is_raised };
+        match self.ids.get(ty.index()).map(|ids| ids[usize::from(is_raised)]) {
+            Some(id) if self.categories.get(id as usize) == Some(&category) => id,
+            _ => self.new_category(category),
+        }
+    }
+
+    fn new_category(&mut self, category: Category) -> CategoryId {
+        let (id, index) = (self.categories.len(), category.ty.index());
+        if index >= self.ids.len() {
+            self.ids.resize(index + 1, [0; 2]);
+        }
+        self.ids[index][usize::from(category.is_raised)] = id as CategoryId;
+        self.categories.push(category);
+        self.ends.resize(self.ends.len() + self.length, Positions::NONE);
+        self.starts.push(Positions::NONE);
+        self.fresh.push(Positions::NONE);
+        if id == self.partners.len() {
+            self.partners.push(Vec::new());
+            self.untried.push(Vec::new());
+        }
+        self.partners[id].clear();
+        self.untried[id].clear();
+        id as CategoryId
     }
 
     /// Notes phrases of the category from the current start to these ends.
@@ -222,14 +248,17 @@ impl<const N: usize> Table<N> {
     /// Pairs a category that has just got its first phrase with those that it could combine with.
     fn introduce(&mut self, types: &Types, id: CategoryId) {
         let ty = self.categories[id as usize].ty;
-        let (is_plain, ports) = (self.rules.is_empty() && !types.is_open(ty), Ports::of(types, ty, self.rules));
+        let is_plain = self.rules.is_empty() && !types.is_open(ty);
         if is_plain && let Type::Functor { slash, result, argument } = types[ty] {
             let (result, argument) = (self.category(result, false), self.category(argument, false));
             let (left, right) = slash.orient(id, argument);
             self.partners[left as usize].push(Partner { right, result });
         }
-        let others = [&self.linked[..], if is_plain { &[] } else { &self.plain }];
-        for others in others {
+        if !self.is_linking {
+            return;
+        }
+        let ports = Ports::of(types, ty, self.rules);
+        for others in [&self.linked[..], if is_plain { &[] } else { &self.plain }] {
             self.steps += 2 * others.len() as u64;
             for (other, other_ports) in others {
                 if ports.meets(other_ports) {
@@ -243,7 +272,9 @@ impl<const N: usize> Table<N> {
         if is_plain {
             self.plain.push((id, ports));
         } else {
-            self.untried[id as usize].push(id);
+            if ports.meets(&ports) {
+                self.untried[id as usize].push(id);
+            }
             self.linked.push((id, ports));
         }
     }
@@ -266,12 +297,15 @@ impl<const N: usize> Table<N> {
             let Partner { right, result } = self.partners[index][next];
             let cuts = cuts & self.starts[right as usize];
             if !cuts.is_empty() {
-                let ends = cuts.gather(&self.ends[right as usize * self.length..]);
+                let (ends, count) = cuts.gather(&self.ends[right as usize * self.length..]);
+                self.steps += (N * count) as u64 / 2;
                 self.add(&combiner.table, result, ends);
             }
         }
         if self.rules.has(RuleFamily::Raising) {
-            for (_, ty) in combiner.raise(self.categories[index].ty).to_vec() {
+            let ty = self.categories[index].ty;
+            for next in 0..combiner.raise(ty).len() {
+                let (_, ty) = combiner.raise(ty)[next];
                 let raised = self.category(ty, true);
                 self.add(&combiner.table, raised, cuts);
             }

@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use smallvec::{SmallVec, smallvec};
+
 use super::chart::Options;
 use super::{Chart, Semiring, SpanId};
 use crate::grammar::{Node, Phrase, Slash, TypeId, Types};
@@ -10,7 +12,7 @@ use crate::grammar::{Node, Phrase, Slash, TypeId, Types};
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Piece {
     pub words: Range<usize>,
-    pub types: Vec<TypeId>,
+    pub types: SmallVec<[TypeId; 4]>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -54,13 +56,7 @@ pub enum Source {
 impl<S: Semiring> Chart<'_, S> {
     /// Why `phrase`, which was parsed last and is not generated, fails. Its annotations are of the table `written`.
     pub fn rejection(&self, phrase: &Phrase, written: &Types) -> Rejection {
-        let mut failed = (phrase.nodes().iter().enumerate())
-            .map(|(index, &node)| (index, node, self.forest.of_node(index)))
-            .filter(|&(_, _, span)| self.types(span).is_empty());
-        let unknown: Vec<usize> = (failed.clone())
-            .filter(|(_, node, _)| matches!(node, Node::Word(_)))
-            .map(|(_, _, span)| self.forest.words(span).start)
-            .collect();
+        let unknown = self.unknown_words(phrase);
         if !unknown.is_empty() {
             return Rejection::UnknownWords(unknown);
         }
@@ -70,7 +66,7 @@ impl<S: Semiring> Chart<'_, S> {
         if let Some(clashes) = self.fewest_clashes(phrase, written) {
             return Rejection::Clashes(clashes);
         }
-        match failed.next() {
+        match self.failed_nodes(phrase).next() {
             None => Rejection::OtherType { piece: self.piece(self.forest.root()), wanted: None },
             Some((index, Node::Annotate(wanted), _)) => {
                 Rejection::OtherType { piece: self.piece(self.forest.of_node(index - 1)), wanted: Some(wanted) }
@@ -80,6 +76,19 @@ impl<S: Semiring> Chart<'_, S> {
             }
             Some((_, _, span)) => Rejection::Pieces { pieces: self.fewest_pieces(span), slash: None },
         }
+    }
+
+    /// The positions of the words that the grammar lacks, in `phrase`, which was parsed last.
+    pub fn unknown_words(&self, phrase: &Phrase) -> Vec<usize> {
+        let words = self.failed_nodes(phrase).filter(|(_, node, _)| matches!(node, Node::Word(_)));
+        words.map(|(_, _, span)| self.forest.words(span).start).collect()
+    }
+
+    /// The nodes that have no type, each with its index and its span.
+    fn failed_nodes(&self, phrase: &Phrase) -> impl Iterator<Item = (usize, Node, SpanId)> {
+        (phrase.nodes().iter().enumerate())
+            .map(|(index, &node)| (index, node, self.forest.of_node(index)))
+            .filter(|&(_, _, span)| self.types(span).is_empty())
     }
 
     fn fewest_clashes(&self, phrase: &Phrase, written: &Types) -> Option<Vec<Clash>> {
@@ -93,13 +102,13 @@ impl<S: Semiring> Chart<'_, S> {
     }
 
     fn piece(&self, span: SpanId) -> Piece {
-        Piece { words: self.forest.words(span), types: self.types(span).to_vec() }
+        Piece { words: self.forest.words(span), types: self.types(span).into() }
     }
 
     fn fewest_pieces(&self, span: SpanId) -> Vec<Piece> {
         let count = self.forest.width(span);
         // For the daughters from each one on: the fewest pieces, and the width of the first.
-        let mut best = vec![(0, 0); count + 1];
+        let mut best: SmallVec<[(usize, usize); 32]> = smallvec![(0, 0); count + 1];
         for start in (0..count).rev() {
             best[start] = (1..=count - start)
                 .rev()
@@ -108,8 +117,11 @@ impl<S: Semiring> Chart<'_, S> {
                 .min_by_key(|&(pieces, _)| pieces)
                 .expect("each daughter has a type");
         }
-        std::iter::successors(Some(0), |&start| Some(start + best[start].1).filter(|&next| next < count))
-            .map(|start| self.piece(self.forest.part(span, start, best[start].1)))
-            .collect()
+        let (mut pieces, mut start) = (Vec::with_capacity(best[0].0), 0);
+        while start < count {
+            pieces.push(self.piece(self.forest.part(span, start, best[start].1)));
+            start += best[start].1;
+        }
+        pieces
     }
 }

@@ -22,6 +22,7 @@ pub use counts::Counts;
 pub use model::{Model, Query};
 pub use samples::Samples;
 pub use score::FEWEST_SAMPLES;
+pub use tokens::{Looks, looks};
 
 /// The parser takes cubic time and square memory: some 80 MB at this length. It reads no longer phrase.
 pub const MOST_WORDS: usize = 500;

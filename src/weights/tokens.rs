@@ -1,5 +1,6 @@
 //! What the models see of a word, whether they know it or not.
 
+use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
 use super::classes::Clues;
@@ -40,12 +41,10 @@ pub struct Token {
 impl Token {
     fn spelled(spelling: &str) -> Self {
         let lower = spelling.to_lowercase();
-        let mut shape: Vec<char> = spelling.chars().map(kind_of).collect();
-        shape.dedup();
         Self {
             form: text_key(lower.chars()),
             endings: [2, 3].map(|letters| text_key(lower.chars().rev().take(letters))),
-            shape: text_key(shape.into_iter().take(4)),
+            shape: text_key(spelling.chars().map(kind_of).dedup().take(4)),
             has_letters: spelling.chars().any(char::is_alphanumeric),
             ..Self::default()
         }
@@ -66,7 +65,13 @@ impl Token {
 }
 
 /// How much of a word is compared, its shape and its ending.
-type Looks = (usize, Key, Key);
+pub type Looks = (usize, Key, Key);
+
+/// What an unknown word may share with some known ones but not with all, the most telling first.
+pub fn looks(spelling: &str) -> [Looks; 3] {
+    let [telling @ .., _] = Token::spelled(spelling).looks();
+    telling
+}
 
 fn kind_of(letter: char) -> char {
     match letter {
@@ -116,7 +121,9 @@ impl Tokens {
     }
 
     pub fn of_sample(&self, sample: &Tree) -> Vec<Token> {
-        sample.leaves().map(|(word, _)| self.of_word(word)).collect()
+        let mut tokens = Vec::with_capacity(sample.entries.len());
+        tokens.extend(sample.leaves().map(|(word, _)| self.of_word(word)));
+        tokens
     }
 
     /// A rare word's classes were fitted to its few uses, and would give their answers away. These are guessed anew.

@@ -8,6 +8,7 @@ mod editing;
 mod language;
 mod naive;
 mod properties;
+mod recognition;
 
 use abgram::Monitor;
 use abgram::ide::{self, Severity};

@@ -94,6 +94,9 @@ fn readings(snapshot: &Snapshot, text: &str) -> Readings {
     let (mut reader, mut chart) = (PhraseReader::new(snapshot, snapshot.main_file()), snapshot.chart());
     let phrase = reader.read(text).unwrap();
     let is_generated = chart.parse(&phrase, reader.question(&phrase).corpus.types());
+    let is_string = phrase.nodes().len() == phrase.words().count() + 1;
+    assert_eq!(chart.recognize(&phrase), is_string.then_some(is_generated), "{text}");
+    assert_eq!(chart.is_ambiguous(), chart.count() > 1, "{text}");
     let readings = chart.readings(10_000);
     assert!(!readings.is_partial && is_generated == (readings.count > 0), "{text}");
     readings

@@ -1,22 +1,18 @@
-//! What would make a phrase pass that the grammar does not generate: a directive, or a type for an unknown word.
-
-use std::cmp::Reverse;
+//! The directives that would make a phrase pass which the grammar does not generate.
 
 use itertools::Itertools;
 
 use crate::grammar::print::TypePrinter;
-use crate::grammar::{Entry, Notation, Phrase, RuleFamily, Rules, Slash, Type, TypeId, WordId, print};
+use crate::grammar::{Notation, Phrase, RuleFamily, Rules, Slash, Type, TypeId, WordId, print};
 use crate::ide::host::learn_text;
 use crate::ide::location::FileId;
 use crate::ide::lookup::census::Census;
 use crate::ide::project::reader::{PhraseReader, Question};
 use crate::ide::snapshot::Snapshot;
-use crate::parse::{Chart, Rejection, Senses};
+use crate::parse::{Chart, Senses};
 use crate::syntax;
 use crate::syntax::{Directive, Parser};
 
-/// How many of the best attested types are tried for an unknown word that stands twice.
-const TRIED: usize = 64;
 /// Further rules are tried on a phrase of at most this many entries, with this many steps for each set of them.
 const ENTRIES_FOR_RULES: usize = 120;
 const STEPS_FOR_RULES: u64 = 2_000_000;
@@ -29,26 +25,13 @@ pub struct Suggestion {
     pub directive: String,
 }
 
-/// The types that would each make a phrase pass, if its one unknown word had it.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Guess {
-    pub word: WordId,
-    /// The best attested first. There is at least one.
-    pub types: Vec<GuessedType>,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct GuessedType {
-    /// As an assignment would write it.
-    pub written: String,
-    /// How many words of the grammar have it.
-    pub words: usize,
-}
-
 /// The directives to add for a phrase that `chart` parsed last and did not generate: none, one, or
 /// `%notation ccg` and then a `%goal`.
 pub fn suggestions(snapshot: &Snapshot, chart: &Chart, question: Question) -> Vec<Suggestion> {
     let phrase = question.phrase;
+    if needs_no_directive(snapshot, phrase) {
+        return Vec::new();
+    }
     let goal = Vec::from_iter(suggest_goal(snapshot, chart, phrase));
     // Words that combine as they are read need no other notation.
     if !goal.is_empty() && !chart.types(chart.forest().root()).is_empty() {
@@ -114,10 +97,11 @@ pub fn needs_no_directive(snapshot: &Snapshot, phrase: &Phrase) -> bool {
 /// Reads the assignments of the phrase's words again, since a notation also decides how chains group.
 fn suggest_notation(snapshot: &Snapshot, question: Question) -> Option<Vec<Suggestion>> {
     let phrase = question.phrase;
-    if needs_no_directive(snapshot, phrase) {
+    let vocabulary = question.corpus.vocabulary();
+    let is_assigned = |word| vocabulary.readings(word).any(|word| !snapshot.corpus.assigned(word).is_empty());
+    if !phrase.words().all(is_assigned) {
         return None;
     }
-    let vocabulary = question.corpus.vocabulary();
     let readings = phrase.words().flat_map(|word| vocabulary.readings(word));
     let lines = readings.flat_map(|word| snapshot.corpus.assigned(word)).map(|&(_, line)| line).unique();
     let statements = lines.map(|line| snapshot.sound_statement(line)).collect_vec();
@@ -146,15 +130,14 @@ fn suggest_notation(snapshot: &Snapshot, question: Question) -> Option<Vec<Sugge
 /// Whether an entry takes the goal on its left and gives something else, as a misread `s\np` does.
 fn consumes_goal(snapshot: &Snapshot, word: WordId) -> bool {
     let (types, goal) = (snapshot.grammar().types(), snapshot.grammar().goal());
-    (snapshot
-        .corpus
-        .vocabulary()
-        .readings(word)
-        .flat_map(|word| snapshot.grammar().entries(word))
-        .filter(|&&entry| types.head(entry) != goal))
-    .flat_map(|&entry| types.results(entry))
-    .filter_map(|ty| types.parts(ty, Slash::Backward))
-    .any(|(_, argument)| types.subtypes([argument]).contains(&goal))
+    let entries = snapshot.corpus.vocabulary().readings(word).flat_map(|word| snapshot.grammar().entries(word));
+    (entries.filter(|&&entry| types.head(entry) != goal))
+        .flat_map(|&entry| types.results(entry))
+        .filter_map(|ty| types.parts(ty, Slash::Backward))
+        .any(|(_, argument)| match types[argument] {
+            Type::Functor { .. } => types.subtypes([argument]).contains(&goal),
+            _ => argument == goal,
+        })
 }
 
 /// The directives that say what types and rules there are.
@@ -164,44 +147,4 @@ fn definitions(snapshot: &Snapshot) -> Vec<&str> {
         tree.is_ok_and(|tree| matches!(tree.kind, syntax::Kind::Directive(directive) if matches!(*directive, Directive::Type { .. } | Directive::Feature { .. } | Directive::Rules(_))))
     };
     snapshot.scoping.iter().map(String::as_str).filter(is_definition).collect()
-}
-
-/// The guess for a phrase that `chart` parsed last, if it fails for one unknown word alone.
-/// It holds at most `most` types, in the notation of `file`.
-pub fn guess(snapshot: &Snapshot, chart: &Chart, question: Question, most: usize) -> Option<Guess> {
-    let Question { phrase, file, .. } = question;
-    if phrase.words().all(|word| !snapshot.grammar().entries(word).is_empty()) {
-        return None;
-    }
-    let Rejection::UnknownWords(positions) = chart.rejection(phrase, question.corpus.types()) else { return None };
-    let words = phrase.words().collect_vec();
-    let word = positions.iter().map(|&at| words[at]).all_equal_value().ok()?;
-    let (written, census) = (question.corpus.types(), snapshot.get::<Census>());
-    let mut invented = None;
-    let mut fitting = match positions[..] {
-        [position] => chart.fillers(position, phrase, written),
-        _ => try_attested(snapshot, word, question),
-    };
-    if let ([position], []) = (&positions[..], &fitting[..]) {
-        let (types, table) = chart.new_fillers(*position, phrase, written);
-        (fitting, invented) = (types, Some(table));
-    }
-    let printer = TypePrinter::new(invented.as_ref().unwrap_or(snapshot.grammar().types()), snapshot.notation(file));
-    let types = (fitting.into_iter())
-        .map(|ty| GuessedType { written: printer.brief(ty), words: census.words.get(ty.index()).copied().unwrap_or(0) })
-        .filter(|guessed| !guessed.written.contains('…'))
-        .k_smallest_by_key(most, |guessed| (Reverse(guessed.words), guessed.written.len(), guessed.written.clone()))
-        .collect_vec();
-    (!types.is_empty()).then_some(Guess { word, types })
-}
-
-fn try_attested(snapshot: &Snapshot, word: WordId, question: Question) -> Vec<TypeId> {
-    let Question { phrase, file, .. } = question;
-    let (mut chart, printer, census) = (snapshot.chart(), snapshot.printer(file), snapshot.get::<Census>());
-    let words = &census.words;
-    (snapshot.grammar().types().ids().filter(|ty| words[ty.index()] > 0))
-        .sorted_by_cached_key(|&ty| (Reverse(words[ty.index()]), printer.brief(ty)))
-        .take(TRIED)
-        .filter(|&ty| chart.parse_supposing(phrase, question.corpus.types(), Some(Entry { word, ty })))
-        .collect()
 }

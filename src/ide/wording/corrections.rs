@@ -39,8 +39,7 @@ pub fn corrections(snapshot: &Snapshot, question: Question, is_starred: bool) ->
             .map(|(written, near)| near.iter().map(|&(_, meant)| Correction { written: *written, meant }));
         let mut chart = snapshot.chart();
         let mut tried = choices.multi_cartesian_product().take(TRIED);
-        if let Some(passing) =
-            tried.find(|choice| chart.generates(&corrected(phrase, choice), question.corpus.types(), None))
+        if let Some(passing) = tried.find(|choice| chart.generates(&corrected(phrase, choice), question.corpus.types()))
         {
             return passing;
         }

@@ -3,6 +3,7 @@
 pub mod advice;
 pub mod corrections;
 pub mod features;
+pub mod guesses;
 pub mod meanings;
 pub mod phrases;
 pub mod types;

@@ -13,16 +13,23 @@ pub fn quote_word(corpus: &Corpus, word: WordId) -> String {
 
 /// The words of a phrase at these positions.
 pub fn excerpt(corpus: &Corpus, phrase: &Phrase, words: Range<usize>) -> String {
-    let printed = |words: Range<usize>| {
-        let mut text = String::with_capacity(32);
-        for word in phrase.words().skip(words.start).take(words.len()) {
-            text.extend([if text.is_empty() { "" } else { " " }, &print::word(corpus.vocabulary(), word)]);
+    let mut out = String::with_capacity(32);
+    write_excerpt(&mut out, corpus, phrase, words);
+    out
+}
+
+/// The same at the end of `out`.
+pub fn write_excerpt(out: &mut String, corpus: &Corpus, phrase: &Phrase, words: Range<usize>) {
+    if words.len() > 8 {
+        write_excerpt(out, corpus, phrase, words.start..words.start + 3);
+        out.push_str(" … ");
+        return write_excerpt(out, corpus, phrase, words.end - 3..words.end);
+    }
+    for (index, word) in phrase.words().skip(words.start).take(words.len()).enumerate() {
+        if index > 0 {
+            out.push(' ');
         }
-        text
-    };
-    match words.len() {
-        ..=8 => printed(words),
-        _ => format!("{} … {}", printed(words.start..words.start + 3), printed(words.end - 3..words.end)),
+        out.push_str(&print::word(corpus.vocabulary(), word));
     }
 }
 

@@ -5,7 +5,7 @@ use itertools::Itertools;
 use crate::grammar::print::TypePrinter;
 use crate::grammar::{Grammar, Notation, Type, TypeId, Types, Value};
 use crate::ide::location::FileId;
-use crate::ide::prose::{Prose, code, list};
+use crate::ide::prose::{Prose, code, list, write_code, write_list};
 use crate::ide::snapshot::Snapshot;
 use crate::theory::Gap;
 
@@ -97,9 +97,18 @@ pub fn quote_types(snapshot: &Snapshot, types: &[TypeId], file: FileId) -> Strin
 
 /// The same for types of another table, such as a chart's.
 pub fn quote_types_in(snapshot: &Snapshot, table: &Types, types: &[TypeId], file: FileId) -> String {
-    let printer = TypePrinter::new(table, snapshot.notation(file));
+    let mut out = String::new();
+    write_types(&mut out, &TypePrinter::new(table, snapshot.notation(file)), types);
+    out
+}
+
+/// The same at the end of `out`.
+pub fn write_types(out: &mut String, printer: &TypePrinter, types: &[TypeId]) {
+    if let &[only] = types {
+        return write_code(out, |out| printer.write_brief(out, only));
+    }
     let written = types.iter().map(|&ty| printer.brief(ty)).sorted_by(|a, b| (a.len(), a).cmp(&(b.len(), b)));
-    list(written.map(code), ALTERNATIVES, "or")
+    write_list(out, written, ALTERNATIVES, "or", |out, text| write_code(out, |out| out.push_str(&text)));
 }
 
 /// Writes a conflict's variables as letters, since they are not the grammar's `x1`, `x2`, ….

@@ -1,19 +1,22 @@
 //! Whether the grammar generates a phrase, in words.
 
+use std::fmt::Write;
+
 use itertools::Itertools;
 
-use super::advice::{guess, suggest_rules, suggestions};
+use super::advice::{needs_no_directive, suggest_rules, suggestions};
 use super::corrections::corrections;
 use super::features::{Party, describe_clash};
+use super::guesses::guess;
 use super::meanings::describe_meanings;
-use super::phrases::{excerpt, quote_word};
-use super::types::{quote_types, quote_types_in};
+use super::phrases::{excerpt, quote_word, write_excerpt};
+use super::types::{quote_types, quote_types_in, write_types};
 use crate::grammar::print::TypePrinter;
 use crate::grammar::{RuleFamily, TypeId, Types};
 use crate::ide::location::FileId;
 use crate::ide::lookup::census::Census;
 use crate::ide::project::reader::Question;
-use crate::ide::prose::{Prose, code, count, list};
+use crate::ide::prose::{Prose, code, list, write_code, write_list};
 use crate::ide::snapshot::Snapshot;
 use crate::ide::weighing::{self, Patience};
 use crate::parse::{Chart, Claim, Derivation, Piece, Readings, Rejection, Sought, Source};
@@ -131,6 +134,10 @@ fn explain(snapshot: &Snapshot, chart: &Chart, rejection: &Rejection, question: 
     {
         return format!("{reason}; a meaning follows a type, so write {} before it", code(": _"));
     }
+    let has_unknown_word = matches!(rejection, Rejection::UnknownWords(_));
+    if !has_unknown_word && needs_no_directive(snapshot, question.phrase) {
+        return reason;
+    }
     let corrections = corrections(snapshot, question, false);
     if !corrections.is_empty() {
         let meant = corrections.iter().map(|correction| quote_word(question.corpus, correction.meant));
@@ -182,7 +189,17 @@ fn describe_rejection(snapshot: &Snapshot, table: &Types, rejection: &Rejection,
     let Question { phrase, file, .. } = question;
     let quoted = |types: &[TypeId]| quote_types_in(snapshot, table, types, file);
     let stretch = |piece: &Piece| code(excerpt(question.corpus, phrase, piece.words.clone()));
-    let typed = |piece: &Piece| stretch(piece) + " is " + &quoted(&piece.types);
+    let printer = TypePrinter::new(table, snapshot.notation(file));
+    let write_typed = |out: &mut String, piece: &Piece| {
+        write_code(out, |out| write_excerpt(out, question.corpus, phrase, piece.words.clone()));
+        out.push_str(" is ");
+        write_types(out, &printer, &piece.types);
+    };
+    let typed = |piece: &Piece| {
+        let mut out = String::new();
+        write_typed(&mut out, piece);
+        out
+    };
     match rejection {
         Rejection::Undecided => "its parts have too many types, or too large ones, to try them all".into(),
         Rejection::Clashes(clashes) => {
@@ -234,8 +251,10 @@ fn describe_rejection(snapshot: &Snapshot, table: &Types, rejection: &Rejection,
             )
         }
         Rejection::Pieces { pieces, slash: None } => {
-            let each = list(pieces.iter().map(typed), LISTED, "and");
-            format!("it falls into {} that do not combine: {each}", count(pieces.len(), "piece"))
+            let mut out = String::with_capacity(256);
+            let _ = write!(out, "it falls into {} pieces that do not combine: ", pieces.len());
+            write_list(&mut out, pieces.iter(), LISTED, "and", write_typed);
+            out
         }
     }
 }

@@ -17,7 +17,7 @@ use crate::ide::diagnostics::collapses::collapse_notes;
 use crate::ide::project::statement::Statement;
 use crate::ide::prose::code;
 use crate::ide::snapshot::Snapshot;
-use crate::ide::wording::advice::{GuessedType, guess};
+use crate::ide::wording::guesses::{GuessedType, guess};
 use crate::ide::wording::phrases::outline;
 use crate::learn::{Why, rg};
 use crate::parse::Chart;
