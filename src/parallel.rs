@@ -1,7 +1,6 @@
 //! All work on several threads. Without the feature `parallel` it is done on one, with the same results.
 
 /// Fewer items than this are not worth handing to another thread.
-#[cfg(feature = "parallel")]
 const LEAST_SHARE: usize = 64;
 
 /// What `work` makes of each item, in order. Each share of the items gets scratch state of its own from `start`.
@@ -10,11 +9,22 @@ pub fn map_with<I: Sync, S, T: Send>(
     start: impl Fn() -> S + Sync + Send,
     work: impl Fn(&mut S, &I) -> T + Sync + Send,
 ) -> Vec<T> {
+    map_in_shares(items, LEAST_SHARE, start, work)
+}
+
+/// The same where a share is worth another thread, and new state, only from this many items on.
+#[cfg_attr(not(feature = "parallel"), expect(unused_variables))]
+pub fn map_in_shares<I: Sync, S, T: Send>(
+    items: &[I],
+    least_share: usize,
+    start: impl Fn() -> S + Sync + Send,
+    work: impl Fn(&mut S, &I) -> T + Sync + Send,
+) -> Vec<T> {
     #[cfg(feature = "parallel")]
-    if items.len() > LEAST_SHARE {
+    if items.len() > least_share {
         use rayon::prelude::*;
 
-        let share = items.len().div_ceil(4 * rayon::current_num_threads()).max(LEAST_SHARE);
+        let share = items.len().div_ceil(4 * rayon::current_num_threads()).max(least_share);
         return items.par_iter().with_min_len(share).map_init(start, work).collect();
     }
     let mut state = start();

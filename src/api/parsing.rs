@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use itertools::Itertools;
 use serde::Serialize;
 
 use super::witness::sentence;
@@ -10,12 +11,16 @@ use crate::formats::picture::Picture;
 use crate::grammar::Phrase;
 use crate::grammar::print::TypePrinter;
 use crate::ide::{self, BUT_ODD, Patience, PhraseReader, Verdict};
-use crate::{parse, syntax};
+use crate::parse::Chart;
+use crate::{parallel, parse, syntax};
 
 /// The most readings that [`Grammar::parse_all`] lists.
 pub const MOST_READINGS: usize = 10_000;
 /// A reading's type is cut short after this many atoms.
 const TYPE_ATOMS: usize = 1_000;
+/// Speed only. So many lines are answered together, and a thread takes at least so many of them.
+const BATCH: usize = 4_096;
+const LEAST_SHARE: usize = 256;
 
 /// The verdict on a phrase. It prints as `abgram parse` does.
 #[derive(Clone, Debug, Serialize)]
@@ -125,31 +130,59 @@ impl Grammar {
 
     /// Answers for each line of a text in turn. That is quicker than [`Grammar::parse`] for many phrases.
     pub fn judge_lines(&self, text: &str) -> impl Iterator<Item = Answer> {
-        let snapshot = self.snapshot();
-        let (mut reader, mut chart) = (self.reader(), snapshot.chart());
-        syntax::lines(text).map(|range| &text[range]).map(move |line| {
-            if line.trim().is_empty() {
-                return Answer::Blank;
-            }
-            let phrase = match reader.read(line) {
-                Ok(phrase) => phrase,
-                Err(error) => return Answer::No(format!("the line cannot be read: {}", error.message)),
-            };
-            let question = reader.question(&phrase);
-            if ide::holds_plainly(&mut chart, question) {
-                return if ide::is_odd(snapshot, question, Patience::Wait) { Answer::Odd } else { Answer::Yes };
-            }
-            if !chart.parse(&phrase, question.corpus.types()) && !chart.is_cut_short() {
-                return Answer::No(ide::why_not_quickly(snapshot, &chart, question).to_string());
-            }
-            match ide::examine(snapshot, &chart, question) {
-                Ok(_) if ide::is_odd(snapshot, question, Patience::Wait) => Answer::Odd,
-                Ok(_) | Err(Verdict::Generated { .. }) => Answer::Yes,
-                Err(Verdict::Rejected(reason)) => Answer::No(reason.to_string()),
-                Err(Verdict::Undecided(reason) | Verdict::PastLimit(reason)) => Answer::Undecided(reason.to_string()),
-            }
-        })
+        let lines = syntax::lines(text).map(|range| &text[range]);
+        batches(lines).flat_map(|lines| self.judge_batch(&lines))
     }
+
+    fn judge_batch(&self, lines: &[&str]) -> Vec<Answer> {
+        let snapshot = self.snapshot();
+        let start = || (self.reader(), snapshot.chart());
+        let mut answers =
+            parallel::map_in_shares(lines, LEAST_SHARE, start, |(reader, chart), line| self.judge(reader, chart, line));
+        // Only a yes calls for the weights, which must be learned before several threads ask for them.
+        let generated = answers.iter().positions(|answer| *answer == Answer::Yes).collect_vec();
+        if !generated.is_empty() && ide::learn_oddness(snapshot) {
+            let is_odd = |reader: &mut PhraseReader, &index: &usize| {
+                let phrase = reader.read(lines[index]);
+                phrase.is_ok_and(|phrase| ide::is_odd(snapshot, reader.question(&phrase), Patience::Wait))
+            };
+            for (&index, is_odd) in generated.iter().zip(parallel::map_with(&generated, || self.reader(), is_odd)) {
+                if is_odd {
+                    answers[index] = Answer::Odd;
+                }
+            }
+        }
+        answers
+    }
+
+    /// The answer of the grammar alone, which is never [`Answer::Odd`].
+    fn judge(&self, reader: &mut PhraseReader, chart: &mut Chart, line: &str) -> Answer {
+        if line.trim().is_empty() {
+            return Answer::Blank;
+        }
+        let phrase = match reader.read(line) {
+            Ok(phrase) => phrase,
+            Err(error) => return Answer::No(format!("the line cannot be read: {}", error.message)),
+        };
+        let (snapshot, question) = (self.snapshot(), reader.question(&phrase));
+        if ide::holds_plainly(chart, question) {
+            return Answer::Yes;
+        }
+        if !chart.parse(&phrase, question.corpus.types()) && !chart.is_cut_short() {
+            return Answer::No(ide::why_not_quickly(snapshot, chart, question).into_plain());
+        }
+        match ide::examine(snapshot, chart, question) {
+            Ok(_) | Err(Verdict::Generated { .. }) => Answer::Yes,
+            Err(Verdict::Rejected(reason)) => Answer::No(reason.into_plain()),
+            Err(Verdict::Undecided(reason) | Verdict::PastLimit(reason)) => Answer::Undecided(reason.into_plain()),
+        }
+    }
+}
+
+/// The texts in batches, each to be worked on by all cores.
+pub(super) fn batches<'a>(texts: impl IntoIterator<Item = &'a str>) -> impl Iterator<Item = Vec<&'a str>> {
+    let mut texts = texts.into_iter();
+    std::iter::from_fn(move || Some(texts.by_ref().take(BATCH).collect_vec())).take_while(|batch| !batch.is_empty())
 }
 
 pub(super) fn read_phrase(reader: &mut PhraseReader, text: &str) -> Result<Phrase, Error> {

@@ -5,14 +5,11 @@ use std::fmt;
 use itertools::Itertools;
 use serde::Serialize;
 
-use super::parsing::read_phrase;
+use super::parsing::{batches, read_phrase};
 use super::{Error, Grammar};
 use crate::grammar::print;
 use crate::ide::{self, PhraseReader};
 use crate::parallel;
-
-/// So many phrases are read, and then scored on all cores.
-const BATCH: usize = 4_096;
 
 /// What the weights make of a phrase. It prints as a line of `abgram score`.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -40,9 +37,7 @@ impl Grammar {
         &self,
         texts: impl IntoIterator<Item = &'a str>,
     ) -> impl Iterator<Item = Result<Rating, Error>> {
-        let mut texts = texts.into_iter();
-        let batches = std::iter::from_fn(move || Some(texts.by_ref().take(BATCH).collect_vec()));
-        batches.take_while(|batch| !batch.is_empty()).flat_map(|batch| self.score_batch(&batch))
+        batches(texts).flat_map(|batch| self.score_batch(&batch))
     }
 
     fn score_batch(&self, texts: &[&str]) -> Vec<Result<Rating, Error>> {

@@ -7,6 +7,7 @@ use serde::Serialize;
 
 use super::Share;
 use super::score::another_order;
+use crate::budget::Monitor;
 use crate::corpus::Corpus;
 use crate::grammar::{Grammar, Node, Phrase, WordId};
 use crate::parallel;
@@ -42,7 +43,7 @@ impl Weighted {
         rng: &mut Random,
     ) {
         let model = Model::new(Samples::new(grammar, training, training.sequence()));
-        model.prepare();
+        model.prepare(&Monitor::default());
         let (vocabulary, written) = (&**training.vocabulary(), training.types());
         let score = |words: &Vec<WordId>| {
             model.score(Query { grammar, phrase: &Phrase::string(words.iter().copied()), vocabulary, written })

@@ -54,7 +54,7 @@ pub use project::settings::{Overrides, read_budget, read_class};
 pub use prose::Prose;
 pub use review::{needs_review, review};
 pub use snapshot::Snapshot;
-pub use weighing::{Patience, is_odd, learn_weights, query};
+pub use weighing::{Patience, is_odd, learn_oddness, learn_weights, query};
 pub use wording::advice::Suggestion;
 pub use wording::guesses::{Guess, GuessedType, guess};
 pub use wording::types::describe_gap;

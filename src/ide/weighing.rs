@@ -40,9 +40,7 @@ impl Derived for Prepared {
     const OUTLIVES_CHECKS: bool = true;
 
     fn derive(snapshot: &Snapshot) -> Self {
-        let model = snapshot.get::<Model>();
-        model.prepare();
-        Self(model)
+        Self::derive_unless_cancelled(snapshot, &Monitor::default()).expect("nothing cancels it")
     }
 }
 
@@ -57,14 +55,33 @@ impl Slow for Prepared {
     }
 
     fn derive_unless_cancelled(snapshot: &Snapshot, monitor: &Monitor) -> Option<Self> {
-        snapshot.get::<Model>();
-        (!monitor.is_cancelled()).then(|| Self::derive(snapshot))
+        let model = model_unless_cancelled(snapshot, monitor)?;
+        model.prepare(monitor).then_some(Self(model))
     }
+}
+
+/// The part of the weights that the slow ones are learned from.
+pub fn model_unless_cancelled(snapshot: &Snapshot, monitor: &Monitor) -> Option<Arc<Model>> {
+    if !snapshot.has::<Model>() {
+        let samples = Samples::new(snapshot.grammar(), &snapshot.corpus, &kept_lines(snapshot));
+        let model = (!monitor.is_cancelled()).then(|| Model::new(samples))?;
+        snapshot.memos.get_or_make(|| model);
+    }
+    (!monitor.is_cancelled()).then(|| snapshot.get())
 }
 
 /// Learns all of the snapshot's weights, however long that takes.
 pub fn learn_weights(snapshot: &Snapshot) -> Arc<Model> {
     snapshot.get::<Prepared>().0.clone()
+}
+
+/// Learns the weights that [`is_odd`] needs, and says whether there are enough samples for anything to be odd.
+pub fn learn_oddness(snapshot: &Snapshot) -> bool {
+    let has_samples = snapshot.corpus.sample_count() >= FEWEST_SAMPLES;
+    if has_samples {
+        snapshot.get::<Model>().prepare_scores();
+    }
+    has_samples
 }
 
 /// Whether a question may wait for the weights of a large corpus.
@@ -109,7 +126,11 @@ pub fn likeliest(snapshot: &Snapshot, id: LineId) -> Option<Derivation> {
 
 /// Only a choice between derivations calls for the weights.
 fn weights_for_choice(snapshot: &Snapshot, chart: &Chart, patience: Patience) -> Option<Arc<Model>> {
-    let has_choice = snapshot.corpus.sample_count() > 0 && chart.count() > 1;
+    let has_choice = snapshot.corpus.sample_count() > 0 && chart.is_ambiguous();
+    // Whoever waits for the likeliest reading asks next whether it is odd, and both parts can be learned at once.
+    if has_choice && patience == Patience::Wait && snapshot.is_learned() {
+        return Some(learn_weights(snapshot));
+    }
     has_choice.then(|| weights(snapshot, patience)).flatten()
 }
 

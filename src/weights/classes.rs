@@ -70,30 +70,57 @@ impl Clues {
         let mut classes = vec![0; self.vocabulary];
         let (mut counts, mut sizes) = (vec![0; self.kinds * count], vec![0; count]);
         let growth = |from: u32, by: u32| self.entropy[(from + by) as usize] - self.entropy[from as usize];
+        let growths_by_one: Vec<f64> = self.entropy.windows(2).map(|pair| pair[1] - pair[0]).collect();
+        // What each class would lose by a word of the last size. Most words are as large as the one before them.
+        let (mut losses, mut last_size, mut last_class) = (vec![0.0; count], 0, 0);
+        let mut gains = vec![0.0; count];
         for pass in 0..PASSES {
             for (word, clues) in &self.words {
                 let size: u32 = clues.iter().map(|(_, times)| times).sum();
+                let old = usize::from(classes[word.index()]);
                 if pass > 0 {
-                    let old = usize::from(classes[word.index()]);
                     sizes[old] -= size;
                     for &(clue, times) in clues {
                         counts[clue as usize * count + old] -= times;
                     }
                 }
-                let mut gains: Vec<f64> = sizes.iter().map(|&from| -growth(from, size)).collect();
+                let changed =
+                    if size == last_size { [old..old + 1, last_class..last_class + 1] } else { [0..count, 0..0] };
+                for class in changed.into_iter().flatten() {
+                    losses[class] = -growth(sizes[class], size);
+                }
+                gains.copy_from_slice(&losses);
                 for &(clue, times) in clues {
-                    for (gain, &from) in gains.iter_mut().zip(&counts[clue as usize * count..]) {
-                        *gain += growth(from, times);
+                    let rows = gains.iter_mut().zip(&counts[clue as usize * count..]);
+                    if times == 1 {
+                        for (gain, &from) in rows {
+                            *gain += growths_by_one[from as usize];
+                        }
+                    } else {
+                        for (gain, &from) in rows {
+                            *gain += growth(from, times);
+                        }
                     }
                 }
-                let new = (0..count).fold(0, |best, class| if gains[class] > gains[best] { class } else { best });
+                let new = first_greatest(&gains);
                 classes[word.index()] = new as u8;
                 sizes[new] += size;
                 for &(clue, times) in clues {
                     counts[clue as usize * count + new] += times;
                 }
+                (last_size, last_class) = (size, new);
             }
         }
         classes
     }
+}
+
+fn first_greatest(gains: &[f64]) -> usize {
+    let (mut best, mut greatest) = (0, gains[0]);
+    for (class, &gain) in gains.iter().enumerate() {
+        if gain > greatest {
+            (best, greatest) = (class, gain);
+        }
+    }
+    best
 }

@@ -13,6 +13,7 @@ use super::samples::{Samples, Tree};
 use super::score::{FEWEST_SAMPLES, Scorer, Thresholds};
 use super::structure::{Parser, Ranking, Reading};
 use super::tokens::{Token, Tokens};
+use crate::budget::Monitor;
 use crate::grammar::{Entry, Grammar, Node, Phrase, Slash, Types, Vocabulary, WordId};
 use crate::parallel;
 use crate::parse::{Best, Chart, Derivation, Forest, Readings, Rejection, Senses, Split};
@@ -51,8 +52,7 @@ impl<'a> Query<'a> {
 
     /// A search that was cut short is no evidence against a phrase.
     fn may_be_generated(self) -> bool {
-        let chart = self.chart();
-        !chart.answers().is_empty() || chart.is_cut_short()
+        Chart::new(self.grammar, Senses::Any).decide(self.phrase, self.written, None) != Some(false)
     }
 
     /// Whether declared features alone stand in its way. Counts cannot overrule those.
@@ -103,9 +103,22 @@ impl Model {
         Self { samples, tokens, entries, counts, is_settled, parser: OnceLock::new(), scorer: OnceLock::new() }
     }
 
-    /// Learns all that any question needs.
-    pub fn prepare(&self) {
-        parallel::join(|| self.parser(), || self.scorer());
+    /// Learns all that any question needs, and says whether it has, as it gives up once the monitor is cancelled.
+    pub fn prepare(&self, monitor: &Monitor) -> bool {
+        let (has_parser, has_scorer) = parallel::join(
+            || fill(&self.parser, || self.learn_parser(monitor)),
+            || fill(&self.scorer, || self.learn_scorer(monitor)),
+        );
+        has_parser && has_scorer
+    }
+
+    /// Learns all that [`Model::score`] needs for a plain string.
+    pub fn prepare_scores(&self) {
+        self.scorer();
+    }
+
+    pub(super) fn tokens(&self) -> &Tokens {
+        &self.tokens
     }
 
     pub fn samples(&self) -> &Samples {
@@ -117,16 +130,23 @@ impl Model {
     }
 
     fn parser(&self) -> &Parser {
-        self.parser.get_or_init(|| Parser::learn(&self.tokens, &self.trees()))
+        self.parser.get_or_init(|| self.learn_parser(&Monitor::default()).expect("nothing cancels it"))
     }
 
     fn scorer(&self) -> &(Scorer, Option<Thresholds>) {
-        self.scorer.get_or_init(|| {
-            parallel::join(
-                || Scorer::learn(&self.samples, &self.tokens, &self.trees()),
-                || Thresholds::learn(&self.samples),
-            )
-        })
+        self.scorer.get_or_init(|| self.learn_scorer(&Monitor::default()).expect("nothing cancels it"))
+    }
+
+    fn learn_parser(&self, monitor: &Monitor) -> Option<Parser> {
+        Parser::learn(&self.tokens, &self.trees(), monitor)
+    }
+
+    fn learn_scorer(&self, monitor: &Monitor) -> Option<(Scorer, Option<Thresholds>)> {
+        let (scorer, thresholds) = parallel::join(
+            || Scorer::learn(&self.samples, &self.tokens, &self.trees(), monitor),
+            || Thresholds::learn(&self.samples, monitor),
+        );
+        Some((scorer?, thresholds)).filter(|_| !monitor.is_cancelled())
     }
 
     /// A function that says how many samples use an entry whose word and type are of these tables.
@@ -243,6 +263,16 @@ impl Model {
         let token = |word: WordId| self.tokens.of_spelling(&self.samples.vocabulary, query.vocabulary.spelling(word).0);
         query.phrase.words().map(token).collect()
     }
+}
+
+/// Whether the cell has a value, or could be given one.
+fn fill<T>(cell: &OnceLock<T>, learn: impl FnOnce() -> Option<T>) -> bool {
+    if cell.get().is_none()
+        && let Some(learned) = learn()
+    {
+        cell.get_or_init(|| learned);
+    }
+    cell.get().is_some()
 }
 
 fn nodes_of(derivation: &Derivation) -> Vec<Node> {

@@ -1,5 +1,8 @@
 //! Tells the runs of words in real sentences from those in spoiled ones, by logistic regression.
 
+use smallvec::SmallVec;
+
+use crate::budget::Monitor;
 use crate::weights::hash::{Key, draw, key};
 use crate::weights::schedule::schedule;
 use crate::weights::tokens::{Token, at};
@@ -35,11 +38,15 @@ pub struct Contrast {
 }
 
 impl Contrast {
-    pub fn learn(sentences: impl Iterator<Item = Vec<Token>>) -> Self {
+    /// `None` if it was cancelled.
+    pub fn learn(sentences: impl Iterator<Item = Vec<Token>>, monitor: &Monitor) -> Option<Self> {
         let sentences: Vec<_> = sentences.map(|tokens| words(&tokens)).collect();
         let (sizes, strangers): (Vec<_>, _) = (sentences.iter().map(Vec::len).collect(), sentences.concat());
         let mut model = Self { weights: vec![(0.0, DAMPING); 1 << BITS] };
         for (turn, index) in schedule(&sizes, BUDGET).into_iter().enumerate() {
+            if monitor.is_cancelled() {
+                return None;
+            }
             for position in 0..sizes[index] {
                 // Enough of the sentence that no feature of the change sees past its ends.
                 let (start, end) = (position.saturating_sub(REACH), position + FURTHEST_MOVE + REACH + 1);
@@ -48,7 +55,7 @@ impl Contrast {
                 model.prefer(real, &spoiled(real, position - start, strangers[draw(seed, strangers.len())], seed));
             }
         }
-        model
+        Some(model)
     }
 
     /// The log of the odds that it gives this string over a spoiled one, but for a constant.
@@ -65,7 +72,7 @@ impl Contrast {
         let same_start = real.iter().zip(fake).take_while(|(a, b)| a == b).count();
         let ends = real[same_start..].iter().rev().zip(fake[same_start..].iter().rev());
         let same_end = ends.take_while(|(a, b)| a == b).count();
-        let changed = |words: &[Word]| -> Vec<_> {
+        let changed = |words: &[Word]| -> SmallVec<[_; 8]> {
             let end = (words.len() - same_end + REACH).min(words.len() + 1);
             (same_start..end).map(|position| features(words, position)).collect()
         };
@@ -89,8 +96,8 @@ impl Contrast {
 }
 
 /// The words with one of them moved, dropped, doubled or replaced, or with a stranger before it.
-fn spoiled(words: &[Word], position: usize, stranger: Word, seed: Key) -> Vec<Word> {
-    let mut copy = words.to_vec();
+fn spoiled(words: &[Word], position: usize, stranger: Word, seed: Key) -> SmallVec<[Word; 12]> {
+    let mut copy = SmallVec::from_slice(words);
     let room = words.len() - 1 - position;
     let distance = room.min(2 + draw(key([seed, 1]), FURTHEST_MOVE - 1));
     match draw(key([seed, 0]), 12) {

@@ -13,6 +13,7 @@ pub use self::thresholds::{FEWEST_SAMPLES, Thresholds};
 use super::entries::Entries;
 use super::hash::Key;
 use super::tokens::{Token, Tokens, at};
+use crate::budget::Monitor;
 use crate::grammar::Types;
 use crate::weights::samples::{Samples, Tree};
 
@@ -44,13 +45,14 @@ pub struct Scorer {
 }
 
 impl Scorer {
-    pub fn learn(corpus: &Samples, tokens: &Tokens, samples: &[&Tree]) -> Self {
-        let sentences = || samples.iter().map(|sample| tokens.of_sample(sample));
-        Self {
-            ngrams: VIEWS.map(|view| Ngrams::learn(ORDER, sentences().map(|sentence| view.of(&sentence)))),
+    /// `None` if it was cancelled.
+    pub fn learn(corpus: &Samples, tokens: &Tokens, samples: &[&Tree], monitor: &Monitor) -> Option<Self> {
+        let sentences: Vec<_> = samples.iter().map(|sample| tokens.of_sample(sample)).collect();
+        Some(Self {
+            contrast: Contrast::learn(sentences.iter().map(|sentence| tokens.masked(sentence)), monitor)?,
+            ngrams: VIEWS.map(|view| Ngrams::learn(ORDER, sentences.iter().map(|sentence| view.of(sentence)))),
             frequencies: Frequencies::learn(&corpus.types, samples),
-            contrast: Contrast::learn(sentences().map(|sentence| tokens.masked(&sentence))),
-        }
+        })
     }
 
     pub fn gain(&self, types: &Types, entries: &Entries, sentence: &[Token]) -> f64 {

@@ -1,6 +1,7 @@
 //! Where usual ends and odd begins: below all but a few of the samples, each scored by a model that has not seen it.
 
 use super::Scorer;
+use crate::budget::Monitor;
 use crate::parallel;
 use crate::weights::entries::Entries;
 use crate::weights::samples::{Samples, Tree};
@@ -53,15 +54,16 @@ impl Kind {
 pub struct Thresholds([[f64; 3]; 2]);
 
 impl Thresholds {
-    /// `None` if there are too few samples.
-    pub fn learn(corpus: &Samples) -> Option<Self> {
+    /// `None` if there are too few samples, or if it was cancelled.
+    pub fn learn(corpus: &Samples, monitor: &Monitor) -> Option<Self> {
         let count = corpus.trees.len();
         if count < FEWEST_SAMPLES {
             return None;
         }
         let words: usize = corpus.trees.iter().map(|sample| sample.root().words.len()).sum();
         let folds = (ENOUGH_SCORES * FOLDS).div_ceil(count).min(BUDGET / words).clamp(1, FOLDS);
-        let scores: Vec<_> = parallel::jobs(folds, |fold| held_out_scores(corpus, fold)).concat();
+        let folds = parallel::jobs(folds, |fold| held_out_scores(corpus, fold, monitor));
+        let scores = folds.into_iter().collect::<Option<Vec<_>>>()?.concat();
         let of_all = threshold(scores.iter().map(|&(_, score)| score).collect());
         let of_kind = |wanted: Kind| {
             let own: Vec<_> = scores.iter().filter(|&&(kind, _)| kind == wanted).map(|&(_, score)| score).collect();
@@ -81,7 +83,7 @@ impl Thresholds {
     }
 }
 
-fn held_out_scores(corpus: &Samples, fold: usize) -> Vec<(Kind, f64)> {
+fn held_out_scores(corpus: &Samples, fold: usize, monitor: &Monitor) -> Option<Vec<(Kind, f64)>> {
     let run = (corpus.trees.len() / FOLDS).min(RUN);
     let (mut held, mut kept): (Vec<&Tree>, Vec<_>) = Default::default();
     for (index, sample) in corpus.trees.iter().enumerate() {
@@ -89,13 +91,13 @@ fn held_out_scores(corpus: &Samples, fold: usize) -> Vec<(Kind, f64)> {
     }
     let tokens = Tokens::learn(&corpus.vocabulary, &kept);
     let entries = Entries::learn(&tokens, &kept, &corpus.assignments);
-    let scorer = Scorer::learn(corpus, &tokens, &kept);
-    let sentences = held.iter().step_by((held.len() / ENOUGH_SCORES).max(1)).map(|sample| tokens.of_sample(sample));
-    sentences
-        .map(|sentence| {
-            (Kind::of(&sentence), Scorer::score(scorer.gain(&corpus.types, &entries, &sentence), &sentence))
-        })
-        .collect()
+    let scorer = Scorer::learn(corpus, &tokens, &kept, monitor)?;
+    let scored: Vec<&Tree> = held.iter().copied().step_by((held.len() / ENOUGH_SCORES).max(1)).collect();
+    let score = |sample: &&Tree| {
+        let sentence = (!monitor.is_cancelled()).then(|| tokens.of_sample(sample))?;
+        Some((Kind::of(&sentence), Scorer::score(scorer.gain(&corpus.types, &entries, &sentence), &sentence)))
+    };
+    parallel::map(&scored, score).into_iter().collect()
 }
 
 fn threshold(mut scores: Vec<f64>) -> f64 {

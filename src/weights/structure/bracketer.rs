@@ -2,10 +2,11 @@
 
 use std::ops::Range;
 
-use super::features::{self, ROLES, Role, Word};
+use super::features::{self, OfPlace, ROLES, Role, Word};
 use super::row::{add, exponentials, product};
 use super::spans::{Chances, Factors, Inside, LABELS, Labelled, Mothers, NONE};
 use super::table::{Feature, Gradient, Table};
+use crate::budget::Monitor;
 use crate::weights::hash::Key;
 use crate::weights::schedule::schedule;
 use crate::weights::triangle::Triangle;
@@ -61,15 +62,15 @@ pub struct Bracketer {
 }
 
 /// The features of each place in each role.
-type Places = Vec<[Vec<Key>; ROLES.len()]>;
+type Places = Vec<[OfPlace; ROLES.len()]>;
 
 fn places(words: &[Word], part: &Range<usize>) -> Places {
     (part.start..=part.end).map(|place| ROLES.map(|role| features::of_place(words, place, role))).collect()
 }
 
 impl Bracketer {
-    /// Learns from sentences with their brackets in post-order.
-    pub fn learn(samples: &[(Vec<Word>, Vec<Bracket>)]) -> Self {
+    /// Learns from sentences with their brackets in post-order. `None` if it was cancelled.
+    pub fn learn(samples: &[(Vec<Word>, Vec<Bracket>)], monitor: &Monitor) -> Option<Self> {
         let lessons = lessons(samples);
         let sizes: Vec<usize> = lessons.iter().map(|lesson| lesson.brackets.len()).collect();
         let mut bracketer = Self {
@@ -79,11 +80,14 @@ impl Bracketer {
         };
         let order = schedule(&sizes, BUDGET);
         for (done, &index) in order.iter().enumerate() {
+            if monitor.is_cancelled() {
+                return None;
+            }
             // Slowing to a stop over the second half does the work of averaging the weights.
             let remaining = 1.0 - done as f32 / order.len() as f32;
             bracketer.study(&lessons[index], RATE * (2.0 * remaining).min(1.0));
         }
-        bracketer
+        Some(bracketer)
     }
 
     /// The chance that each span is a phrase with each label.

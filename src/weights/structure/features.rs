@@ -1,5 +1,7 @@
 //! What the bracketer looks at: the words around the ends and the split of a phrase (Hall and others 2014).
 
+use smallvec::SmallVec;
+
 use crate::weights::hash::{Key, join, key};
 use crate::weights::tokens::{Token, Tokens, at};
 
@@ -36,8 +38,10 @@ pub enum Role {
 
 pub const ROLES: [Role; 5] = [Role::Start, Role::End, Role::Split, Role::LeftWord, Role::RightWord];
 
+pub type OfPlace = SmallVec<[Key; 15]>;
+
 /// The features of the place before the word at `position`.
-pub fn of_place(words: &[Word], position: usize, role: Role) -> Vec<Key> {
+pub fn of_place(words: &[Word], position: usize, role: Role) -> OfPlace {
     let [second_last, last, this, next] = [-2, -1, 0, 1].map(|offset| at(words, position, offset));
     let features: &[Key] = match role {
         Role::Start | Role::End | Role::Split => &[

@@ -15,6 +15,7 @@ pub use self::ranking::Ranking;
 pub use self::reading::Reading;
 use super::MOST_WORDS;
 use super::tokens::{Token, Tokens};
+use crate::budget::Monitor;
 use crate::grammar::Node;
 use crate::weights::samples::Tree;
 
@@ -24,11 +25,12 @@ pub struct Parser {
 }
 
 impl Parser {
-    pub fn learn(tokens: &Tokens, samples: &[&Tree]) -> Self {
+    /// `None` if it was cancelled.
+    pub fn learn(tokens: &Tokens, samples: &[&Tree], monitor: &Monitor) -> Option<Self> {
         let labels = Labels::learn(samples);
         let lesson = |sample: &&Tree| (features::words(tokens, &tokens.of_sample(sample)), brackets(sample, &labels));
-        let bracketer = Bracketer::learn(&samples.iter().map(lesson).collect::<Vec<_>>());
-        Self { labels, bracketer }
+        let bracketer = Bracketer::learn(&samples.iter().map(lesson).collect::<Vec<_>>(), monitor)?;
+        Some(Self { labels, bracketer })
     }
 
     /// The sentence is not empty.

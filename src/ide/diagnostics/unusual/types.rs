@@ -13,17 +13,18 @@ use crate::grammar::{Node, Phrase, TypeId};
 use crate::ide::diagnostic::{Code, Finding};
 use crate::ide::prose::code;
 use crate::ide::snapshot::Snapshot;
+use crate::ide::weighing::model_unless_cancelled;
 use crate::ide::wording::phrases::{describe_role, quote_word};
 use crate::parse::Derivation;
+use crate::weights::Samples;
 use crate::weights::suspects::derivations::{self, Slip};
 use crate::weights::suspects::{Suspect, Use};
-use crate::weights::{Model, Samples};
 
 pub fn notes(snapshot: &Snapshot, lines: &[LineId], wanted: Wanted, monitor: &Monitor) -> Option<Vec<Note>> {
     if lines.is_empty() {
         return Some(Vec::new());
     }
-    let (model, lines) = (snapshot.get::<Model>(), FxHashSet::from_iter(lines));
+    let (model, lines) = (model_unless_cancelled(snapshot, monitor)?, FxHashSet::from_iter(lines));
     let samples = model.samples();
     let judged = samples.lines.iter().positions(|line| lines.contains(line)).collect_vec();
     let accepts = |suspect: &Suspect<Slip>| {
@@ -31,7 +32,7 @@ pub fn notes(snapshot: &Snapshot, lines: &[LineId], wanted: Wanted, monitor: &Mo
         let sample = Sample::new(snapshot, samples, suspect.at.sample);
         wanted.accepts(suspect) && suspect.slip.likelier.as_ref().is_none_or(|it| sample.would_change(it))
     };
-    let suspects = derivations::suspects(samples, &judged, wanted.count, accepts, monitor)?;
+    let suspects = derivations::suspects(&model, &judged, wanted.count, accepts, monitor)?;
     Some(suspects.iter().map(|suspect| note(snapshot, samples, suspect)).collect())
 }
 

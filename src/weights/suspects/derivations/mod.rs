@@ -14,8 +14,7 @@ use super::{Suspect, Use, fold_of};
 use crate::budget::Monitor;
 use crate::parallel;
 use crate::weights::structure::Parser;
-use crate::weights::tokens::Tokens;
-use crate::weights::{MOST_WORDS, Samples};
+use crate::weights::{MOST_WORDS, Model};
 
 /// Each sample is read by a parser that has learned from the other folds.
 const FOLDS: usize = 2;
@@ -28,12 +27,13 @@ const STRIKING: f64 = 4.0;
 ///
 /// Only the samples that are `judged` can have one. `None` if it was cancelled.
 pub fn suspects(
-    samples: &Samples,
+    model: &Model,
     judged: &[usize],
     count: usize,
     accepts: impl Fn(&Suspect<Slip>) -> bool,
     monitor: &Monitor,
 ) -> Option<Vec<Suspect<Slip>>> {
+    let (samples, tokens) = (model.samples(), model.tokens());
     let places = Places::new(samples);
     let has_rare_type =
         |&sample: &usize| samples.trees[sample].entries.len() <= MOST_WORDS && places.rare_in(sample).next().is_some();
@@ -42,14 +42,13 @@ pub fn suspects(
         return Some(Vec::new());
     }
     let trees = samples.trees.iter().collect_vec();
-    let tokens = Tokens::learn(&samples.vocabulary, &trees);
     let learn_without = |fold| {
         let others = (0..trees.len()).filter(|&sample| fold_of(sample, FOLDS) != fold);
-        (!monitor.is_cancelled()).then(|| Parser::learn(&tokens, &others.map(|sample| trees[sample]).collect_vec()))
+        Parser::learn(tokens, &others.map(|sample| trees[sample]).collect_vec(), monitor)
     };
     let parsers: Vec<Parser> = parallel::jobs(FOLDS, learn_without).into_iter().collect::<Option<_>>()?;
     let sentences = trees.iter().map(|tree| tokens.of_sample(tree)).collect_vec();
-    let read = |sample: usize| parsers[fold_of(sample, FOLDS)].read(&tokens, &sentences[sample]);
+    let read = |sample: usize| parsers[fold_of(sample, FOLDS)].read(tokens, &sentences[sample]);
 
     let uses = Uses::new(samples, &sentences);
     let doubts = |&sample: &usize| {
@@ -66,7 +65,7 @@ pub fn suspects(
     let mut ranked = parallel::map(&judged, doubts).concat();
     ranked.sort_by(|a, b| b.0.total_cmp(&a.0));
 
-    let retyping = Retyping::new(&places, &tokens, &sentences);
+    let retyping = Retyping::new(&places, tokens, &sentences);
     let (mut suspects, mut named, mut rivals) = (Vec::new(), FxHashSet::default(), FxHashMap::default());
     for (doubt, at) in ranked {
         if suspects.len() == count || monitor.is_cancelled() {
