@@ -157,14 +157,17 @@ pub fn pick(rng: &mut Rng, text: &[String], among: usize) -> usize {
     lines.into_iter().find(|&line| marks(&text[line]).next().is_some()).expect("the corpus has structures")
 }
 
-fn assert_shows_what_check_prints(bench: &Bench, server: &Server, text: &str) {
+pub fn assert_shows_what_check_prints(bench: &Bench, server: &Server, text: &str) {
     let run = bench.once(&bench.options.binary, &["check", "--format", "json", &bench.file("edited.abg", text)], None);
     let records: Vec<Value> = serde_json::from_str(&run.out).unwrap();
     let printed = records.iter().filter(|record| record["severity"] == "warning");
     let printed = printed.map(|record| (record["line"].as_u64(), &record["message"]));
     let shown = server.diagnostics.iter().filter(|diagnostic| diagnostic["severity"] == 2);
     let shown = shown.map(|it| (it["range"]["start"]["line"].as_u64().map(|line| line + 1), &it["message"]));
-    assert!(shown.take(1_000).eq(printed.take(1_000)), "the server and `check` disagree");
+    let (shown, printed) = (shown.collect_vec(), printed.collect_vec());
+    let is_capped = server.diagnostics.first().is_some_and(|first| first["code"] == "capped");
+    let agree = if is_capped { shown.iter().all(|it| printed.contains(it)) } else { shown == printed };
+    assert!(agree, "the server and `check` disagree");
 }
 
 pub fn endurance(bench: &Bench) {

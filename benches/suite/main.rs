@@ -3,6 +3,7 @@
 #[path = "../../tests/common/mod.rs"]
 mod common;
 
+mod blame;
 mod commands;
 mod edits;
 mod keystrokes;
@@ -70,6 +71,8 @@ enum Group {
     Learn,
     /// From an edit to its diagnostics, over a pipe to the server
     Edits,
+    /// Edits that move the blame, among 100 conflicts
+    Blame,
     /// Lines typed a key at a time
     Typing,
     /// The server's memory over 100,000 edits
@@ -109,6 +112,7 @@ impl Group {
         match self {
             Self::Learn => learning::cold(bench, &[workload::MEDIUM, workload::LARGE]),
             Self::Edits => edits::rigid(bench),
+            Self::Blame => blame::run(bench),
             Self::Typing => edits::typing(bench),
             Self::Endurance => edits::endurance(bench),
             Self::Requests => requests::run(bench),

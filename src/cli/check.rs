@@ -53,7 +53,10 @@ impl Format {
         }
         let mut text = String::new();
         // A hint's line is shown with the warning that cites it.
-        for diagnostic in diagnostics.iter().filter(|diagnostic| diagnostic.severity != Severity::Hint) {
+        let mut shown: Vec<_> = diagnostics.iter().filter(|diagnostic| diagnostic.severity != Severity::Hint).collect();
+        // After thousands of excerpts, only the end is still on screen.
+        shown.sort_by_key(|diagnostic| self == Self::Text && diagnostic.code == "far-from-class");
+        for diagnostic in shown {
             if self == Self::Text {
                 writeln!(text, "{}\n", diagnostic.excerpt(style))?;
             } else {

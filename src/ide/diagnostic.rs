@@ -42,6 +42,8 @@ pub enum Code {
     /// A directive of a used file that gives way to another.
     Overridden,
     NotLearnable,
+    /// So many samples are left out that the class is at fault.
+    FarFromClass,
     Undecided,
     /// A grammar that was not proved to have the fewest entries.
     Unproved,
@@ -98,6 +100,7 @@ impl Code {
             Self::Disagreement => ("disagreement", Severity::Warning),
             Self::Overridden => ("overridden", Severity::Information),
             Self::NotLearnable => ("not-learnable", Severity::Warning),
+            Self::FarFromClass => ("far-from-class", Severity::Information),
             Self::Undecided => ("undecided", Severity::Warning),
             Self::Unproved => ("unproved", Severity::Warning),
             Self::NotGenerated => ("not-generated", Severity::Warning),

@@ -69,7 +69,7 @@ pub struct LeftOut {
 pub enum Why {
     /// A unification fails, and there was no choice to make.
     Conflict(Arc<Conflict>),
-    /// The same, but [`explain_deferred`](super::explain_deferred) has yet to say how.
+    /// The same, but an [`Explainer`](super::Explainer) has yet to say how.
     Deferred(OneType),
     /// Every choice fails, for the sample together with these lines.
     Impossible { lines: Vec<LineId>, crowding: Option<Arc<Crowding>> },

@@ -20,13 +20,15 @@ pub const DISPLACED_READS_EACH: usize = 10;
 
 // Which lines a conflict cites
 
-/// How many conflicts, from the top of the text, are explained at once, as an editor shows no more.
-pub const EXPLAINED_AT_ONCE: usize = 2_000;
+/// Up to this many conflicts are all explained at once. An editor could not show more, so those wait to be asked for.
+pub const FEW_CONFLICTS: usize = 500;
 /// How many neighbours a word are tried one by one, since one line is the clearest cause.
 pub const DIRECT_TRIES: usize = 3;
 /// How many neighbours are read before a distant line is looked for, and how often finding one may double that.
 pub const NEAR: usize = 512;
 pub const DOUBLINGS: usize = 20;
+/// The same where the conflicts are many, since one pass over the corpus then serves them all.
+pub const NEAR_AMONG_MANY: usize = 48;
 /// The quota up to which a line's own words offer neighbours before those of its neighbours do.
 pub const HEAD_START_FOR_CITING: usize = 2;
 pub const HEAD_START_FOR_PROVING: usize = 1;

@@ -9,6 +9,7 @@ use ropey::Rope;
 use rustc_hash::FxHashMap;
 use tower_lsp_server::ls_types::Uri;
 
+use super::focus::Attention;
 use crate::disk::{self, Disk};
 use crate::ide::{LoadError, Loader, Source};
 
@@ -18,6 +19,7 @@ pub struct Buffer {
     pub uri: Uri,
     pub version: i32,
     pub source: Source,
+    pub attention: Attention,
 }
 
 /// What tells one state of a file from another without reading it.
@@ -62,7 +64,8 @@ impl Files {
         let path = path_of(&uri);
         let identity = if path.has_root() { disk::identity(&path) } else { path.clone() };
         let source = Source { path: path.clone(), identity, text: text.into(), import: None };
-        self.buffers.insert(path.clone(), Buffer { uri, version, source });
+        self.buffers
+            .insert(path.clone(), Buffer { uri, version, attention: Attention::new(source.text.clone()), source });
         path
     }
 

@@ -1,6 +1,6 @@
 //! The diagnostics that the client has been given.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
 use std::sync::Arc;
 
@@ -16,6 +16,8 @@ pub type ByFile = IndexMap<Uri, Arc<Vec<lsp::Diagnostic>>>;
 #[derive(Debug, Default)]
 pub struct Ledger {
     pub projects: BTreeMap<PathBuf, ByFile>,
+    /// The projects that have more to say than that.
+    pub capped: BTreeSet<PathBuf>,
     /// Whether the client has been asked to report changes on disk.
     pub is_watching: bool,
     /// The used files that have had diagnostics. A client that pulls them keeps them until it is given none.

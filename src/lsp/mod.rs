@@ -9,6 +9,7 @@ mod capabilities;
 mod change;
 mod custom;
 mod files;
+mod focus;
 mod guard;
 mod ledger;
 mod outbox;

@@ -11,14 +11,16 @@ use tower_lsp_server::ls_types::{self as lsp, DiagnosticSeverity, Uri, request};
 use super::abilities::Refreshes;
 use super::custom::Status;
 use super::files::path_of;
+use super::focus::focus;
 use super::ledger::ByFile;
 use super::session::Session;
 use super::typing::LineEdit;
 use super::view::View;
-use crate::ide::{self, Code, Diagnostic, Omitted, Severity};
+use crate::ide::{self, Code, Diagnostic, Severity};
 
-/// The most diagnostics that one project shows. Editors stall on many thousands.
-const CAP: usize = crate::learn::EXPLAINED_AT_ONCE;
+/// The most diagnostics that one project shows, besides the note on the rest. VS Code underlines only 500 in a file.
+const CAP: usize = 499;
+const CAPPED: &str = "capped";
 
 /// The protocol's notification, with a list that is shared with the ledger instead of copied.
 #[derive(Deserialize, Serialize)]
@@ -45,6 +47,10 @@ impl Session {
             needs_redrawing |= std::mem::take(&mut analysis.needs_redrawing);
             unpublished.push(path.clone());
         }
+        self.ledger.capped.retain(|path| self.analyses.contains_key(path));
+        for buffer in self.files.buffers.values_mut().filter(|_| !unpublished.is_empty()) {
+            buffer.attention.follow(&buffer.source.text);
+        }
         // Freeing these can wait until the client has been told.
         let mut outdated = Vec::new();
         let mut published = Vec::new();
@@ -54,6 +60,10 @@ impl Session {
                 continue;
             }
             published.push(path);
+            match files[0].first().is_some_and(|first| first.code == Some(lsp::NumberOrString::String(CAPPED.into()))) {
+                true => self.ledger.capped.insert(path.clone()),
+                false => self.ledger.capped.remove(path),
+            };
             touched.extend(files.keys().cloned());
             self.ledger.faulted.extend(files.keys().skip(1).map(|uri| (path_of(uri), uri.clone())));
             outdated.extend(self.ledger.projects.insert(path.clone(), files).into_iter().flatten());
@@ -149,14 +159,10 @@ fn on_finished_lines<'a>(files: &'a ByFile, typed: &'a LineEdit) -> impl Iterato
 }
 
 fn diagnostics(view: View) -> ByFile {
-    let (found, Omitted { hints, graver }) = ide::editor_diagnostics(view.snapshot, CAP);
-    let omitted = hints + graver;
+    let (found, omitted) = ide::editor_diagnostics(view.snapshot, CAP, &focus(view));
     let mut files = IndexMap::from([(view.uri.clone(), Vec::new())]);
-    if omitted > 0 {
-        let message = format!(
-            "at least {omitted} more diagnostics are not shown, past the first {CAP}; `abgram check` lists them all"
-        );
-        files[0].push(notice(DiagnosticSeverity::INFORMATION, "capped", message));
+    if let Some(note) = omitted.note() {
+        files[0].push(notice(DiagnosticSeverity::INFORMATION, CAPPED, note.to_string()));
     }
     for of_file in found.chunk_by(|a, b| a.place.file == b.place.file) {
         files

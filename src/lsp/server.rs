@@ -48,6 +48,11 @@ impl Backend {
         self.worker.tell(move |session| session.cancel_search(&params.token));
     }
 
+    /// An editor asks for hints and colours as they come on screen.
+    fn see(&self, uri: Uri, range: Range) {
+        self.worker.tell(move |session| session.see(&uri, range));
+    }
+
     /// Asks about a place in a document.
     async fn ask_at<T: Send + 'static>(
         &self,
@@ -125,6 +130,8 @@ impl LanguageServer for Backend {
     }
 
     async fn hover(&self, params: HoverParams) -> Result<Option<Hover>> {
+        let TextDocumentPositionParams { text_document, position } = params.text_document_position_params.clone();
+        self.worker.tell(move |session| session.see_around(&text_document.uri, position.line));
         self.show_at(params.text_document_position_params, display::hover).await
     }
 
@@ -135,6 +142,7 @@ impl LanguageServer for Backend {
     }
 
     async fn inlay_hint(&self, params: InlayHintParams) -> Result<Option<Vec<InlayHint>>> {
+        self.see(params.text_document.uri.clone(), params.range);
         self.ask(params.text_document.uri, move |view| Some(display::hints(view, params.range))).await
     }
 
@@ -146,6 +154,7 @@ impl LanguageServer for Backend {
         &self,
         params: SemanticTokensRangeParams,
     ) -> Result<Option<SemanticTokensRangeResult>> {
+        self.see(params.text_document.uri.clone(), params.range);
         self.ask(params.text_document.uri, move |view| Some(display::tokens(view, params.range).into())).await
     }
 

@@ -200,6 +200,14 @@ impl Equations {
         Some(is_news)
     }
 
+    /// Whether a sample that fits belongs in a basis. Nothing changes, so no reasons need be recorded.
+    pub fn would_be_news(&mut self, corpus: &Corpus, id: LineId) -> bool {
+        let explains = std::mem::replace(&mut self.explains, false);
+        let is_news = self.attempt(|equations| equations.add_news(corpus, id)) == Some(true);
+        self.explains = explains;
+        is_news || corpus.sample(id).is_some_and(|sample| corpus.shares_variables(sample))
+    }
+
     pub fn add_assignments(&mut self, corpus: &Corpus) {
         for &id in corpus.assignments() {
             self.add(corpus, id);

@@ -137,10 +137,10 @@ fn cited_lines_suffice_and_none_is_spare_among_thousands_of_conflicts() {
         let samples = Hidden::new(rng, Family::English, 300, 3).structures(rng, 5_000, 8);
         let project = ide::learn_text(&lines(&samples));
         let sizes = assert_conflicts_are_real(&samples.into_iter().map(Line::Sample).collect_vec(), true);
-        assert!(sizes.len() > abgram::learn::EXPLAINED_AT_ONCE + 100, "{}", sizes.len());
+        assert!(sizes.len() > 2_000, "{}", sizes.len());
 
         let warnings = ide::diagnostics(&project).into_iter().filter(|it| it.code.severity().is_fault()).collect_vec();
-        for cap in [10, abgram::learn::EXPLAINED_AT_ONCE + 50] {
+        for cap in [10, 1_500] {
             let (shown, omitted) = ide::capped_diagnostics(&project, cap);
             assert!(shown == warnings[..cap] && omitted.graver >= warnings.len() - cap);
         }

@@ -225,6 +225,37 @@ fn a_corpus_that_is_far_from_rigid() {
     });
 }
 
+/// An editor's conflicts are remembered from edit to edit, and those of `check` are explained all at once.
+#[test]
+fn the_conflicts_in_view_among_thousands() {
+    for_seeds(3, |rng| {
+        let author = Author::new(rng, 3_000, 3, false);
+        let mut buffers = Buffers([(MAIN.into(), (author.text(rng) + "%budget 2000\n").into())].into());
+        let mut project = buffers.project();
+        let start = rng.usize(..20_000);
+        let screen = ide::Location { file: project.snapshot().main_file(), range: start..start + 5_000 };
+        let focus = ide::Focus { edits: Vec::new(), screens: vec![screen] };
+        for _ in 0..25 {
+            if rng.bool() {
+                project.prepare_for_edits();
+            }
+            author.edit(rng, buffers.0.get_mut(Path::new(MAIN)).unwrap());
+            project.set_text(project.snapshot().main_file(), buffers.0[Path::new(MAIN)].clone(), &buffers);
+            project.relearn();
+            let fresh = buffers.project().into_snapshot();
+            assert!(fresh.outcome().left_out.len() > abgram::learn::FEW_CONFLICTS);
+            let (mut shown, omitted) = ide::editor_diagnostics(project.snapshot(), 500, &focus);
+            shown.retain(|it| it.code != ide::Code::Unusual);
+            let all = ide::diagnostics(&fresh);
+            assert!(shown.len() >= 100 && shown.iter().all(|it| all.contains(it)));
+            let problems =
+                |list: &[ide::Diagnostic]| list.iter().filter(|it| it.code.severity().name() != "hint").count();
+            assert_eq!(problems(&shown) + omitted.graver, problems(&all));
+            assert!(printed(project.snapshot()) == printed(&fresh), "the grammars differ");
+        }
+    });
+}
+
 #[test]
 fn a_large_corpus_without_a_search_in_the_other_classes() {
     for_seeds(4, |rng| {

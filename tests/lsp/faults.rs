@@ -100,8 +100,8 @@ fn diagnostics_go_with_their_cause() {
 fn diagnostics_do_not_flood() {
     let mut client = Client::editing(&"a > b > c\n".repeat(10_000));
     let diagnostics = client.diagnostics(URI);
-    assert_eq!(diagnostics.len(), 2_001);
-    assert!(text(&diagnostics[0]["message"]).starts_with("at least 8000 more"));
+    assert_eq!(diagnostics.len(), 500);
+    assert!(text(&diagnostics[0]["message"]).starts_with("9501 more problems"));
     client.set_text(URI, "a < b\n(c < b\nd < b\n? a b\n");
     assert_eq!(client.faults(URI), fault("syntax", 1));
 }

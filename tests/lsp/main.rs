@@ -8,6 +8,7 @@ mod display;
 mod edits;
 mod faults;
 mod files;
+mod focus;
 mod hover;
 mod navigation;
 mod protocol;

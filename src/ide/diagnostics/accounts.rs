@@ -14,7 +14,7 @@ use crate::ide::snapshot::Snapshot;
 use crate::ide::wording::features::describe_learned_clash;
 use crate::ide::wording::phrases::{excerpt, outline, quote_word};
 use crate::ide::wording::types::lettered;
-use crate::learn::{Conflict, Mismatch};
+use crate::learn::{Conflict, Mismatch, left_out_by_id};
 
 /// All of a warning but its counts, which nearly any edit changes.
 #[derive(Clone, Debug)]
@@ -51,10 +51,8 @@ enum Objection {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Support {
     kept: usize,
-    /// The other left-out samples with the same objection.
+    /// The other left-out samples with the same objection, where all were looked at.
     alike: usize,
-    /// Whether there are left-out samples that were not looked at.
-    is_partial: bool,
     is_assigned: bool,
 }
 
@@ -104,10 +102,9 @@ impl Account {
             (false, kept) => format!("is {has} in {}", count(kept, "other line")),
         };
         let this = if support.kept == 0 { "this line" } else { "this one" };
-        let here = match (support.alike, support.is_partial) {
-            (0, _) => this.into(),
-            (alike, false) => format!("{this} and {alike} more"),
-            (alike, true) => format!("{this} and at least {alike} more"),
+        let here = match support.alike {
+            0 => this.into(),
+            alike => format!("{this} and {alike} more"),
         };
         let other = match objection {
             Objection::Needs(needs) => format!("would have to be {needs} in {here}"),
@@ -153,39 +150,31 @@ fn describe_contradiction(snapshot: &Snapshot, line: LineId, phrase: &Phrase, co
 /// The counts behind every [`Support`] of a snapshot.
 pub struct Tallies<'a> {
     snapshot: &'a Snapshot,
-    /// How many left-out samples hold each word, by its index.
-    left_out: Vec<u32>,
+    is_left_out: Vec<bool>,
+    /// How many kept samples hold each word that was asked about.
+    kept: FxHashMap<WordId, usize>,
     objecting: FxHashMap<(WordId, &'a Objection), usize>,
-    is_partial: bool,
 }
 
 impl<'a> Tallies<'a> {
-    /// `is_partial` says whether some conflicts have no account among these.
-    pub fn new(snapshot: &'a Snapshot, accounts: impl Iterator<Item = &'a Account>, is_partial: bool) -> Self {
+    /// The accounts are those of all the conflicts, or none.
+    pub fn new(snapshot: &'a Snapshot, accounts: impl Iterator<Item = &'a Account>) -> Self {
         let mut objecting = FxHashMap::default();
         for Sides { word, objection, .. } in accounts.filter_map(|account| account.sides.as_ref()) {
             *objecting.entry((*word, objection)).or_default() += 1;
         }
-        let size = if snapshot.outcome.left_out.is_empty() { 0 } else { snapshot.corpus.vocabulary().len() };
-        let (mut left_out, mut last_holder) = (vec![0; size], vec![usize::MAX; size]);
-        for (index, sample) in snapshot.outcome.left_out.iter().enumerate() {
-            for word in snapshot.corpus[sample.line].words() {
-                let is_first_use = std::mem::replace(&mut last_holder[word.index()], index) != index;
-                left_out[word.index()] += u32::from(is_first_use);
-            }
-        }
-        Self { snapshot, left_out, objecting, is_partial }
+        let is_left_out = left_out_by_id(&snapshot.corpus, &snapshot.outcome.left_out);
+        Self { snapshot, is_left_out, kept: FxHashMap::default(), objecting }
     }
 
-    /// `is_counted` says whether the account was among those that were counted.
-    pub fn support(&self, account: &Account, is_counted: bool) -> Support {
+    pub fn support(&mut self, account: &Account) -> Support {
         let Some(Sides { word, objection, .. }) = &account.sides else { return Support::default() };
-        let objecting = self.objecting.get(&(*word, objection));
+        let corpus = &self.snapshot.corpus;
+        let kept = || corpus.uses(*word).iter().filter(|id| !self.is_left_out[id.index()]).count();
         Support {
-            kept: self.snapshot.corpus.uses(*word).len() - self.left_out[word.index()] as usize,
-            alike: objecting.map_or(0, |objecting| objecting - usize::from(is_counted)),
-            is_partial: self.is_partial,
-            is_assigned: !self.snapshot.corpus.assigned(*word).is_empty(),
+            kept: *self.kept.entry(*word).or_insert_with(kept),
+            alike: self.objecting.get(&(*word, objection)).map_or(0, |objecting| objecting - 1),
+            is_assigned: !corpus.assigned(*word).is_empty(),
         }
     }
 }

@@ -1,6 +1,6 @@
 //! The warnings on left-out samples, in a linguist's words.
 
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, PoisonError};
 
 use itertools::Itertools;
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -14,19 +14,39 @@ use crate::ide::diagnostic::{Code, Finding};
 use crate::ide::lookup::spelling::Spellings;
 use crate::ide::snapshot::{Derived, Snapshot};
 use crate::ide::wording::verdict::describe_suggestions;
-use crate::learn;
-use crate::learn::{LeftOut, Why};
+use crate::learn::{Explainer, FEW_CONFLICTS, LeftOut, Why};
 
 /// Of the conflicts with an assignment, this many are looked at for a missing directive. It would mend them all.
 const ADVISED: usize = 20;
 
-/// The warning on each left-out sample that is not deferred. The search for its slip is made again only when its
-/// conflict is another, or a word that the search looked at has changed.
-#[derive(Clone, Debug, Default)]
-pub struct Wordings {
+/// What was last said of the left-out samples, for the next snapshot to start from.
+#[derive(Debug)]
+struct LastWordings(Mutex<Wordings>);
+
+impl Derived for LastWordings {
+    fn derive(snapshot: &Snapshot) -> Self {
+        Self(Mutex::new(snapshot.latest::<Self>().map(|earlier| earlier.take()).unwrap_or_default()))
+    }
+}
+
+impl LastWordings {
+    fn take(&self) -> Wordings {
+        std::mem::take(&mut self.0.lock().unwrap_or_else(PoisonError::into_inner))
+    }
+
+    fn put(&self, wordings: Wordings) {
+        *self.0.lock().unwrap_or_else(PoisonError::into_inner) = wordings;
+    }
+}
+
+/// The warnings on some left-out samples. The search for a slip is made again only when the sample's conflict is
+/// another, or a word that the search looked at has changed.
+#[derive(Debug, Default)]
+struct Wordings {
     by_line: FxHashMap<LineId, Wording>,
     /// The grammar that they are in terms of.
     grammar: Option<Arc<Grammar>>,
+    explainer: Explainer,
 }
 
 #[derive(Clone, Debug)]
@@ -38,32 +58,64 @@ struct Wording {
     finding: Finding,
 }
 
-impl Derived for Wordings {
-    fn derive(snapshot: &Snapshot) -> Self {
-        let mut wordings: Self = snapshot.take_earlier();
-        if snapshot.is_learned() {
-            wordings.update(snapshot);
-        }
-        wordings
+/// Whether too many samples are left out to look at them all. A warning then says nothing that rests on the others.
+pub fn has_many_left_out(snapshot: &Snapshot) -> bool {
+    snapshot.outcome.left_out.len() > FEW_CONFLICTS
+}
+
+/// The warnings on these left-out samples, in order. Until the text is learned from, only earlier ones are at hand.
+pub fn warnings(snapshot: &Snapshot, wanted: &[LeftOut]) -> Vec<Finding> {
+    let last = snapshot.get::<LastWordings>();
+    let mut wordings = last.take();
+    if snapshot.is_learned() {
+        wordings.update(snapshot, if has_many_left_out(snapshot) { wanted } else { &snapshot.outcome.left_out });
+    }
+    let found = wanted.iter().filter_map(|it| Some(wordings.by_line.get(&it.line)?.finding.clone())).collect();
+    last.put(wordings);
+    found
+}
+
+/// The warning on a sample, if it is left out.
+pub fn warning_on(snapshot: &Snapshot, id: LineId) -> Option<Finding> {
+    let wanted = std::slice::from_ref(snapshot.left_out(id)?);
+    if !has_many_left_out(snapshot) || !snapshot.is_learned() {
+        return warnings(snapshot, wanted).pop();
+    }
+    // Those that the editor shows stay remembered.
+    let mut own = Wordings::default();
+    own.update(snapshot, wanted);
+    own.by_line.remove(&id).map(|wording| wording.finding)
+}
+
+/// These left-out samples with their reasons. Until the text is learned from, the deferred ones have none.
+pub fn with_reasons(snapshot: &Snapshot, wanted: &[LeftOut]) -> Vec<LeftOut> {
+    match snapshot.is_learned() {
+        true => Explainer::default().explain(&snapshot.corpus, &snapshot.outcome.left_out, wanted),
+        false => wanted.to_vec(),
     }
 }
 
 impl Wordings {
-    fn update(&mut self, snapshot: &Snapshot) {
-        let (mut old, (all, deferred)) = (std::mem::take(&mut self.by_line), explained_and_deferred(snapshot));
+    fn update(&mut self, snapshot: &Snapshot, wanted: &[LeftOut]) {
+        let mut old = std::mem::take(&mut self.by_line);
+        let wanted = &self.explainer.explain(&snapshot.corpus, &snapshot.outcome.left_out, wanted);
         let earlier = self.grammar.replace(snapshot.grammar().clone());
-        if all.is_empty() {
+        if wanted.is_empty() {
             return;
         }
         let spellings = snapshot.get::<Spellings>();
+        let is_same_grammar = earlier.as_ref().is_some_and(|earlier| Arc::ptr_eq(earlier, snapshot.grammar()));
         let earlier = earlier.filter(|_| !old.is_empty());
         let changed = earlier.map_or_else(FxHashSet::default, |it| changed_words(snapshot, &spellings, &it));
         let mut unworded = Vec::new();
-        for left_out in all {
-            let is_current = |old: &Wording| {
-                matches!((&old.why, &left_out.why), (Why::Conflict(a), Why::Conflict(b)) if Arc::ptr_eq(a, b))
-                    && (changed.is_empty()
-                        || !old.account.iter().flat_map(|it| &it.consulted).any(|word| changed.contains(word)))
+        for left_out in wanted {
+            let is_current = |old: &Wording| match (&old.why, &left_out.why) {
+                (Why::Conflict(then), Why::Conflict(now)) => {
+                    let mut consulted = old.account.iter().flat_map(|account| &account.consulted);
+                    Arc::ptr_eq(then, now) && (changed.is_empty() || !consulted.any(|word| changed.contains(word)))
+                }
+                // Each search has a grammar of its own.
+                _ => is_same_grammar,
             };
             match old.remove(&left_out.line).filter(is_current) {
                 Some(wording) => {
@@ -77,25 +129,28 @@ impl Wordings {
         }
         let worded = crate::parallel::map(&unworded, |left_out| Wording::new(snapshot, &spellings, left_out));
         self.by_line.extend(unworded.iter().map(|left_out| left_out.line).zip(worded));
+        self.say(snapshot, wanted);
+    }
 
-        let is_assignment = |&line: &LineId| snapshot.corpus.sample(line).is_none();
+    /// Gives the warnings their counts and their advice, which nearly any edit may change.
+    fn say(&mut self, snapshot: &Snapshot, wanted: &[LeftOut]) {
+        let (corpus, are_many) = (&snapshot.corpus, has_many_left_out(snapshot));
+        let mut advisable = wanted;
+        if are_many {
+            let end = corpus.position(snapshot.outcome.left_out[ADVISED].line);
+            advisable = &wanted[..wanted.partition_point(|it| corpus.position(it.line) < end)];
+        }
+        let is_assignment = |&line: &LineId| corpus.sample(line).is_none();
         let with_assignments =
-            all.iter().filter(|it| matches!(&it.why, Why::Conflict(it) if it.lines.iter().any(is_assignment)));
+            advisable.iter().filter(|it| matches!(&it.why, Why::Conflict(it) if it.lines.iter().any(is_assignment)));
         let mut advice: FxHashMap<LineId, String> =
             with_assignments.take(ADVISED).filter_map(|it| Some((it.line, advise(snapshot, it.line)?))).collect();
-        let tallies = Tallies::new(snapshot, self.accounts(), !deferred.is_empty());
-        let supports = self.by_line.values().map(|it| Some(tallies.support(it.account.as_ref()?, true))).collect_vec();
+        let counted = self.by_line.values().filter(|_| !are_many).filter_map(|wording| wording.account.as_ref());
+        let mut tallies = Tallies::new(snapshot, counted);
+        let supports = self.by_line.values().map(|it| Some(tallies.support(it.account.as_ref()?))).collect_vec();
         for ((line, wording), support) in self.by_line.iter_mut().zip(supports) {
             wording.say(snapshot, support.unwrap_or_default(), advice.remove(line));
         }
-    }
-
-    fn accounts(&self) -> impl Iterator<Item = &Account> {
-        self.by_line.values().filter_map(|wording| wording.account.as_ref())
-    }
-
-    pub fn get(&self, id: LineId) -> Option<&Finding> {
-        self.by_line.get(&id).map(|wording| &wording.finding)
     }
 }
 
@@ -133,9 +188,7 @@ impl Wording {
             Why::Impossible { lines, crowding } => {
                 impossible_warning(snapshot, &statement, phrase, lines, crowding.as_deref())
             }
-            Why::Deferred(_) => {
-                Finding::new(Code::NotLearnable, statement.whole(), "this sample conflicts with kept lines")
-            }
+            Why::Deferred(_) => unreachable!("a conflict is explained before it is put into words"),
             Why::Undecided => undecided_warning(snapshot, &statement, phrase),
         };
         Self { why: left_out.why.clone(), account, said: None, finding }
@@ -149,40 +202,6 @@ impl Wording {
             self.said = Some(said);
         }
     }
-}
-
-/// The left-out samples that learning explained, and the later ones that it did not.
-pub fn explained_and_deferred(snapshot: &Snapshot) -> (&[LeftOut], &[LeftOut]) {
-    let all = &snapshot.outcome.left_out;
-    all.split_at(all.partition_point(|left_out| !matches!(left_out.why, Why::Deferred(_))))
-}
-
-/// These left-out samples with their reasons. While a search runs, the deferred ones have none.
-pub fn with_reasons(snapshot: &Snapshot, wanted: &[LeftOut]) -> Vec<LeftOut> {
-    match snapshot.is_searching() {
-        true => wanted.to_vec(),
-        false => learn::explain_deferred(&snapshot.corpus, &snapshot.outcome.left_out, wanted),
-    }
-}
-
-pub fn deferred_warnings(snapshot: &Snapshot, deferred: &[LeftOut]) -> Vec<Finding> {
-    if deferred.is_empty() {
-        return Vec::new();
-    }
-    let (wordings, spellings) = (snapshot.get::<Wordings>(), snapshot.get::<Spellings>());
-    let tallies = Tallies::new(snapshot, wordings.accounts(), true);
-    crate::parallel::map(&with_reasons(snapshot, deferred), |left_out| {
-        let mut wording = Wording::new(snapshot, &spellings, left_out);
-        let support = wording.account.as_ref().map(|account| tallies.support(account, false));
-        wording.say(snapshot, support.unwrap_or_default(), None);
-        wording.finding
-    })
-}
-
-/// The warning on a sample, if it is left out.
-pub fn warning_on(snapshot: &Snapshot, id: LineId) -> Option<Finding> {
-    let deferred = || deferred_warnings(snapshot, std::slice::from_ref(snapshot.left_out(id)?)).pop();
-    snapshot.get::<Wordings>().get(id).cloned().or_else(deferred)
 }
 
 fn advise(snapshot: &Snapshot, id: LineId) -> Option<String> {

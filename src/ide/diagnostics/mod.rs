@@ -5,6 +5,8 @@ pub mod checks;
 pub mod citations;
 pub mod collapses;
 pub mod conflicts;
+pub mod far;
+pub mod focus;
 pub mod report;
 pub mod searches;
 pub mod typos;

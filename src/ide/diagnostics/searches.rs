@@ -107,12 +107,12 @@ pub fn describe_least(snapshot: &Snapshot) -> Option<Prose> {
 /// A warning at the top, if the budget ran out before the grammar was proved least.
 pub fn unproved(snapshot: &Snapshot) -> Option<Finding> {
     snapshot.outcome.least.filter(|least| !least.is_proved() && !snapshot.is_searching())?;
-    let first =
-        snapshot.lines_in(snapshot.main_file(), 0..usize::MAX).chain(snapshot.corpus.sequence().iter().copied());
-    let place: Spot = first.filter_map(|id| snapshot.statement(id)).next()?.whole();
-    Some(Finding::new(
-        Code::Unproved,
-        place,
-        format!("the search ended undecided: {}", describe_least(snapshot)?.marked()),
-    ))
+    let message = format!("the search ended undecided: {}", describe_least(snapshot)?.marked());
+    Some(Finding::new(Code::Unproved, top_of_project(snapshot)?, message))
+}
+
+/// The first statement that parses, of the main file if it has one.
+pub fn top_of_project(snapshot: &Snapshot) -> Option<Spot> {
+    let own = snapshot.lines_in(snapshot.main_file(), 0..usize::MAX);
+    own.chain(snapshot.corpus.sequence().iter().copied()).find_map(|id| Some(snapshot.statement(id)?.whole()))
 }

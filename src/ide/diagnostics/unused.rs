@@ -2,6 +2,7 @@
 
 use itertools::Itertools;
 
+use super::focus::Areas;
 use crate::corpus::{Line, LineId};
 use crate::grammar::{TypeId, WordId};
 use crate::ide::diagnostic::{Code, Finding};
@@ -10,15 +11,15 @@ use crate::ide::snapshot::Snapshot;
 use crate::ide::wording::types::describe_gap;
 use crate::theory::{Gap, Usage};
 
-/// The first `cap` hints, and how many more there are.
-pub fn unused_assignments(snapshot: &Snapshot, cap: usize) -> (Vec<Finding>, usize) {
+/// The `cap` hints that are nearest to the focus, and how many more there are.
+pub fn unused_assignments(snapshot: &Snapshot, cap: usize, areas: &Areas) -> (Vec<Finding>, usize) {
     // The analysis is of application and plain types, and anything more may put a type to use.
     if snapshot.corpus.assignments().is_empty() || !snapshot.grammar().is_classical() {
         return (Vec::new(), 0);
     }
     let gaps = Usage::new(snapshot.grammar()).context_gaps();
     let (mut findings, mut more) = (Vec::new(), 0);
-    for &id in snapshot.corpus.assignments() {
+    for &id in snapshot.corpus.assignments().iter().sorted_by_cached_key(|&&id| areas.distance(id)) {
         let Line::Assignment(entries) = &snapshot.corpus[id] else { continue };
         let unused = (entries.iter().enumerate())
             .filter_map(|(index, &(word, written))| Some((index, unused_entry(snapshot, word, written, &gaps)?)));

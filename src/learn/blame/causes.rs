@@ -19,16 +19,20 @@ use smallvec::SmallVec;
 #[derive(Debug)]
 pub struct Causes {
     equations: Equations,
+    /// How many neighbours are near.
+    near: usize,
     known: FxHashMap<LineId, SmallVec<[Known; 1]>>,
+    /// The assignments that `known` was found under.
+    assignments: Vec<LineId>,
     misfits: Misfits,
 }
 
 /// What came of reading the pinned lines and some neighbours.
 #[derive(Debug)]
-struct Known {
+pub struct Known {
     pins: Vec<LineId>,
     footprint: Footprint,
-    conflict: Option<Arc<Conflict>>,
+    pub conflict: Option<Arc<Conflict>>,
 }
 
 /// Speed only. A sample is explained against each of the few sets of kept lines that blame weighs.
@@ -36,11 +40,25 @@ const KNOWN_PER_SAMPLE: usize = 12;
 
 impl Causes {
     pub fn new(one_type: OneType) -> Self {
-        Self { equations: Equations::explaining(one_type), known: FxHashMap::default(), misfits: Misfits::default() }
+        let (known, assignments, misfits) = Default::default();
+        Self { equations: Equations::explaining(one_type), near: NEAR, known, assignments, misfits }
     }
 
-    pub fn forget(&mut self, still_matters: impl Fn(LineId) -> bool) {
-        self.known.retain(|&id, _| still_matters(id));
+    pub fn reading(self, near: usize) -> Self {
+        Self { near, ..self }
+    }
+
+    pub fn one_type(&self) -> OneType {
+        self.equations.one_type
+    }
+
+    /// Catches up with an edit, and forgets the samples that no longer matter.
+    pub fn retain(&mut self, corpus: &Corpus, still_matters: impl Fn(LineId) -> bool) {
+        if self.assignments != corpus.assignments() {
+            self.assignments = corpus.assignments().to_vec();
+            self.known.clear();
+        }
+        self.known.retain(|&id, _| corpus.contains(id) && still_matters(id));
     }
 
     /// The conflict of a sample with the kept lines, of which there must be one.
@@ -85,7 +103,7 @@ impl Causes {
     }
 
     /// The conflict of the first of `given` with the others, which are pinned, and their neighbours.
-    fn find_near(
+    pub fn find_near(
         &mut self,
         corpus: &Corpus,
         given: &[LineId],
@@ -97,17 +115,24 @@ impl Causes {
                 return known.conflict.clone();
             }
         }
-        let words = given.iter().rev().flat_map(|&line| corpus[line].words());
-        let sweep = pins.last().map_or(Sweep::Around(id), |&pin| Sweep::Above(pin));
-        let mut neighbours = Neighbours::new(corpus, self.equations.one_type, words, &is_kept).sweeping(sweep);
-        let most = NEAR << pins.len().min(DOUBLINGS);
-        let conflict = self.among(corpus, id, &mut pins.iter().copied().chain(neighbours.by_ref().take(most)));
-        let known = self.known.entry(id).or_default();
+        let found = self.read_near(corpus, given, is_kept);
+        let (conflict, known) = (found.conflict.clone(), self.known.entry(id).or_default());
         if known.len() == KNOWN_PER_SAMPLE {
             known.remove(0);
         }
-        known.push(Known { pins: pins.to_vec(), footprint: neighbours.into_footprint(), conflict: conflict.clone() });
+        known.push(found);
         conflict
+    }
+
+    /// The same, without remembering it.
+    pub fn read_near(&mut self, corpus: &Corpus, given: &[LineId], is_kept: impl Fn(LineId) -> bool) -> Known {
+        let (id, pins) = (given[0], &given[1..]);
+        let words = given.iter().rev().flat_map(|&line| corpus[line].words());
+        let sweep = pins.last().map_or(Sweep::Around(id), |&pin| Sweep::Above(pin));
+        let mut neighbours = Neighbours::new(corpus, self.equations.one_type, words, &is_kept).sweeping(sweep);
+        let most = self.near << pins.len().min(DOUBLINGS);
+        let conflict = self.among(corpus, id, &mut pins.iter().copied().chain(neighbours.by_ref().take(most)));
+        Known { pins: pins.to_vec(), footprint: neighbours.into_footprint(), conflict }
     }
 
     /// The conflict of a sample with some of `candidates`, if it has one.

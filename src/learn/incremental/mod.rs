@@ -3,6 +3,7 @@
 //! What is shown must depend on the text alone. So nothing here may decide anything: it only finds sooner what
 //! `rigid` and `blame` would find from the start.
 
+mod basis;
 mod deferred;
 mod editable;
 mod patch;
@@ -11,5 +12,5 @@ mod reruns;
 mod run;
 mod selection;
 
-pub use deferred::explain_deferred;
+pub use deferred::{Explainer, left_out_by_id};
 pub use selection::{Selection, rigid_left_out};

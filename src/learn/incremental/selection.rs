@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use itertools::Itertools;
 
-use super::deferred::explain_deferred;
+use super::deferred::Explainer;
 use super::reruns::Reruns;
 use super::run::Run;
 use crate::corpus::{Changes, Corpus};
@@ -12,7 +12,7 @@ use crate::grammar::Grammar;
 use crate::learn::blame::{Causes, Ranks};
 use crate::learn::outcome::{LeftOut, Why};
 use crate::learn::rigid::Rigid;
-use crate::learn::tuning::EXPLAINED_AT_ONCE;
+use crate::learn::tuning::FEW_CONFLICTS;
 use crate::unify::OneType;
 
 /// The kept samples of a corpus, with what makes them quick to find again after an edit.
@@ -28,6 +28,7 @@ pub struct Selection {
 impl Selection {
     pub fn new(corpus: &Corpus, one_type: OneType) -> Self {
         let (ranks, mut causes) = (Ranks::default(), Causes::new(one_type));
+        causes.retain(corpus, |_| true);
         let mut first = Run::new(corpus, &ranks, one_type);
         let reruns = Reruns::default().update(corpus, &Changes::default(), &ranks, &mut causes, &mut first);
         Self { ranks, causes, first, reruns }
@@ -37,7 +38,7 @@ impl Selection {
     pub fn update(self, corpus: &Corpus, changes: &Changes) -> Self {
         let Self { mut ranks, mut causes, first, reruns } = self;
         ranks.update(corpus, changes);
-        causes.forget(|id| corpus.contains(id) && !changes.assignments);
+        causes.retain(corpus, |_| true);
         let one_type = first.one_type();
         let mut first =
             first.mend(corpus, changes, &ranks, &mut causes).unwrap_or_else(|| Run::new(corpus, &ranks, one_type));
@@ -64,9 +65,9 @@ impl Selection {
     /// In the order of the text.
     pub fn left_out(&mut self, corpus: &Corpus) -> Vec<LeftOut> {
         let best = self.reruns.best.as_mut().unwrap_or(&mut self.first);
-        let mut left_out = Vec::new();
+        let (are_few, mut left_out) = (best.left_out().len() <= FEW_CONFLICTS, Vec::new());
         for line in best.left_out().sorted_by_key(|&line| corpus.position(line)) {
-            let why = if left_out.len() < EXPLAINED_AT_ONCE {
+            let why = if are_few {
                 Why::Conflict(best.explain(corpus, line, &mut self.causes))
             } else {
                 Why::Deferred(best.one_type())
@@ -80,5 +81,5 @@ impl Selection {
 /// The definite samples that a rigid grammar leaves out, all of them explained.
 pub fn rigid_left_out(corpus: &Corpus) -> Vec<LeftOut> {
     let left_out = Selection::new(corpus, OneType::UnlessAssignedSeveral).left_out(corpus);
-    explain_deferred(corpus, &left_out, &left_out)
+    Explainer::default().explain(corpus, &left_out, &left_out)
 }

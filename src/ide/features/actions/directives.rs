@@ -7,6 +7,8 @@ use super::proposal::{ActionKind, Family, Promise, Proposal};
 use crate::corpus::LineId;
 use crate::grammar::Phrase;
 use crate::ide::diagnostic::Code;
+use crate::ide::diagnostics::conflicts::has_many_left_out;
+use crate::ide::diagnostics::far::far_from_class;
 use crate::ide::location::FileId;
 use crate::ide::project::loading::{Written, directives};
 use crate::ide::prose::code;
@@ -22,6 +24,10 @@ const MORE_TYPES: u32 = 4;
 /// Larger classes, the least first.
 pub fn class_moves(snapshot: &Snapshot, kind: ActionKind) -> Vec<Proposal> {
     let Class::Valued(now) = snapshot.settings().class else { return Vec::new() };
+    // A trial would have to explain every conflict.
+    if has_many_left_out(snapshot) && !matches!(kind, ActionKind::Fix(Code::Overgenerated, _)) {
+        return vec![move_to_optimal(snapshot, kind)];
+    }
     let classes = (1..=MORE_TYPES).map(|more| Class::Valued(now.saturating_add(more))).chain([Class::Optimal]);
     let proposal = |class: Class| {
         let directive = format!("%learn {class}");
@@ -37,6 +43,19 @@ pub fn class_moves(snapshot: &Snapshot, kind: ActionKind) -> Vec<Proposal> {
         )
     };
     classes.map(proposal).collect()
+}
+
+/// The way out for a corpus that is far from its class, if this line has the note on that.
+pub fn way_out(snapshot: &Snapshot, id: LineId) -> Option<Proposal> {
+    far_from_class(snapshot).filter(|note| note.place.line == id)?;
+    Some(move_to_optimal(snapshot, ActionKind::Fix(Code::FarFromClass, snapshot.source(id).0)))
+}
+
+fn move_to_optimal(snapshot: &Snapshot, kind: ActionKind) -> Proposal {
+    let directive = format!("%learn {}", Class::Optimal);
+    let title = format!("Write {}, which gives each word as many types as it needs", code(&directive));
+    let edits = set_directive(snapshot, snapshot.main_file(), &directive);
+    Proposal::new(title, kind, edits, Family::Class, Promise::Certain)
 }
 
 /// The `%notation` and `%goal`, or the `%rules`, under which the phrase passes, which `chart` has just parsed.

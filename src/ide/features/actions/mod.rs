@@ -11,7 +11,7 @@ mod reanalysis;
 mod refactoring;
 mod repairs;
 
-use self::directives::concession;
+use self::directives::{concession, way_out};
 use self::mending::{is_misread, mendings};
 use self::offers::Proposals;
 use self::reanalysis::reanalysis;
@@ -29,8 +29,9 @@ pub fn propose(snapshot: &Snapshot, range: TextRange, wants_fixes: bool, wants_r
     let mut proposals = Vec::new();
     if wants_fixes {
         // A selection of whole lines ends at the start of the next.
-        let lines = snapshot.lines_in(file, range.start..range.end.saturating_sub(1).max(range.start));
-        let each = lines.map(|id| match snapshot.corpus[id].phrase() {
+        let lines = || snapshot.lines_in(file, range.start..range.end.saturating_sub(1).max(range.start));
+        proposals.extend(lines().take(STATEMENTS).find_map(|id| way_out(snapshot, id)));
+        let each = lines().map(|id| match snapshot.corpus[id].phrase() {
             Some(_) => repairs(snapshot, id).into_iter().chain(reanalysis(snapshot, id)).collect(),
             None if is_misread(snapshot, id) => mendings(snapshot, id),
             None => Vec::from_iter(concession(snapshot, id)),

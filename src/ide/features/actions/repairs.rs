@@ -14,6 +14,7 @@ use crate::grammar::{Node, Phrase, WordId, print};
 use crate::ide::diagnostic::Code;
 use crate::ide::diagnostics::checks::check_warnings;
 use crate::ide::diagnostics::collapses::collapse_notes;
+use crate::ide::diagnostics::conflicts::with_reasons;
 use crate::ide::project::statement::Statement;
 use crate::ide::prose::code;
 use crate::ide::snapshot::Snapshot;
@@ -221,7 +222,8 @@ impl Repairs<'_> {
 
     /// The position, node and word of each leaf: first the one that a conflict names, then the rarest.
     fn suspects(&self) -> Vec<(usize, usize, WordId)> {
-        let named = match self.snapshot.left_out(self.statement.id).map(|left_out| &left_out.why) {
+        let left_out = self.snapshot.left_out(self.statement.id).map_or(&[][..], std::slice::from_ref);
+        let named = match with_reasons(self.snapshot, left_out).pop().map(|left_out| left_out.why) {
             Some(Why::Conflict(conflict)) => Some(conflict.node),
             _ => None,
         };
