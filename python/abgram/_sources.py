@@ -44,7 +44,7 @@ def inputs(source: Source) -> list[Input]:
             paths.append(item)
         else:
             lines.append(phrase_text(item).rstrip("\r\n") + "\n")
-    return [*paths, ("text", "".join(lines))] if lines else paths
+    return [*paths, ("text", "".join(lines))] if lines or not paths else paths
 
 
 def named_inputs(source: Source) -> list[Input]:

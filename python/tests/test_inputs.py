@@ -32,6 +32,7 @@ def test_the_ways_to_give_a_corpus(tmp_path: Path) -> None:
         abgram.load(sorted(tmp_path.iterdir())),
     ]
     assert [str(grammar) for grammar in grammars] == [LEARNED] * len(grammars)
+    assert abgram.learn([]).entries == abgram.learn("").entries == []
 
 
 @pytest.mark.parametrize("word", ["<", "(", ":", "#", "%use", "?", "New York", 'a"b', "a\nb", "bank@1", "\\", "猫"])
