@@ -41,13 +41,19 @@ class Job:
 
 
 JOBS = [
-    Job("Learn", ["learn", "{train}"], "str(abgram.load(train))", "result", lambda output: output),
     Job(
-        "Check",
-        ["check", "{train}", "--format", "short"],
-        "abgram.load(train).diagnostics",
-        r"'\n'.join(map(str, result))",
+        "Learn, with diagnostics",
+        ["learn", "{train}"],
+        "str(grammar := abgram.load(train)), grammar.diagnostics",
+        "result[0]",
         lambda output: output,
+    ),
+    Job(
+        "The lexicon with counts",
+        ["export", "{train}", "--to", "tsv"],
+        "(grammar := abgram.load(train)).entries, grammar.diagnostics",
+        "sum(it.count for it in result[0])",
+        lambda output: sum(int(line.split("\t")[3] or 0) for line in output.splitlines()[1:]),
     ),
     Job(
         "Suspects",
