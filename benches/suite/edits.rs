@@ -55,11 +55,12 @@ pub fn rigid(bench: &Bench) {
     edits_row(bench, format!("{}, 2-valued, {LARGE}", Family::English), texts(&samples), None);
 }
 
-/// Types new lines a key at a time, so that most versions hold a line that is not finished.
+/// Types new lines a key at a time, so that most versions hold a line that is not finished. The server may hold such a
+/// version's diagnostics back, so the time runs to the answer of a hover on the line.
 pub fn typing(bench: &Bench) {
     const LINES: usize = 20;
     heading(
-        "From a keystroke to its diagnostics: median, p95 and worst",
+        "From a keystroke to a hover on its line: median, p95 and worst",
         &["Corpus", "A sample", "A `?` line", "An assignment"],
     );
     let rng = &mut bench.rng(0);
@@ -75,7 +76,7 @@ pub fn typing(bench: &Bench) {
             for _ in 0..LINES {
                 let (line, typed) = (rng.usize(..text.len()), kind(hidden.structure(rng, 10)));
                 server.edit((line, 0), (line, 0), "\n");
-                times.extend((0..typed.len()).map(|at| server.edit((line, at), (line, at), &typed[at..=at])));
+                times.extend((0..typed.len()).map(|at| server.key((line, at), &typed[at..=at])));
                 server.edit((line, 0), (line + 1, 0), "");
             }
             [50, 95, 100].map(|share| table::time(percentile(&times, share))).join(", ")

@@ -6,13 +6,13 @@ use abgram::grammar::{Phrase, print};
 use abgram::ide;
 use fastrand::Rng;
 use itertools::Itertools;
-use serde_json::{Value, json};
+use serde_json::Value;
 
 use crate::Bench;
 use crate::common::corpora::Family;
 use crate::common::model::lines;
 use crate::edits::{marks, pick};
-use crate::server::{Server, URI, position};
+use crate::server::Server;
 use crate::table::{self, blank, heading, percentile, row};
 use crate::workload::{LARGE, draw};
 
@@ -85,7 +85,7 @@ fn time_row(bench: &Bench, name: &str, import: &str, kind: &Row, prolog: Option<
     for _ in 0..ROUNDS {
         let edit = Edit { line: pick_sample(rng, &text), removed: 0, added: Some("# a comment".into()) };
         edit.apply(&mut text);
-        comments.push(edit.send(&mut server) + hover(&mut server, edit.line + 1));
+        comments.push(edit.send(&mut server) + server.hover(first_word(&text, edit.line + 1)));
     }
     let mut undo = None;
     for round in (0..6 * ROUNDS).rev() {
@@ -108,7 +108,7 @@ fn time_row(bench: &Bench, name: &str, import: &str, kind: &Row, prolog: Option<
         let first = edit.send(&mut server);
         match expected {
             Some(expected) => settled.push(first + server.await_diagnostics_that(|shown| agrees(shown, &expected))),
-            None => firsts.push(first + hover(&mut server, edit.line)),
+            None => firsts.push(first + server.hover(first_word(&text, edit.line))),
         }
     }
     let shown = |times: &[Duration], share| table::time(percentile(times, share));
@@ -145,6 +145,12 @@ impl Edit {
     }
 }
 
+/// That of the sample at this line, or of the next.
+fn first_word(text: &[String], line: usize) -> (usize, usize) {
+    let line = (line..text.len()).find(|&line| !text[line].starts_with('#')).unwrap_or(line - 1);
+    (line, text[line].find(|c| c != '(').unwrap_or(0))
+}
+
 fn is_sample(line: &str) -> bool {
     marks(line).next().is_some()
 }
@@ -163,12 +169,6 @@ fn strings_of(samples: &[String]) -> Vec<String> {
     let corpus = host.snapshot().corpus();
     let string = |phrase: &Phrase| phrase.words().map(|word| print::word(corpus.vocabulary(), word)).join(" ");
     corpus.samples().map(|(_, phrase)| string(phrase)).collect()
-}
-
-/// Over what is usually the first word of a sample, or a bracket near it.
-fn hover(server: &mut Server, line: usize) -> Duration {
-    let params = json!({"textDocument": {"uri": URI}, "position": position((line, 3))});
-    server.request("textDocument/hover", params).expect("a hover is answered")
 }
 
 /// The line and the message of each error and warning, sorted.

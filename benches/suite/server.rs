@@ -55,14 +55,30 @@ impl Server {
 
     /// Replaces the text between two positions, and gives the time until that version's diagnostics.
     pub fn edit(&mut self, start: (usize, usize), end: (usize, usize), text: &str) -> Duration {
+        let before = self.now();
+        self.change(start, end, text);
+        self.await_diagnostics().saturating_sub(before)
+    }
+
+    /// Types some text, and gives the time until a hover there is answered.
+    pub fn key(&mut self, at: (usize, usize), text: &str) -> Duration {
+        let before = self.now();
+        self.change(at, at, text);
+        self.now().saturating_sub(before) + self.hover(at)
+    }
+
+    pub fn hover(&mut self, at: (usize, usize)) -> Duration {
+        let params = json!({"textDocument": {"uri": URI}, "position": position(at)});
+        self.request("textDocument/hover", params).expect("a hover is answered")
+    }
+
+    fn change(&mut self, start: (usize, usize), end: (usize, usize), text: &str) {
         self.version += 1;
         let params = json!({
             "textDocument": {"uri": URI, "version": self.version},
             "contentChanges": [{"range": range(start, end), "text": text}],
         });
-        let before = self.now();
         self.send(json!({"method": "textDocument/didChange", "params": params}));
-        self.await_diagnostics().saturating_sub(before)
     }
 
     /// How much longer it takes until the diagnostics are as wanted. If they never are, the run hangs.

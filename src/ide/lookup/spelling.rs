@@ -102,17 +102,22 @@ fn keys(text: &str) -> SmallVec<[u64; 16]> {
 #[derive(Clone, Debug, Default)]
 pub struct Spellings {
     vocabulary: Arc<Vocabulary>,
-    by_key: FxHashMap<u64, SmallVec<[WordId; 4]>>,
+    by_key: Arc<ByKey>,
+    /// The words that came while another snapshot shared `by_key`, which is too large to copy at a keystroke.
+    later: ByKey,
 }
+
+type ByKey = FxHashMap<u64, SmallVec<[WordId; 4]>>;
 
 impl Derived for Spellings {
     fn derive(snapshot: &Snapshot) -> Self {
         let mut spellings: Self = snapshot.take_earlier();
         let vocabulary = snapshot.corpus.vocabulary();
+        let by_key = Arc::get_mut(&mut spellings.by_key).unwrap_or(&mut spellings.later);
         for word in vocabulary.ids().skip(spellings.vocabulary.len()) {
             let (text, None) = vocabulary.spelling(word) else { continue };
             for key in keys(text) {
-                spellings.by_key.entry(key).or_default().push(word);
+                by_key.entry(key).or_default().push(word);
             }
         }
         Self { vocabulary: vocabulary.clone(), ..spellings }
@@ -122,7 +127,12 @@ impl Derived for Spellings {
 impl Spellings {
     /// The plain words that are one slip from this text, in no particular order. Some may be in use no longer.
     pub fn near(&self, text: &str) -> Vec<(WordId, Slip)> {
-        let others = keys(text).into_iter().filter_map(|key| self.by_key.get(&key)).flatten().unique();
+        let others = keys(text)
+            .into_iter()
+            .flat_map(|key| [self.by_key.get(&key), self.later.get(&key)])
+            .flatten()
+            .flatten()
+            .unique();
         others.filter_map(|&other| Some((other, Slip::between(text, self.vocabulary.spelling(other).0)?))).collect()
     }
 }
