@@ -25,6 +25,7 @@ pub struct Collapse {
 /// The collapses among the kept samples under rigid learning, in the order of the text.
 pub fn collapses(corpus: &Corpus, is_kept: impl Fn(LineId) -> bool) -> Vec<Collapse> {
     let (mut equations, words) = (Equations::new(OneType::UnlessAssignedSeveral), corpus.words_in_order());
+    equations.unifier.assume_acyclic();
     for &word in words {
         equations.entry(word);
     }

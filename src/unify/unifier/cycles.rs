@@ -16,6 +16,12 @@ pub(super) struct Frame {
 }
 
 impl Unifier {
+    /// Spares the check from now on, for equations that are known to have a solution together. Otherwise each
+    /// joining of two long chains of types would walk one of them.
+    pub fn assume_acyclic(&mut self) {
+        self.is_acyclic = true;
+    }
+
     /// A new cycle passes through a variable just bound to a functor. It shows both among that term's
     /// parts and among the wholes that hold it, so the cost is that of the smaller of the two.
     pub(super) fn has_cycle(&mut self) -> bool {

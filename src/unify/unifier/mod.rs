@@ -116,6 +116,7 @@ pub struct Unifier {
     ring: Vec<u32>,
     links: Vec<Link>,
     bindings: u32,
+    is_acyclic: bool,
     visit: u32,
     steps: u64,
     pending: Vec<(Term, Term, Cause)>,
@@ -297,7 +298,7 @@ impl Unifier {
             }
             next = self.pending.pop();
         }
-        if !self.bound.is_empty() && self.has_cycle() { Err(Clash::Cycle) } else { Ok(()) }
+        if !self.is_acyclic && !self.bound.is_empty() && self.has_cycle() { Err(Clash::Cycle) } else { Ok(()) }
     }
 
     fn link(&mut self, a: (Term, Term), b: (Term, Term), cause: Cause, shaped: Term, narrowed: Term) {
