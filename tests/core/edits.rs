@@ -247,7 +247,7 @@ fn the_conflicts_in_view_among_thousands() {
             let (mut shown, omitted) = ide::editor_diagnostics(project.snapshot(), 500, &focus);
             shown.retain(|it| it.code != ide::Code::Unusual);
             let all = ide::diagnostics(&fresh);
-            assert!(shown.len() >= 100 && shown.iter().all(|it| all.contains(it)));
+            assert!(shown.len() >= 50 && shown.iter().all(|it| all.contains(it)));
             let problems =
                 |list: &[ide::Diagnostic]| list.iter().filter(|it| it.code.severity().name() != "hint").count();
             assert_eq!(problems(&shown) + omitted.graver, problems(&all));

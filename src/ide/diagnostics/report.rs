@@ -24,7 +24,7 @@ use crate::learn::LeftOut;
 /// How many left-out samples the hint on a kept line links to.
 const LINKS_BACK: usize = 5;
 /// Of many left-out samples an editor gets those in view, and at least this many. Each is explained after every edit.
-const NEAREST_LEFT_OUT: usize = 100;
+const NEAREST_LEFT_OUT: usize = 50;
 /// One part in so many of an editor's cap is kept for the edited lines, so that typing there displaces nothing.
 const CAP_PER_EDITED: usize = 25;
 
@@ -76,7 +76,8 @@ pub fn capped_diagnostics(snapshot: &Snapshot, cap: usize) -> (Vec<Diagnostic>, 
 /// What is in the focus comes first, and then the gravest and the nearest. The focus never changes what one says.
 pub fn editor_diagnostics(snapshot: &Snapshot, cap: usize, focus: &Focus) -> (Vec<Diagnostic>, Omitted) {
     let areas = Areas::new(snapshot, focus);
-    let least = if has_many_left_out(snapshot) { NEAREST_LEFT_OUT } else { usize::MAX };
+    // While a search runs there are only the last warnings, which stay wherever they are.
+    let least = if has_many_left_out(snapshot) && snapshot.is_learned() { NEAREST_LEFT_OUT } else { usize::MAX };
     let wanted = areas.nearest(&snapshot.outcome.left_out, |left_out| left_out.line, least);
     gather(snapshot, &wanted, [provisional_notes(snapshot), unusual_notes(snapshot)].concat(), cap, &areas, |finding| {
         let line = finding.place.line;
@@ -103,7 +104,7 @@ fn gather<P: Ord>(
     let left_out = warnings(snapshot, wanted);
     let unsaid = if has_many_left_out(snapshot) { snapshot.outcome.left_out.len() - left_out.len() } else { 0 };
     // A hint counts the warnings that cite its line, so it takes them all.
-    let citing = if wanted.len() == snapshot.outcome.left_out.len() { &left_out[..] } else { &[] };
+    let citing = if unsaid == 0 { &left_out[..] } else { &[] };
     let standing = snapshot.problems.iter().flatten().chain(&left_out).chain(checks.iter().map(|it| &**it));
     let (unused, more_unused) = unused_assignments(snapshot, cap, areas);
     let standing = standing.chain(typos.found.iter().map(|typo| &typo.finding));

@@ -1,5 +1,6 @@
 //! The few kept lines that a left-out sample cites.
 
+use super::assignments::Assignments;
 use super::conflict::{Conflict, describe};
 use super::distant::{Misfit, Misfits};
 use crate::corpus::{Corpus, LineId};
@@ -23,7 +24,7 @@ pub struct Causes {
     near: usize,
     known: FxHashMap<LineId, SmallVec<[Known; 1]>>,
     /// The assignments that `known` was found under.
-    assignments: Vec<LineId>,
+    assignments: Assignments,
     misfits: Misfits,
 }
 
@@ -52,13 +53,18 @@ impl Causes {
         self.equations.one_type
     }
 
-    /// Catches up with an edit, and forgets the samples that no longer matter.
-    pub fn retain(&mut self, corpus: &Corpus, still_matters: impl Fn(LineId) -> bool) {
-        if self.assignments != corpus.assignments() {
-            self.assignments = corpus.assignments().to_vec();
+    /// Catches up with an edit, and forgets the samples that no longer matter. Says whether the samples that are left
+    /// surely have the equations that they had.
+    pub fn retain(&mut self, corpus: &Corpus, still_matters: impl Fn(LineId) -> bool) -> bool {
+        let Some(reassigned) = self.assignments.catch_up(corpus, self.equations.one_type) else {
             self.known.clear();
-        }
-        self.known.retain(|&id, _| corpus.contains(id) && still_matters(id));
+            return false;
+        };
+        self.known.retain(|&id, known| {
+            known.retain(|known| !reassigned.iter().any(|&word| known.footprint.rests_on_assignments_of(word)));
+            corpus.contains(id) && still_matters(id)
+        });
+        true
     }
 
     /// The conflict of a sample with the kept lines, of which there must be one.

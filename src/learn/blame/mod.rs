@@ -5,6 +5,7 @@
 //! 3. Each left-out sample cites a few kept lines that rule it out (`causes`), and says how (`conflict`).
 //! 4. A kept line that several cite may be the real mistake, so it is tried as the one to leave out (`culprits`).
 
+mod assignments;
 mod causes;
 mod conflict;
 mod culprits;

@@ -1,30 +1,33 @@
 //! A rigid grammar from which samples can be taken out again.
 //!
 //! Taking out a sample that is not in the basis costs nothing. For one that is, the cheapest of three ways is used:
-//! undoing it, patching the few words that loosen, or starting again from the rest of the basis.
+//! undoing it, patching the few words that loosen, or starting again from the rest of the basis. An assignment that fits is
+//! added like a sample, and so can be undone too.
 
 use itertools::Itertools;
-use rustc_hash::FxBuildHasher;
+use rustc_hash::{FxBuildHasher, FxHashSet};
 
 use super::patch::Patch;
-use crate::corpus::{Corpus, LineId};
+use crate::corpus::{Corpus, Line, LineId};
 use crate::grammar::{Grammar, Phrase, Types, WordChange, WordId};
 use crate::learn::rigid::Rigid;
 use crate::unify::{Equations, Extractor, Mark};
 
-/// Speed only. How many of the last samples can be undone.
+/// Speed only. How many of the last lines can be undone.
 const RECENT: usize = 256;
 /// Speed only. A patch takes back at most this many samples.
 const PATCH_SAMPLES: usize = 8;
 /// Speed only. Patches leave terms behind, so the basis is replayed after this many.
 const PATCHES: usize = 1_000;
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Editable {
     pub rigid: Rigid,
     /// Grows whenever the grammar may have changed.
     pub revision: u64,
-    /// The samples added last, each with the state before it.
+    /// The assignments that it holds.
+    assignments: Vec<LineId>,
+    /// The lines added last, each with the state before it.
     recent: Vec<(LineId, Mark)>,
     /// Where patches are worked out, and how many there have been since the basis was last replayed.
     scratch: Equations,
@@ -32,14 +35,19 @@ pub struct Editable {
 }
 
 impl Editable {
-    pub fn new(rigid: Rigid) -> Self {
-        Self { scratch: Equations::new(rigid.equations.one_type), rigid, revision: 0, recent: Vec::new(), patches: 0 }
+    pub fn new(corpus: &Corpus, rigid: Rigid) -> Self {
+        let (scratch, assignments) = (Equations::new(rigid.equations.one_type), corpus.assignments().to_vec());
+        Self { rigid, revision: 0, assignments, recent: Vec::new(), scratch, patches: 0 }
     }
 
-    /// Adds a definite sample, if it fits.
+    /// Adds a definite sample or an assignment, if it fits.
     pub fn add(&mut self, corpus: &Corpus, id: LineId) -> bool {
         let before = self.rigid.equations.mark();
-        let Some(is_news) = self.rigid.add(corpus, id) else { return false };
+        let is_news = match corpus.sample(id) {
+            Some(_) => self.rigid.add(corpus, id),
+            None => self.rigid.equations.add(corpus, id).then_some(true),
+        };
+        let Some(is_news) = is_news else { return false };
         if self.recent.len() == RECENT {
             self.recent.drain(..RECENT / 2);
         }
@@ -48,27 +56,34 @@ impl Editable {
         true
     }
 
-    /// Takes back the samples among `gone`, and catches up if the assignments have changed.
-    /// `is_kept` says which samples are to stay. Returns those of them that no longer fit.
-    pub fn withdraw(
-        &mut self,
-        corpus: &Corpus,
-        gone: &[LineId],
-        reassigned: bool,
-        is_kept: impl Fn(LineId) -> bool,
-    ) -> Vec<LineId> {
-        if !reassigned && self.undo(corpus, gone, &is_kept) {
-            return Vec::new();
+    /// Takes back the lines among `gone`, and adds any new assignments. Those must leave each word as free to have several
+    /// types as it was. `is_kept` says which samples are to stay. Returns those of them that no longer fit.
+    pub fn withdraw(&mut self, corpus: &Corpus, gone: &[LineId], is_kept: impl Fn(LineId) -> bool) -> Vec<LineId> {
+        let (mut unassigned, mut new) = (Vec::new(), Vec::new());
+        if self.assignments != corpus.assignments() {
+            let earlier = FxHashSet::from_iter(std::mem::replace(&mut self.assignments, corpus.assignments().to_vec()));
+            unassigned.extend(earlier.iter().filter(|&&id| !corpus.contains(id)));
+            new.extend(self.assignments.iter().filter(|id| !earlier.contains(id)));
         }
-        self.recent.clear();
-        let gone = gone.iter().filter_map(|id| self.rigid.basis.swap_remove(id)).collect_vec();
-        if !reassigned && self.patch(corpus, &gone, &is_kept) { Vec::new() } else { self.replay(corpus, is_kept) }
+        let needed =
+            gone.iter().filter(|&id| self.rigid.basis.contains_key(id)).chain(&unassigned).copied().collect_vec();
+        let mut is_done = self.undo(corpus, &needed, &is_kept);
+        if !is_done {
+            self.recent.clear();
+            let gone = gone.iter().filter_map(|id| self.rigid.basis.swap_remove(id)).collect_vec();
+            is_done = unassigned.is_empty() && new.is_empty() && self.patch(corpus, &gone, &is_kept);
+        }
+        if is_done && new.into_iter().all(|id| self.add(corpus, id)) {
+            Vec::new()
+        } else {
+            self.replay(corpus, is_kept)
+        }
     }
 
-    /// Takes back samples if those in the basis are recent, as while a line is typed. Says whether they were.
+    /// Takes back lines if they are recent, as while one is typed. Says whether they were.
     fn undo(&mut self, corpus: &Corpus, gone: &[LineId], is_kept: impl Fn(LineId) -> bool) -> bool {
         let mut first = self.recent.len();
-        for id in gone.iter().filter(|&id| self.rigid.basis.contains_key(id)) {
+        for id in gone {
             let Some(place) = self.recent.iter().position(|(recent, _)| recent == id) else { return false };
             first = first.min(place);
         }
@@ -79,7 +94,7 @@ impl Editable {
         }
         for (id, _) in undone {
             self.rigid.basis.swap_remove(&id);
-            if is_kept(id) {
+            if is_kept(id) || matches!(corpus[id], Line::Assignment(_)) {
                 self.add(corpus, id);
             }
         }
@@ -110,6 +125,7 @@ impl Editable {
     /// Starts again from the assignments and what is left of the basis. Returns the kept samples that do not fit.
     fn replay(&mut self, corpus: &Corpus, is_kept: impl Fn(LineId) -> bool) -> Vec<LineId> {
         (self.revision, self.patches) = (self.revision + 1, 0);
+        self.recent.clear();
         let fresh = Rigid::new(corpus, self.rigid.equations.one_type);
         let old = std::mem::replace(&mut self.rigid, fresh);
         let mut misfits = self.rigid.misfits(corpus, old.basis.keys().copied()).collect_vec();

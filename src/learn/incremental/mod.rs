@@ -4,6 +4,7 @@
 //! `rigid` and `blame` would find from the start.
 
 mod basis;
+mod certificates;
 mod deferred;
 mod editable;
 mod patch;

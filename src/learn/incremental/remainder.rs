@@ -10,7 +10,7 @@ use crate::learn::rigid::Rigid;
 use crate::unify::OneType;
 
 /// The grammar of a run's kept samples, less the known misfits. With it at hand, only those few need be tried.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Remainder {
     grammar: Editable,
     /// The misfits, in the order of the text, and the revision that they are of.
@@ -29,7 +29,7 @@ impl Remainder {
                 rigid.add(corpus, id);
             }
         }
-        Self { grammar: Editable::new(rigid), apart, revision: misfits.revision }
+        Self { grammar: Editable::new(corpus, rigid), apart, revision: misfits.revision }
     }
 
     /// A guess at [`Misfits::first`]. It reads more lines than that does, so it can be too early but never too late.
@@ -48,8 +48,8 @@ impl Remainder {
         }
     }
 
-    /// The assignments must be as they were.
+    /// The kept samples must fit the assignments.
     pub fn withdraw(&mut self, corpus: &Corpus, gone: &[LineId], is_kept: impl Fn(LineId) -> bool) {
-        self.grammar.withdraw(corpus, gone, false, |id| is_kept(id) && !self.apart.contains(&id));
+        self.grammar.withdraw(corpus, gone, |id| is_kept(id) && !self.apart.contains(&id));
     }
 }

@@ -2,14 +2,16 @@
 //!
 //! After an edit the answer is mended instead of found again. A set of kept samples is the right one exactly if it is
 //! consistent, and every other sample conflicts with kept ones whose turn comes before its own. Those are the sample's
-//! *certificate*, and only the samples that lose theirs are looked at.
+//! *certificate*, and only the samples that lose theirs are looked at. If too many do, all take their turns again, and a
+//! certificate that still holds spares its sample the unification.
 
 use std::sync::Arc;
 
 use indexmap::IndexSet;
 use itertools::Itertools;
-use rustc_hash::{FxBuildHasher, FxHashMap};
+use rustc_hash::FxBuildHasher;
 
+use super::certificates::{Certificate, Certificates};
 use super::editable::Editable;
 use super::remainder::Remainder;
 use crate::corpus::{Changes, Corpus, LineId};
@@ -20,29 +22,26 @@ use crate::learn::rigid::Rigid;
 use crate::unify::{Equations, OneType, shrink};
 
 /// Speed only. How many neighbours are read in search of a certificate, before kept samples are evicted instead.
-const CERTIFICATE_READS: usize = 2_000;
-/// Speed only. Past this many evictions, starting again is quicker.
+const CERTIFICATE_READS: usize = 1_000;
+/// Speed only. Past this many evictions, it is quicker that all take their turns again.
 const EVICTIONS: usize = 6;
+/// Speed only. With one sample in this many left out, one eviction leads to many.
+const SAMPLES_PER_LEFT_OUT: usize = 10;
 /// Speed only. Finding one certificate among neighbours costs about as much as adding this many samples.
 const SEARCH_COST: usize = 500;
-/// Speed only. Finding it in a pass over the basis, and checking it at each edit, costs about as much as this many.
-const CERTIFICATE_COST: usize = 10;
-/// Speed only. So few searches or certificates are worth their cost in any corpus.
+/// Speed only. So few searches or samples are worth their cost in any corpus.
 const FEW: usize = 4;
+/// Speed only. A certificate without spare lines lasts longer, but is worth finding only for this many samples at once.
+const SHRUNK: usize = 1_000;
 
-/// With more samples than this left out, starting again is quicker than mending.
-pub fn most_to_mend(corpus: &Corpus) -> usize {
-    FEW.max(corpus.sample_count() / CERTIFICATE_COST)
+/// What is known of a corpus, whichever samples are kept.
+pub struct Setting<'a> {
+    pub corpus: &'a Corpus,
+    pub ranks: &'a Ranks,
+    pub causes: &'a mut Causes,
 }
 
-/// Each left-out sample with its certificate, once one has been needed.
-type Certificates = FxHashMap<LineId, Option<Vec<LineId>>>;
-
-fn is_kept(corpus: &Corpus, left_out: &Certificates, id: LineId) -> bool {
-    !left_out.contains_key(&id) && corpus.is_definite(id)
-}
-
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Run {
     kept: Editable,
     /// Samples that are taken before all others, whatever their rank.
@@ -50,8 +49,8 @@ pub struct Run {
     /// The grammar, and the revision that it is of.
     grammar: Option<(u64, Arc<Grammar>)>,
     left_out: Certificates,
-    /// Whether a whole run left samples out, and the basis has not been asked for their certificates yet.
-    lacks_certificates: bool,
+    /// The samples that failed in their turn, and whose certificates have not been looked for yet.
+    failed: Vec<LineId>,
     /// Made once a conflict rests on a distant line.
     remainder: Option<Remainder>,
 }
@@ -59,31 +58,49 @@ pub struct Run {
 impl Run {
     pub fn new(corpus: &Corpus, ranks: &Ranks, one_type: OneType) -> Self {
         // Without a conflict the order makes no difference, and ranking is spared.
-        match Rigid::of(corpus, one_type) {
-            Some(rigid) => Self::of(rigid, IndexSet::default(), Certificates::default()),
-            None => Self::in_order(corpus, one_type, Vec::new(), &ranks.order(corpus), usize::MAX)
-                .expect("any number may be left out"),
+        if let Some(rigid) = Rigid::of(corpus, one_type) {
+            return Self::of(corpus, rigid);
         }
+        let mut run = Self::of(corpus, Rigid::new(corpus, one_type));
+        run.take_turns(corpus, ranks);
+        run
     }
 
-    /// Takes the `favoured` samples and then the others in this order, unless more than `most_left_out` do not fit.
-    pub fn in_order(
-        corpus: &Corpus,
-        one_type: OneType,
-        favoured: Vec<LineId>,
-        order: &[LineId],
-        most_left_out: usize,
-    ) -> Option<Self> {
-        let (mut rigid, favoured) = (Rigid::new(corpus, one_type), IndexSet::from_iter(favoured));
-        let order = favoured.iter().chain(order.iter().filter(|&id| !favoured.contains(id))).copied();
-        let misfits = rigid.misfits(corpus, order).take(most_left_out.saturating_add(1));
-        let left_out: Certificates = misfits.map(|id| (id, None)).collect();
-        (left_out.len() <= most_left_out).then(|| Self::of(rigid, favoured, left_out))
+    fn of(corpus: &Corpus, rigid: Rigid) -> Self {
+        let (favoured, left_out, failed) = Default::default();
+        Self { kept: Editable::new(corpus, rigid), favoured, grammar: None, left_out, failed, remainder: None }
     }
 
-    fn of(rigid: Rigid, favoured: IndexSet<LineId, FxBuildHasher>, left_out: Certificates) -> Self {
-        let lacks_certificates = !left_out.is_empty();
-        Self { kept: Editable::new(rigid), favoured, grammar: None, left_out, lacks_certificates, remainder: None }
+    /// The run that takes these samples first.
+    pub fn favouring(&self, favoured: Vec<LineId>, setting: &mut Setting) -> Self {
+        let mut run = Self { favoured: IndexSet::from_iter(favoured), ..self.clone() };
+        if !run.failed.is_empty() || run.settle(setting).is_none() {
+            run.take_turns(setting.corpus, setting.ranks);
+        }
+        run
+    }
+
+    /// Keeps each sample that fits those kept before it.
+    fn take_turns(&mut self, corpus: &Corpus, ranks: &Ranks) {
+        let (mut rigid, mut is_in) = (Rigid::new(corpus, self.one_type()), vec![false; corpus.ids_used()]);
+        for id in corpus.assignments() {
+            is_in[id.index()] = true;
+        }
+        self.failed.clear();
+        let others = ranks.order(corpus).iter().filter(|&id| !self.favoured.contains(id));
+        for &id in self.favoured.iter().chain(others) {
+            if self.left_out.get(id).is_some_and(|lines| lines.iter().all(|line| is_in[line.index()])) {
+                continue;
+            }
+            if rigid.add(corpus, id).is_some() {
+                is_in[id.index()] = true;
+                self.left_out.remove(id);
+            } else {
+                self.left_out.insert(id, None);
+                self.failed.push(id);
+            }
+        }
+        (self.kept, self.grammar, self.remainder) = (Editable::new(corpus, rigid), None, None);
     }
 
     pub fn rigid(&mut self) -> &mut Rigid {
@@ -105,16 +122,20 @@ impl Run {
     }
 
     pub fn is_kept(&self, corpus: &Corpus, id: LineId) -> bool {
-        is_kept(corpus, &self.left_out, id)
+        self.left_out.is_kept(corpus, id)
+    }
+
+    pub fn is_left_out(&self, id: LineId) -> bool {
+        self.left_out.contains(id)
     }
 
     pub fn left_out(&self) -> impl ExactSizeIterator<Item = LineId> + '_ {
-        self.left_out.keys().copied()
+        self.left_out.iter().map(|(id, _)| id)
     }
 
     /// The conflict of a left-out sample with the kept lines.
     pub fn explain(&mut self, corpus: &Corpus, id: LineId, causes: &mut Causes) -> Arc<Conflict> {
-        let (one_type, is_kept) = (self.one_type(), |line| is_kept(corpus, &self.left_out, line));
+        let (one_type, is_kept) = (self.one_type(), |line| self.left_out.is_kept(corpus, line));
         causes.explain(corpus, id, is_kept, |misfits, given| {
             if misfits.met.is_empty() {
                 return None;
@@ -126,65 +147,101 @@ impl Run {
     }
 
     /// When the line is taken: assignments first, then the favoured samples, then the others by rank.
-    fn turn(&self, corpus: &Corpus, ranks: &Ranks, id: LineId) -> (Option<usize>, Rank) {
-        (corpus.sample(id).map(|_| self.favoured.get_index_of(&id).unwrap_or(usize::MAX)), ranks.of(corpus, id))
+    fn turn(&self, corpus: &Corpus, ranks: &Ranks, id: LineId) -> (usize, Rank) {
+        let rank = ranks.of(corpus, id);
+        (if rank.is_of_sample() { self.favoured.get_index_of(&id).unwrap_or(usize::MAX) } else { 0 }, rank)
     }
 
-    /// Catches up with an edit, or gives `None` if starting again is quicker.
-    pub fn mend(mut self, corpus: &Corpus, changes: &Changes, ranks: &Ranks, causes: &mut Causes) -> Option<Self> {
-        let is_large = changes.added.len() > corpus.sample_count() / 4 + FEW;
-        if changes.meanings || is_large || self.left_out.len() > most_to_mend(corpus) {
-            return None;
-        }
+    /// Whether a run is worth mending after these changes. The samples that are left must say what they did.
+    pub fn is_worth_mending(corpus: &Corpus, changes: &Changes) -> bool {
+        !changes.meanings && changes.added.len() <= corpus.sample_count() / 4 + FEW
+    }
+
+    /// Catches up with an edit.
+    pub fn mend(&mut self, changes: &Changes, setting: &mut Setting) {
+        let corpus = setting.corpus;
         self.grammar.take_if(|_| changes.word_order);
-        self.remainder.take_if(|_| changes.assignments || self.left_out.is_empty());
-        self.left_out.retain(|&id, _| corpus.contains(id));
-        self.left_out.extend(changes.added.iter().filter(|&&id| corpus.is_definite(id)).map(|&id| (id, None)));
-        if changes.assignments {
-            for certificate in self.left_out.values_mut() {
-                *certificate = None;
-            }
+        self.remainder.take_if(|_| self.left_out.len() == 0);
+        for &id in &changes.removed {
+            self.left_out.remove(id);
         }
-        self.withdraw(corpus, &changes.removed, changes.assignments);
-        self.certify_from_basis(corpus, ranks);
-        let mut searches_left = FEW.max(corpus.sample_count() / SEARCH_COST);
+        for &id in changes.added.iter().filter(|&&id| corpus.is_definite(id)) {
+            self.left_out.insert(id, None);
+        }
+        self.withdraw(corpus, &changes.removed);
+        self.certify(setting);
+        if self.settle(setting).is_none() {
+            self.take_turns(corpus, setting.ranks);
+        }
+    }
+
+    /// Keeps or certifies each sample that lacks a certificate, unless it is quicker that all take their turns again.
+    fn settle(&mut self, setting: &mut Setting) -> Option<()> {
+        let (corpus, ranks) = (setting.corpus, setting.ranks);
+        let is_far_off = self.left_out.len() > FEW.max(corpus.sample_count() / SAMPLES_PER_LEFT_OUT);
+        let mut searches_left = most_searches(corpus);
         'evict: for _ in 0..=EVICTIONS {
-            for id in self.uncertified(corpus, ranks) {
+            let uncertified = self.uncertified(corpus, ranks);
+            if uncertified.len() > searches_left {
+                let equations = &mut self.kept.rigid.equations;
+                let mut misfits = uncertified.iter().filter(|&&id| !equations.attempt(|it| it.add(corpus, id)));
+                if misfits.nth(searches_left).is_some() {
+                    return None;
+                }
+            }
+            for id in uncertified {
                 if self.admit(corpus, id) {
                     continue;
                 }
                 searches_left = searches_left.checked_sub(1)?;
-                let witnesses = self.witnesses(corpus, ranks, id, causes);
-                let last = witnesses.iter().copied().chain([id]).max_by_key(|&line| self.turn(corpus, ranks, line));
-                if let Some(last) = last.filter(|&last| last != id) {
-                    self.left_out.insert(last, None);
-                    self.withdraw(corpus, &[last], false);
-                    continue 'evict;
+                let cited = if is_far_off { None } else { Some(self.explain(corpus, id, setting.causes)) };
+                let cited = cited.as_ref().map(|conflict| &conflict.lines[..]);
+                if let Some(certificate) = self.find_certificate(id, cited, setting) {
+                    self.left_out.insert(id, Some(certificate));
+                    continue;
                 }
-                self.left_out.insert(id, Some(witnesses));
+                let last = cited?.iter().copied().max_by_key(|&line| self.turn(corpus, ranks, line))?;
+                self.left_out.insert(last, None);
+                self.withdraw(corpus, &[last]);
+                continue 'evict;
             }
-            return Some(self);
+            return Some(());
         }
         None
     }
 
-    /// Finds in one pass the certificates that the basis holds. After a whole run, that is all of them.
-    pub fn certify_from_basis(&mut self, corpus: &Corpus, ranks: &Ranks) {
-        if self.left_out.len() > most_to_mend(corpus) || !std::mem::take(&mut self.lacks_certificates) {
+    /// Finds the certificates of the samples that failed in their turn: among their neighbours if they are few, and
+    /// otherwise in one pass over the basis. Until the next edit, that holds them all.
+    pub fn certify(&mut self, setting: &mut Setting) {
+        let (corpus, ranks) = (setting.corpus, setting.ranks);
+        let mut failed = std::mem::take(&mut self.failed);
+        failed.retain(|&id| self.left_out.contains(id));
+        if failed.len() <= most_searches(corpus) {
+            while let Some(&id) = failed.last()
+                && let Some(certificate) = self.find_certificate(id, None, setting)
+            {
+                self.left_out.insert(id, Some(certificate));
+                failed.pop();
+            }
+        }
+        if failed.is_empty() {
             return;
         }
-        let lines = self.kept.rigid.basis.keys().chain(self.left_out.keys()).chain(corpus.assignments()).copied();
+        let lines = self.kept.rigid.basis.keys().chain(&failed).chain(corpus.assignments()).copied();
         let (mut equations, mut scratch) = (Equations::explaining(self.one_type()), Equations::new(self.one_type()));
         for id in lines.sorted_by_cached_key(|&id| self.turn(corpus, ranks, id)) {
-            let Some(certificate) = self.left_out.get_mut(&id) else {
+            if !self.left_out.contains(id) {
                 equations.add(corpus, id);
                 continue;
-            };
-            let Some(lines) = equations.objectors(corpus, id) else { continue };
-            *certificate = Some(scratch.attempt(|scratch| match scratch.add(corpus, id) {
-                true => shrink(scratch, &lines, &|scratch, line| scratch.add(corpus, line), &|_| false),
-                false => Vec::new(),
-            }));
+            }
+            let Some(mut lines) = equations.objectors(corpus, id) else { continue };
+            if failed.len() <= SHRUNK {
+                lines = scratch.attempt(|scratch| match scratch.add(corpus, id) {
+                    true => shrink(scratch, &lines, &|scratch, line| scratch.add(corpus, line), &|_| false),
+                    false => Vec::new(),
+                });
+            }
+            self.left_out.insert(id, Some(Certificate::from_slice(&lines)));
         }
     }
 
@@ -193,47 +250,56 @@ impl Run {
         if !self.kept.add(corpus, id) {
             return false;
         }
-        self.left_out.remove(&id);
+        self.left_out.remove(id);
         if let Some(remainder) = &mut self.remainder {
             remainder.add(corpus, id);
         }
         true
     }
 
-    fn withdraw(&mut self, corpus: &Corpus, gone: &[LineId], reassigned: bool) {
-        let is_kept = |id| is_kept(corpus, &self.left_out, id);
+    fn withdraw(&mut self, corpus: &Corpus, gone: &[LineId]) {
+        let is_kept = |id| self.left_out.is_kept(corpus, id);
+        let misfits = self.kept.withdraw(corpus, gone, is_kept);
+        self.remainder.take_if(|_| !misfits.is_empty());
         if let Some(remainder) = &mut self.remainder {
             remainder.withdraw(corpus, gone, is_kept);
         }
-        let misfits = self.kept.withdraw(corpus, gone, reassigned, is_kept);
-        self.left_out.extend(misfits.into_iter().map(|id| (id, None)));
+        for id in misfits {
+            self.left_out.insert(id, None);
+        }
     }
 
     /// The left-out samples that have no certificate, or one that no longer holds, in turn.
     fn uncertified(&self, corpus: &Corpus, ranks: &Ranks) -> Vec<LineId> {
+        ranks.expect_questions(corpus, self.left_out.len());
         let turn = |line| self.turn(corpus, ranks, line);
-        let is_certified = |id, lines: &[LineId]| {
-            lines
-                .iter()
-                .all(|&line| corpus.contains(line) && !self.left_out.contains_key(&line) && turn(line) < turn(id))
+        let holds = |id, lines: &Certificate| {
+            let own = turn(id);
+            lines.iter().all(|&line| corpus.contains(line) && !self.left_out.contains(line) && turn(line) < own)
         };
-        let uncertified =
-            self.left_out.iter().filter(|&(&id, lines)| !lines.as_ref().is_some_and(|it| is_certified(id, it)));
-        uncertified.map(|(&id, _)| id).sorted_by_cached_key(|&id| turn(id)).collect()
+        let uncertified = self.left_out.iter().filter(|&(id, lines)| !lines.is_some_and(|lines| holds(id, lines)));
+        uncertified.map(|(id, _)| id).sorted_by_cached_key(|&id| turn(id)).collect()
     }
 
-    /// Kept lines that conflict with the sample: ones whose turns all come before its own, if such are near.
-    fn witnesses(&mut self, corpus: &Corpus, ranks: &Ranks, id: LineId, causes: &mut Causes) -> Vec<LineId> {
-        let (own, cited) = (self.turn(corpus, ranks, id), self.explain(corpus, id, causes).lines.clone());
-        let is_earlier = |line: &LineId| self.turn(corpus, ranks, *line) < own;
-        if cited.iter().all(is_earlier) {
-            return cited;
+    /// Looks among the lines that the sample cites, if those are known, and then among its neighbours.
+    fn find_certificate(&self, id: LineId, cited: Option<&[LineId]>, setting: &mut Setting) -> Option<Certificate> {
+        let (corpus, ranks) = (setting.corpus, setting.ranks);
+        let own = self.turn(corpus, ranks, id);
+        let is_earlier = |line: LineId| self.turn(corpus, ranks, line) < own;
+        if let Some(cited) = cited.filter(|cited| cited.iter().all(|&line| is_earlier(line))) {
+            return Some(Certificate::from_slice(cited));
         }
         // What is cited may hold a distant line, which no neighbour can stand in for.
-        let words = std::iter::once(&id).chain(&cited).flat_map(|&line| corpus[line].words());
-        let neighbours = Neighbours::new(corpus, self.one_type(), words, |line| self.is_kept(corpus, line));
+        let cited = cited.unwrap_or_default();
+        let words = std::iter::once(&id).chain(cited).flat_map(|&line| corpus[line].words());
+        let accepts = |line| self.is_kept(corpus, line) && is_earlier(line);
+        let neighbours = Neighbours::new(corpus, self.one_type(), words, accepts);
         let others = neighbours.take(CERTIFICATE_READS).filter(|line| !cited.contains(line));
-        let earlier = causes.witnesses(corpus, id, &mut cited.iter().copied().chain(others).filter(is_earlier));
-        earlier.unwrap_or(cited)
+        let mut candidates = cited.iter().copied().filter(|&line| is_earlier(line)).chain(others);
+        setting.causes.witnesses(corpus, id, &mut candidates).map(Certificate::from_vec)
     }
+}
+
+fn most_searches(corpus: &Corpus) -> usize {
+    FEW.max(corpus.sample_count() / SEARCH_COST)
 }

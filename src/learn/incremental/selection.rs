@@ -6,7 +6,7 @@ use itertools::Itertools;
 
 use super::deferred::Explainer;
 use super::reruns::Reruns;
-use super::run::Run;
+use super::run::{Run, Setting};
 use crate::corpus::{Changes, Corpus};
 use crate::grammar::Grammar;
 use crate::learn::blame::{Causes, Ranks};
@@ -27,29 +27,36 @@ pub struct Selection {
 
 impl Selection {
     pub fn new(corpus: &Corpus, one_type: OneType) -> Self {
-        let (ranks, mut causes) = (Ranks::default(), Causes::new(one_type));
+        let mut causes = Causes::new(one_type);
         causes.retain(corpus, |_| true);
-        let mut first = Run::new(corpus, &ranks, one_type);
-        let reruns = Reruns::default().update(corpus, &Changes::default(), &ranks, &mut causes, &mut first);
+        Self::afresh(corpus, Ranks::default(), causes)
+    }
+
+    fn afresh(corpus: &Corpus, ranks: Ranks, mut causes: Causes) -> Self {
+        let mut first = Run::new(corpus, &ranks, causes.one_type());
+        let setting = Setting { corpus, ranks: &ranks, causes: &mut causes };
+        let reruns = Reruns::default().update(&Changes::default(), setting, &mut first);
         Self { ranks, causes, first, reruns }
     }
 
     /// Catches up with an edit.
     pub fn update(self, corpus: &Corpus, changes: &Changes) -> Self {
-        let Self { mut ranks, mut causes, first, reruns } = self;
+        let Self { mut ranks, mut causes, mut first, reruns } = self;
         ranks.update(corpus, changes);
-        causes.retain(corpus, |_| true);
-        let one_type = first.one_type();
-        let mut first =
-            first.mend(corpus, changes, &ranks, &mut causes).unwrap_or_else(|| Run::new(corpus, &ranks, one_type));
-        let reruns = reruns.update(corpus, changes, &ranks, &mut causes, &mut first);
+        if !causes.retain(corpus, |_| true) || !Run::is_worth_mending(corpus, changes) {
+            return Self::afresh(corpus, ranks, causes);
+        }
+        let mut setting = Setting { corpus, ranks: &ranks, causes: &mut causes };
+        first.mend(changes, &mut setting);
+        let reruns = reruns.update(changes, setting, &mut first);
         Self { ranks, causes, first, reruns }
     }
 
     pub fn prepare_for_edits(&mut self, corpus: &Corpus) {
         self.ranks.counted(corpus);
+        let mut setting = Setting { corpus, ranks: &self.ranks, causes: &mut self.causes };
         for run in self.reruns.runs().chain([&mut self.first]) {
-            run.certify_from_basis(corpus, &self.ranks);
+            run.certify(&mut setting);
         }
     }
 
@@ -65,16 +72,12 @@ impl Selection {
     /// In the order of the text.
     pub fn left_out(&mut self, corpus: &Corpus) -> Vec<LeftOut> {
         let best = self.reruns.best.as_mut().unwrap_or(&mut self.first);
-        let (are_few, mut left_out) = (best.left_out().len() <= FEW_CONFLICTS, Vec::new());
-        for line in best.left_out().sorted_by_key(|&line| corpus.position(line)) {
-            let why = if are_few {
-                Why::Conflict(best.explain(corpus, line, &mut self.causes))
-            } else {
-                Why::Deferred(best.one_type())
-            };
-            left_out.push(LeftOut { line, why });
+        if best.left_out().len() > FEW_CONFLICTS {
+            let lines = corpus.sequence().iter().filter(|&&line| best.is_left_out(line));
+            return lines.map(|&line| LeftOut { line, why: Why::Deferred(best.one_type()) }).collect();
         }
-        left_out
+        let lines = best.left_out().sorted_by_key(|&line| corpus.position(line));
+        lines.map(|line| LeftOut { line, why: Why::Conflict(best.explain(corpus, line, &mut self.causes)) }).collect()
     }
 }
 

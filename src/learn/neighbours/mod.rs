@@ -63,6 +63,10 @@ pub struct Footprint {
 }
 
 impl Footprint {
+    pub fn rests_on_assignments_of(&self, word: WordId) -> bool {
+        self.is_exhausted || self.reached.contains_key(&word)
+    }
+
     /// Whether the same neighbours would come in the same order. It costs far less than reading them again.
     pub fn still_holds(&mut self, corpus: &Corpus, accepts: impl Fn(LineId) -> bool) -> bool {
         if self.samples.iter().any(|&(id, was_accepted)| accepts(id) != was_accepted) {
