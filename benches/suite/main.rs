@@ -9,6 +9,7 @@ mod edits;
 mod keystrokes;
 mod learning;
 mod limits;
+mod parsing;
 mod peers;
 mod process;
 mod requests;
@@ -85,7 +86,7 @@ enum Group {
     Library,
     /// The operations on a rigid grammar of 20,000 words
     Grammars,
-    /// Parsing strings, beside NLTK
+    /// Parsing strings, beside NLTK, and the sentences of treebanks as checks
     Parse,
     /// Parsing with all rules, beside NLTK, and the English fragment
     Rules,
@@ -119,7 +120,7 @@ impl Group {
             Self::Commands => commands::each(bench),
             Self::Library => commands::library(bench),
             Self::Grammars => commands::on_a_grammar(bench),
-            Self::Parse => learning::parse(bench),
+            Self::Parse => parsing::run(bench),
             Self::Rules => rules::run(bench),
             Self::Search => search::speed(bench),
             Self::Quality => search::quality(bench),
