@@ -1,12 +1,16 @@
 //! The types that would fill the place of an unknown word: the chart read from the root downwards.
 
 use itertools::Itertools;
+use rustc_hash::FxHashMap;
 
+use super::type_set::TypeSet;
 use super::{Chart, Semiring, Span};
-use crate::grammar::{Entry, Phrase, Type, TypeId, Types, WordId};
+use crate::grammar::{Entry, Phrase, Slash, Type, TypeId, Types, WordId};
 
 /// How many types a constituent may ask for when new ones are made, which would otherwise multiply.
 const BEAM: usize = 4;
+/// Speed only. Past this many types for a constituent, which is past the beam, its functors are found in an index.
+const FEW_RESULTS: usize = 2 * BEAM;
 
 /// Where matching by id would miss some, a grammar with at most this many types of entries has each of them tried.
 const TRIED: usize = 200;
@@ -84,14 +88,12 @@ impl<S: Semiring> Chart<'_, S> {
 
     /// By application, and matching by id.
     fn wanted_at(&self, position: usize, phrase: &Phrase, written: &Types, mut table: Table) -> Vec<TypeId> {
-        let forest = &self.forest;
-        let mut wanted = vec![Vec::new(); forest.spans().len()];
+        let (forest, mut takers) = (&self.forest, None);
+        let mut wanted = vec![TypeSet::default(); forest.spans().len()];
         wanted[forest.root()] =
-            if phrase.is_sentence() { self.goals().to_vec() } else { table.types().ids().collect() };
+            if phrase.is_sentence() { self.goals().iter().copied().collect() } else { table.types().ids().collect() };
         for span in (0..wanted.len()).rev() {
-            let mut results = std::mem::take(&mut wanted[span]);
-            results.sort_unstable();
-            results.dedup();
+            let mut results = std::mem::take(&mut wanted[span]).to_vec();
             if let (Table::Growing(_), Span::Word(_) | Span::Compound) = (&table, forest.spans()[span]) {
                 results.truncate(BEAM);
             }
@@ -100,20 +102,30 @@ impl<S: Semiring> Chart<'_, S> {
                 Span::Word(_) => return results,
                 Span::Annotated { inner, annotation } => {
                     results.retain(|&ty| self.grammar.fits_in(table.types(), ty, written, annotation));
-                    wanted[inner] = results;
+                    wanted[inner] = results.into_iter().collect();
                 }
                 Span::Compound => {
+                    let is_result = TypeSet::from_iter(results.iter().copied());
                     for (slash, functor, argument) in forest.splits(span).flat_map(|split| split.applications()) {
-                        if forest.words(functor).contains(&position) {
-                            // A schema is the type of a word that goes with anything, and so is nobody's argument.
-                            let arguments = self.types(argument).iter().filter(|&&ty| !self.table().is_schema(ty));
+                        if !forest.words(functor).contains(&position) {
+                            let parts = self.types(functor).iter().filter_map(|&ty| self.table().parts(ty, slash));
+                            let useful = parts.filter(|&(result, _)| is_result.contains(result));
+                            wanted[argument].extend(useful.map(|(_, argument)| argument));
+                            continue;
+                        }
+                        // A schema is the type of a word that goes with anything, and so is nobody's argument.
+                        let arguments = self.types(argument).iter().filter(|&&ty| !self.table().is_schema(ty));
+                        if results.len() > FEW_RESULTS {
+                            let takers = takers.get_or_insert_with(|| takers_of(table.types()));
+                            for &argument in arguments {
+                                let takers = takers.get(&(slash, argument)).into_iter().flatten();
+                                let useful = takers.filter(|taker| is_result.contains(taker.result));
+                                wanted[functor].extend(useful.map(|taker| taker.functor));
+                            }
+                        } else {
                             let pairs = itertools::iproduct!(&results, arguments);
                             let types = pairs.map(|(&result, &argument)| Type::Functor { slash, result, argument });
                             wanted[functor].extend(types.filter_map(|ty| table.get(ty)));
-                        } else {
-                            let parts = self.types(functor).iter().filter_map(|&ty| self.table().parts(ty, slash));
-                            let useful = parts.filter(|(result, _)| results.binary_search(result).is_ok());
-                            wanted[argument].extend(useful.map(|(_, argument)| argument));
                         }
                     }
                 }
@@ -121,4 +133,20 @@ impl<S: Semiring> Chart<'_, S> {
         }
         Vec::new()
     }
+}
+
+struct Taker {
+    functor: TypeId,
+    result: TypeId,
+}
+
+/// The functors of a table, by their slash and argument.
+fn takers_of(types: &Types) -> FxHashMap<(Slash, TypeId), Vec<Taker>> {
+    let mut takers = FxHashMap::<_, Vec<_>>::default();
+    for functor in types.ids() {
+        if let Type::Functor { slash, result, argument } = types[functor] {
+            takers.entry((slash, argument)).or_default().push(Taker { functor, result });
+        }
+    }
+    takers
 }

@@ -20,6 +20,7 @@ mod recognizer;
 mod rejection;
 mod rule;
 mod semiring;
+mod type_set;
 
 pub use chart::{Chart, PARSING_STEPS, Senses};
 pub use derivation::{Derivation, Origin, Raised, Step};

@@ -1,5 +1,6 @@
 //! Strings that are recognised without a chart, and the guesses that rest on that.
 
+use abgram::grammar::Entry;
 use abgram::ide::{self, PhraseReader};
 use itertools::Itertools;
 
@@ -81,4 +82,29 @@ fn a_guess_starts_with_the_type_of_the_words_that_look_alike() {
     let grammar = format!("{entries}it : np\nis : (np\\t)/ap, (np\\t)/np\n");
     assert_eq!(guessed(&grammar, "it is lotion")[..2], ["np", "ap"]);
     assert_eq!(guessed(&grammar, "it is lush")[..2], ["ap", "np"]);
+}
+
+#[test]
+fn the_fillers_of_a_gap_are_the_types_that_pass_when_each_is_tried() {
+    let mut found = 0;
+    for_seeds(60, |rng| {
+        let mut text = String::new();
+        for word in ["wa", "wb", "wc"].repeat(12) {
+            text += &format!("{word} : {}\n", random_type(rng, 3, &["t", "a"]));
+        }
+        let snapshot = ide::learn_text(&text);
+        let mut words = (0..rng.usize(1..5)).map(|_| rng.choice(["wa", "wb", "wc"]).unwrap()).collect_vec();
+        let position = rng.usize(..=words.len());
+        words.insert(position, "gap");
+        let string = words.join(" ") + if rng.bool() { " : _" } else { "" };
+        let (mut reader, mut chart) = (PhraseReader::new(&snapshot, snapshot.main_file()), snapshot.chart());
+        let phrase = reader.read(&string).unwrap();
+        let (written, word) = (reader.question(&phrase).corpus.types(), phrase.words().nth(position).unwrap());
+        chart.parse(&phrase, written);
+        let fillers = chart.fillers(position, &phrase, written);
+        let passes = |&ty: &_| chart.parse_supposing(&phrase, written, Some(Entry { word, ty }));
+        assert_eq!(fillers, snapshot.grammar().types().ids().filter(passes).collect_vec(), "{text}? {string}");
+        found += fillers.len();
+    });
+    assert!(found > 200, "{found}");
 }
