@@ -13,30 +13,44 @@ struct Uses {
     samples: usize,
     /// The first of them, and the word's position there.
     first: (LineId, usize),
+    last: LineId,
 }
 
 #[derive(Debug, Default)]
 pub struct Counts(FxHashMap<Entry, Uses>);
 
+/// The entry of each word of each line, unless that is no sample or is not generated.
+pub fn entries_used(grammar: &Grammar, corpus: &Corpus, lines: &[LineId]) -> Vec<Option<Vec<Entry>>> {
+    let entries_of = |chart: &mut Chart, &line: &LineId| -> Option<Vec<Entry>> {
+        let phrase = corpus.sample(line)?;
+        let only_entry = |word| grammar.entries(word).iter().exactly_one().ok().map(|&ty| Entry { word, ty });
+        phrase.words().map(only_entry).collect::<Option<_>>().or_else(|| {
+            chart.parse(phrase, corpus.types());
+            Some(chart.derivation()?.entries().collect())
+        })
+    };
+    parallel::map_with(lines, || Chart::new(grammar, Senses::Exact), entries_of)
+}
+
 impl Counts {
     /// Counts in those of `lines` that are samples. The grammar must generate them.
     pub fn new(grammar: &Grammar, corpus: &Corpus, lines: &[LineId]) -> Self {
-        let entries_of = |chart: &mut Chart, &line: &LineId| -> Option<Vec<Entry>> {
-            let phrase = corpus.sample(line)?;
-            let only_entry = |word| grammar.entries(word).iter().exactly_one().ok().map(|&ty| Entry { word, ty });
-            phrase.words().map(only_entry).collect::<Option<_>>().or_else(|| {
-                chart.parse(phrase, corpus.types());
-                Some(chart.derivation()?.entries().collect())
-            })
-        };
-        let used = parallel::map_with(lines, || Chart::new(grammar, Senses::Exact), entries_of);
         let mut counts = Self::default();
-        for (&line, entries) in lines.iter().zip(used) {
-            for (position, entry) in entries.into_iter().flatten().enumerate().unique_by(|&(_, entry)| entry) {
-                counts.0.entry(entry).or_insert(Uses { samples: 0, first: (line, position) }).samples += 1;
-            }
+        for (&line, entries) in lines.iter().zip(entries_used(grammar, corpus, lines)) {
+            counts.add(line, entries.into_iter().flatten());
         }
         counts
+    }
+
+    /// Counts one more sample, whose words have these entries.
+    pub fn add(&mut self, line: LineId, entries: impl Iterator<Item = Entry>) {
+        for (position, entry) in entries.enumerate() {
+            let uses = self.0.entry(entry).or_insert(Uses { samples: 1, first: (line, position), last: line });
+            if uses.last != line {
+                uses.samples += 1;
+                uses.last = line;
+            }
+        }
     }
 
     pub fn of(&self, entry: Entry) -> usize {

@@ -18,7 +18,7 @@ pub mod suspects;
 mod tokens;
 mod triangle;
 
-pub use counts::Counts;
+pub use counts::{Counts, entries_used};
 pub use model::{Model, Query};
 pub use samples::Samples;
 pub use score::FEWEST_SAMPLES;
