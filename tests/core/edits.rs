@@ -4,7 +4,8 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use abgram::budget::Monitor;
-use abgram::ide::{self, Host, LoadError, Loader, Source};
+use abgram::grammar::print;
+use abgram::ide::{self, Host, LoadError, Loader, Snapshot, Source};
 use fastrand::Rng;
 use itertools::Itertools;
 use ropey::Rope;
@@ -141,6 +142,14 @@ fn assert_is_as_fresh(project: &mut Host, buffers: &Buffers) {
     let difference = found.iter().zip_longest(&expected).find(|pair| pair.both().is_none_or(|(a, b)| a != b));
     assert!(difference.is_none(), "{difference:#?}");
     assert!(printed(project) == printed(&fresh), "the grammars differ");
+    assert!(counted(project) == counted(&fresh), "the counts differ");
+}
+
+/// The lexicon view's entries, whose counts are mended from one edit to the next.
+pub fn counted(snapshot: &Snapshot) -> Vec<(String, String, usize)> {
+    let entries = ide::counted_entries(snapshot, snapshot.main_file()).into_iter();
+    let spelled = |word| print::word(snapshot.grammar().vocabulary(), word).into_owned();
+    entries.map(|(word, ty, count)| (spelled(word), ty, count)).collect()
 }
 
 #[test]

@@ -8,6 +8,7 @@ use itertools::Itertools;
 
 use crate::common::for_seeds;
 use crate::common::model::lines;
+use crate::edits::counted;
 use crate::printed;
 
 const HEADER: [&str; 4] = ["%goal s, np", "and : (?X\\?X)/?X, s/s", ". : ?X\\?X, np\\(np/np)", "not : ?X/?X"];
@@ -112,6 +113,7 @@ fn random_edits_end_as_a_fresh_run_does() {
                 host.relearn();
                 let fresh = ide::learn_text(&lines(&text));
                 assert_eq!(printed(host.snapshot()), printed(&fresh), "{}", lines(&text));
+                assert_eq!(counted(host.snapshot()), counted(&fresh), "{}", lines(&text));
                 // Some versions are never asked about.
                 if annotator.0.u8(..4) > 0 {
                     assert_eq!(ide::diagnostics(host.snapshot()), ide::diagnostics(&fresh), "{}", lines(&text));

@@ -6,8 +6,8 @@ use serde::Serialize;
 use crate::corpus::LineId;
 use crate::grammar::{Entry, WordId};
 use crate::ide::location::Location;
+use crate::ide::lookup::usage::Usage;
 use crate::ide::snapshot::Snapshot;
-use crate::weights::Counts;
 
 /// The most words on each side.
 const CONTEXT: usize = 5;
@@ -27,12 +27,12 @@ pub fn concordance<L>(
     limit: usize,
     convert: impl Fn(&Location) -> L,
 ) -> Vec<Use<L>> {
-    let count = snapshot.get::<Counts>().of(entry);
-    let uses = snapshot.kept_uses(entry.word).filter_map(|line| {
-        let (_, position) = Counts::new(snapshot.grammar(), snapshot.corpus(), &[line]).first(entry)?;
+    let usage = snapshot.get::<Usage>();
+    let uses = snapshot.corpus.uses(entry.word).iter().filter_map(|&line| {
+        let position = usage.entries(snapshot, line).position(|used| used == entry)?;
         in_context(snapshot, line, position, &convert)
     });
-    uses.take(limit.min(count)).collect()
+    uses.take(limit).collect()
 }
 
 fn in_context<L>(

@@ -10,6 +10,7 @@ use super::concordance::{Use, concordance};
 use super::summary::summary;
 use crate::grammar::{Entry, TypeId, Vocabulary, WordId, normalize, print};
 use crate::ide::location::{FileId, Location};
+use crate::ide::lookup::usage::Usage;
 use crate::ide::lookup::uses::Locator;
 use crate::ide::snapshot::Snapshot;
 use crate::weights::Counts;
@@ -78,7 +79,7 @@ pub fn lexicon_view<L>(
     selection: &Selection,
     convert: impl Fn(&Location) -> L,
 ) -> LexiconView<L> {
-    let (counts, types) = (snapshot.get::<Counts>(), written_types(snapshot, file));
+    let (usage, types) = (snapshot.get::<Usage>(), written_types(snapshot, file));
     let found = find(snapshot, &types, selection);
     let type_totals = found.iter().map(|(entry, _)| &types[&entry.ty]).counts();
     let in_full: FxHashSet<&String> = selection.types_in_full.iter().flatten().collect();
@@ -90,13 +91,13 @@ pub fn lexicon_view<L>(
         if rank >= limit && !in_full.contains(ty) {
             continue;
         }
-        let Some(location) = locate(snapshot, &counts, &mut locator, entry) else { continue };
+        let Some(location) = locate(snapshot, &usage.counts, &mut locator, entry) else { continue };
         let word = print::word(snapshot.grammar().vocabulary(), entry.word).into_owned();
         let wanted = selection.uses_of.as_ref().filter(|wanted| wanted.word == word && wanted.ty == *ty);
         entries.push(LexiconRow {
             word,
             ty: ty.clone(),
-            count: counts.of(entry),
+            count: usage.counts.of(entry),
             location: convert(&location),
             type_total: type_totals[ty],
             exact: closeness.word < Closeness::Part,
@@ -108,9 +109,9 @@ pub fn lexicon_view<L>(
 
 /// Every entry's word, its type as the file writes it, and its count, the commonest first.
 pub fn counted_entries(snapshot: &Snapshot, file: FileId) -> Vec<(WordId, String, usize)> {
-    let (counts, types) = (snapshot.get::<Counts>(), written_types(snapshot, file));
+    let (usage, types) = (snapshot.get::<Usage>(), written_types(snapshot, file));
     let found = find(snapshot, &types, &Selection::default());
-    found.into_iter().map(|(entry, _)| (entry.word, types[&entry.ty].clone(), counts.of(entry))).collect()
+    found.into_iter().map(|(entry, _)| (entry.word, types[&entry.ty].clone(), usage.counts.of(entry))).collect()
 }
 
 fn written_types(snapshot: &Snapshot, file: FileId) -> FxHashMap<TypeId, String> {
@@ -123,7 +124,7 @@ fn written_types(snapshot: &Snapshot, file: FileId) -> FxHashMap<TypeId, String>
 
 /// The entries that match, in the order in which they are listed.
 fn find(snapshot: &Snapshot, types: &FxHashMap<TypeId, String>, selection: &Selection) -> Vec<(Entry, Match)> {
-    let (grammar, counts) = (snapshot.grammar(), snapshot.get::<Counts>());
+    let (grammar, usage) = (snapshot.grammar(), snapshot.get::<Usage>());
     let (vocabulary, search) = (grammar.vocabulary(), Search::new(selection));
     let mut found = Vec::new();
     for (word, ty) in grammar.assignments() {
@@ -132,7 +133,7 @@ fn find(snapshot: &Snapshot, types: &FxHashMap<TypeId, String>, selection: &Sele
         }
     }
     found.sort_by_cached_key(|&(entry, closeness)| {
-        (closeness, Reverse(counts.of(entry)), vocabulary.spelling(entry.word), &types[&entry.ty])
+        (closeness, Reverse(usage.counts.of(entry)), vocabulary.spelling(entry.word), &types[&entry.ty])
     });
     found
 }

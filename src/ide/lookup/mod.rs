@@ -5,4 +5,5 @@ pub mod likeness;
 pub mod slips;
 pub mod spelling;
 pub mod symbols;
+pub mod usage;
 pub mod uses;
