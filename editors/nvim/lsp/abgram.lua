@@ -8,6 +8,7 @@ return {
     require('abgram.untitled').name_if_unnamed(buffer)
     start()
   end,
+  on_init = require('abgram.hints').keep_to_the_screen,
   capabilities = { experimental = { abgramStatus = true } },
   handlers = { ['abgram/status'] = require('abgram.server').on_status },
 }

@@ -69,7 +69,7 @@ function M.staleness(buffer)
   elseif status.searching and not vim.b[buffer].abgram_treebank then
     return 'Provisional: a search is running'
   elseif status.searching or status.version ~= vim.lsp.util.buf_versions[buffer] then
-    return 'Out of date: catching up with edits'
+    return 'Out of date: catching up…'
   end
 end
 

@@ -1,0 +1,65 @@
+-- At each edit Neovim asks for the inlay hints of the whole buffer, which in a treebank would take
+-- seconds. So the request is narrowed to the lines around the window, and made again on leaving them.
+local api = vim.api
+
+local M = {}
+
+local MARGIN = 30
+local MOST_LINES_WHOLE = 300
+
+---@param buffer integer
+---@return integer? first
+---@return integer? last
+local function visible_lines(buffer)
+  local is_current = api.nvim_get_current_buf() == buffer
+  local window = is_current and api.nvim_get_current_win() or vim.fn.win_findbuf(buffer)[1]
+  if window then
+    return vim.fn.line('w0', window), vim.fn.line('w$', window)
+  end
+end
+
+---@param buffer integer
+---@param whole lsp.Range
+---@return lsp.Range
+local function narrowed(buffer, whole)
+  local count = api.nvim_buf_line_count(buffer)
+  vim.b[buffer].abgram_hinted_lines = nil
+  if count <= MOST_LINES_WHOLE or whole.start.line > 0 or whole['end'].line < count - 1 then
+    return whole
+  end
+  local first, last = visible_lines(buffer)
+  first, last = math.max((first or 1) - MARGIN, 1), (last or 1) + MARGIN
+  vim.b[buffer].abgram_hinted_lines = { first, last }
+  return { start = { line = first - 1, character = 0 }, ['end'] = { line = last, character = 0 } }
+end
+
+local function follow_windows()
+  for _, window in ipairs(api.nvim_tabpage_list_wins(0)) do
+    local buffer = api.nvim_win_get_buf(window)
+    local hinted = vim.b[buffer].abgram_hinted_lines
+    if hinted and vim.lsp.inlay_hint.is_enabled({ bufnr = buffer }) then
+      local first, last = visible_lines(buffer)
+      if first < hinted[1] or last > hinted[2] then
+        vim.lsp.inlay_hint.enable(true, { bufnr = buffer })
+      end
+    end
+  end
+end
+
+---@param client vim.lsp.Client
+function M.keep_to_the_screen(client)
+  local request = client.request
+  ---@diagnostic disable-next-line: duplicate-set-field
+  function client.request(self, method, params, handler, buffer)
+    if method == 'textDocument/inlayHint' and params and buffer then
+      params = vim.tbl_extend('force', params, { range = narrowed(buffer, params.range) })
+    end
+    return request(self, method, params, handler, buffer)
+  end
+  api.nvim_create_autocmd({ 'WinScrolled', 'WinEnter', 'BufWinEnter' }, {
+    group = api.nvim_create_augroup('abgram.hints', {}),
+    callback = follow_windows,
+  })
+end
+
+return M
