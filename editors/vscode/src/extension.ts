@@ -27,7 +27,6 @@ export function activate(context: vscode.ExtensionContext): void {
   context.subscriptions.push(
     log,
     vscode.workspace.onDidOpenTextDocument(startIfNeeded),
-    server.onDidChange(() => vscode.commands.executeCommand("setContext", "abgram.active", true)),
     vscode.commands.registerCommand("abgram.import", (file?: vscode.Uri) =>
       importFile(server, log, file),
     ),
@@ -40,7 +39,7 @@ export function activate(context: vscode.ExtensionContext): void {
     vscode.commands.registerCommand("abgram.showLog", () => {
       log.show();
     }),
-    registerViews(server, context.extensionUri),
+    registerViews(server, context),
   );
   startIfNeeded();
 }
@@ -49,7 +48,8 @@ export async function deactivate(): Promise<void> {
   await running?.stop();
 }
 
-function registerViews(server: Server, extension: vscode.Uri): vscode.Disposable {
+function registerViews(server: Server, context: vscode.ExtensionContext): vscode.Disposable {
+  const { extensionUri: extension, workspaceState } = context;
   const { commands, window } = vscode;
   const subject = new Subject();
   const derivation = new DerivationSource(server, subject);
@@ -58,8 +58,23 @@ function registerViews(server: Server, extension: vscode.Uri): vscode.Disposable
     window.registerWebviewViewProvider(id, {
       resolveWebviewView(view) {
         showPage(view, source, extension);
+        const remember = () => workspaceState.update(`${id}.visible`, view.visible);
+        view.onDidChangeVisibility(remember);
+        view.onDidDispose(() => workspaceState.update(`${id}.visible`, false));
+        void remember();
       },
     });
+
+  // The views are offered only once there is a corpus. By then VS Code has restored the side bar without them.
+  const wereVisible = ["abgram.lexicon", "abgram.derivation"].filter((id) =>
+    workspaceState.get(`${id}.visible`),
+  );
+  const firstStart = server.onDidChange(async () => {
+    firstStart.dispose();
+    await commands.executeCommand("setContext", "abgram.active", true);
+    for (const id of wereVisible)
+      await commands.executeCommand(`${id}.focus`, { preserveFocus: true });
+  });
 
   let widePanel: vscode.WebviewPanel | undefined;
   const adoptPanel = (panel: vscode.WebviewPanel) => {
@@ -75,6 +90,7 @@ function registerViews(server: Server, extension: vscode.Uri): vscode.Disposable
 
   return vscode.Disposable.from(
     subject,
+    firstStart,
     showStatus(server, subject),
     registerView("abgram.lexicon", new LexiconSource(server, subject)),
     registerView("abgram.derivation", derivation),

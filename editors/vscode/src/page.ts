@@ -6,7 +6,7 @@ import type { ExtensionMessage, PageMessage } from "./messages";
 import type { Server } from "./server";
 import { isTreebank, type Subject } from "./subject";
 
-const EDITED = "Out of date: catching up with your edits…";
+const EDITED = "Out of date: catching up…";
 
 /** What a page asks the server about the subject. */
 export abstract class PageSource<Answer> {

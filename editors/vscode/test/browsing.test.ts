@@ -9,7 +9,7 @@ a : np/n, n
 the : np/n
 cat, np, "[", "(", [x, b[ : n
 naps : np\\t
-(the > "[") < naps
+(the > [) < naps
 (the > "(") < naps
 (the > b[) < naps
 (the > a) < naps
@@ -42,8 +42,7 @@ test("browsing a corpus", async (t) => {
     await t.test("a bracket that is a word leaves the others balanced", async () => {
       const line = (text: string) => page.locator(".view-line", { hasText: text }).last();
       await line("cat)").locator(".bracket-highlighting-0").first().waitFor();
-      const odd = ".unexpected-closing-bracket, .bracket-highlighting-1";
-      assert.deepEqual(await page.locator(odd).allTextContents(), []);
+      await waitForTexts(page.locator(".unexpected-closing-bracket, .bracket-highlighting-1"), []);
     });
 
     await t.test("types are searched apart from words", async () => {
