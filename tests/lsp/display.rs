@@ -48,6 +48,16 @@ fn tokens_are_ordered_and_within_their_lines() {
 }
 
 #[test]
+fn an_annotated_word_is_coloured_by_its_annotation() {
+    let mut client = Client::editing("%learn optimal\n(fish : np) < (fish : np\\t)\n");
+    let legend = client.offer["capabilities"]["semanticTokensProvider"]["legend"]["tokenTypes"].clone();
+    let tokens = client.request_of("textDocument/semanticTokens/full", URI);
+    let numbers: Vec<usize> = items(&tokens["data"]).map(|number| number.as_u64().unwrap() as usize).collect();
+    let of_fish = numbers.chunks(5).filter(|token| token[2] == "fish".len()).map(|token| text(&legend[token[3]]));
+    assert_eq!(of_fish.collect::<Vec<_>>(), ["variable", "function"]);
+}
+
+#[test]
 fn the_lens_gives_the_verdict() {
     let lenses = Client::editing("a < b\nc < b\nb > a").request_of("textDocument/codeLens", URI);
     assert_eq!(lenses[0]["command"]["title"], "rigid, 2 of 3 samples, 3 words");

@@ -1,7 +1,9 @@
 //! What each token is, as far as colours go.
 
+use itertools::Itertools;
+
 use crate::corpus::LineId;
-use crate::grammar::{Type, WordId, is_generic_name, print};
+use crate::grammar::{Node, Type, WordId, is_generic_name, print};
 use crate::ide::location::FileId;
 use crate::ide::project::lower::name_of;
 use crate::ide::snapshot::Snapshot;
@@ -75,12 +77,14 @@ fn tokens_of(snapshot: &Snapshot, id: LineId) -> Vec<(TextRange, TokenKind)> {
     }
     tokens.extend(statement.abbreviation().map(|name| (name, TokenKind::Abbreviation)));
     let abbreviations = &snapshot.lowering.scopes[statement.file.0].abbreviations;
+    let mut written_kinds = annotated_kinds(snapshot, id).into_iter();
     for node in &statement.tree.nodes {
         let (range, written) = (node.range(), &statement.text[node.range()]);
         let kind = match node.kind {
             NodeKind::Word => {
                 let stem_end = range.end - Spelling::read(written).sense.map_or(0, |sense| sense.len() + 1);
-                let kind = snapshot.word_written(written).map_or(TokenKind::Word, |word| kind_of(snapshot, word));
+                let learned = || snapshot.word_written(written).map_or(TokenKind::Word, |word| kind_of(snapshot, word));
+                let kind = written_kinds.next().flatten().unwrap_or_else(learned);
                 tokens.extend([(range.start..stem_end, kind), (stem_end..range.end, TokenKind::Sense)]);
                 continue;
             }
@@ -94,6 +98,21 @@ fn tokens_of(snapshot: &Snapshot, id: LineId) -> Vec<(TextRange, TokenKind)> {
     }
     tokens.sort_by_key(|(range, _)| range.start);
     tokens
+}
+
+/// For each word of a phrase, the kind that its own annotation gives it. In a treebank most common words are a functor
+/// somewhere, so the lexicon alone would colour them all alike.
+fn annotated_kinds(snapshot: &Snapshot, id: LineId) -> Vec<Option<TokenKind>> {
+    let nodes = snapshot.corpus[id].phrase().map_or(&[][..], |phrase| phrase.nodes());
+    let kind = |word: usize| {
+        let &Node::Annotate(ty) = nodes.get(word + 1)? else { return None };
+        match snapshot.corpus.types()[ty] {
+            Type::Functor { .. } => Some(TokenKind::Functor),
+            Type::Constant(_) => Some(TokenKind::Word),
+            _ => None,
+        }
+    };
+    nodes.iter().positions(|node| matches!(node, Node::Word(_))).map(kind).collect()
 }
 
 pub fn kind_of(snapshot: &Snapshot, word: WordId) -> TokenKind {
