@@ -10,7 +10,7 @@ export class LexiconSource extends PageSource<Lexicon> {
   readonly script = "lexicon";
   protected readonly ownTrigger = vscode.workspace.onDidChangeConfiguration;
   protected readonly noAnswer = "This document has no lexicon.";
-  protected readonly pause = 250;
+  protected readonly pause = 350;
   private selection: Selection = {};
 
   protected ask(client: LanguageClient, editor: vscode.TextEditor): Promise<Lexicon | null> {

@@ -73,6 +73,7 @@ export function showPage<Answer>(
   const refresh = oneAtATime(async () => {
     await source.untilPause();
     if (disposed || !host.visible) return;
+    await send({ stale: source.staleness ?? "Loading…" });
     const content = await source.content().catch((error: unknown) => ({ note: String(error) }));
     await send({ content });
     await send({ stale: source.staleness });

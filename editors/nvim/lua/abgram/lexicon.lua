@@ -157,7 +157,7 @@ panel = Panel.new({
   name = 'lexicon',
   method = 'abgram/lexicon',
   events = { 'BufEnter' },
-  pause = 250,
+  pause = 350,
   placement = function()
     return { split = 'right', win = -1, width = math.min(WIDTH, math.floor(vim.o.columns / 3)) }
   end,

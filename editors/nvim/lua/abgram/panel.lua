@@ -173,7 +173,9 @@ function Panel:show_staleness_soon()
   if not self.grace:is_active() then
     local show = vim.schedule_wrap(function()
       local corpus = self:corpus()
-      self:show_heading(corpus and server.staleness(corpus))
+      if corpus then
+        self:show_heading(server.staleness(corpus) or (self.waiting and 'Loading…'))
+      end
     end)
     self.grace:start(STALE_AFTER_MS, 0, show)
   end
@@ -208,6 +210,7 @@ function Panel:refresh()
     return
   end
   self.waiting = client
+  self:show_staleness_soon()
   local params = self.kind.params(self.source, client)
   client:request(self.kind.method, params, function(failure, answer)
     self.waiting = nil
@@ -226,6 +229,7 @@ end
 ---@param staleness string?
 function Panel:show_answer(answer, staleness)
   self.heading = self.kind.heading(answer)
+  -- A note that is not there yet waits for its time.
   self:show_heading(self.staleness and staleness)
   if staleness then
     self:show_staleness_soon()
