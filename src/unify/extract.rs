@@ -100,6 +100,16 @@ impl<'a, N: Naming> Extractor<'a, N> {
         types.copy_atom(self.written, &Atom { stem, values })
     }
 
+    /// The classes written since the last call, parts before wholes, each with its type. They stay known while the
+    /// unifier changes, so each whose type does must be given to [`Extractor::forget_class`].
+    pub fn take_written(&mut self) -> Vec<(Term, TypeId)> {
+        self.classes.drain(..).filter_map(|class| Some((class, self.done[class.index()]?))).collect()
+    }
+
+    pub fn forget_class(&mut self, class: Term) {
+        self.done[class.index()] = None;
+    }
+
     /// Forgets the classes written so far, as it must before the unifier changes, and gives each with its type.
     pub fn forget(&mut self) -> Vec<(Term, TypeId)> {
         self.classes.drain(..).filter_map(|class| Some((class, self.done[class.index()].take()?))).collect()
