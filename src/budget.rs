@@ -89,6 +89,15 @@ impl Budget {
         if self.spent > self.limit || self.monitor.is_cancelled() { Err(Exhausted) } else { Ok(()) }
     }
 
+    /// Pays for work that goes on once the steps have run out, as the answer needs it. Only cancelling stops that.
+    pub fn charge(&mut self, steps: u64) -> Result<(), Exhausted> {
+        self.spend(steps).or_else(|exhausted| if self.is_cancelled() { Err(exhausted) } else { Ok(()) })
+    }
+
+    pub fn is_cancelled(&self) -> bool {
+        self.monitor.is_cancelled()
+    }
+
     pub fn monitor(&self) -> &Monitor {
         &self.monitor
     }

@@ -38,7 +38,7 @@ const COMMANDS: [&str; 19] = [
 ];
 
 impl Bench {
-    fn command(&self, command: &str, files: &[(&str, String)]) -> Run {
+    pub fn command(&self, command: &str, files: &[(&str, String)]) -> Run {
         let path = |word| files.iter().find(|(name, _)| *name == word).map_or(word, |(_, path)| path.as_str());
         let (arguments, input) =
             command.split_once(" < ").map_or((command, None), |(it, input)| (it, Some(path(input))));

@@ -17,6 +17,7 @@ mod rules;
 mod search;
 mod server;
 mod table;
+mod theory;
 mod treebanks;
 mod weights;
 mod workload;
@@ -100,6 +101,8 @@ enum Group {
     Treebanks,
     /// Editing the treebanks that are given, in each class and with checks
     Keystrokes,
+    /// `analyze`, `reduce`, `trace`, `generate` and the searches, on the treebanks that are given
+    Theory,
     /// How well `score` judges held-out sentences of treebanks, and how quickly
     Weights,
     /// Hostile input, under caps on time and memory
@@ -127,6 +130,7 @@ impl Group {
             Self::Tightness => search::tightness(bench),
             Self::Treebanks => treebanks::run(bench),
             Self::Keystrokes => keystrokes::run(bench),
+            Self::Theory => theory::run(bench),
             Self::Weights => weights::run(bench),
             Self::Limits => limits::run(bench),
             Self::Million => edits::million(bench),

@@ -1,5 +1,6 @@
 //! The measures of a grammar, and its reduced form.
 
+use std::cmp::Reverse;
 use std::fmt;
 
 use serde::Serialize;
@@ -8,8 +9,10 @@ use super::corpus::share;
 use super::witness::saturated;
 use super::{Error, Grammar, Monitor, Note, Witness};
 use crate::grammar::print::{self, TypePrinter};
-use crate::grammar::{TypeId, Vocabulary};
-use crate::theory::{Extent, Productions};
+use crate::grammar::{self, Entry, Phrase, TypeId, Vocabulary};
+use crate::learn::Unsettled;
+use crate::theory::{Extent, Instances, Productions};
+use crate::weights::Counts;
 use crate::{ide, learn};
 
 /// A witness of more words than this is given by its length.
@@ -20,7 +23,7 @@ const ATOMS_SHOWN: usize = 100;
 /// What `abgram analyze` says. The size and the lengths stop at `u64::MAX`.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub struct Analysis {
-    /// For a grammar with schemata, features or several goals: which plain grammar all the rest is about.
+    /// For a grammar with schemata or features: among which instances phrases and contexts were looked for.
     pub expansion: Option<String>,
     pub words: usize,
     pub assignments: usize,
@@ -69,7 +72,7 @@ pub struct Reduction {
     /// As `.abg` text.
     pub grammar: String,
     pub words: usize,
-    /// If not, the budget ran out, and the grammar is only known to be adequate.
+    /// If not, that is undecided, and a note says why.
     pub is_reduced: bool,
     pub notes: Vec<Note>,
 }
@@ -78,22 +81,30 @@ impl Grammar {
     /// Measures the grammar, and finds a phrase and a context for each of its subtypes.
     pub fn analyze(&self, monitor: &Monitor) -> Result<Analysis, Error> {
         self.refuse_rules("an analysis")?;
-        let grammar = self.plain()?;
-        let productions = Productions::new(grammar);
-        let printer = TypePrinter::new(grammar.types(), self.corpus.notation());
-        let written = |ty| printer.within(ty, ATOMS_SHOWN);
-        let (useless, mut budget) = (productions.usage.useless_types(), self.corpus.fresh_budget(monitor));
+        let grammar = self.learned();
+        let instances = grammar.instances().map_err(|_| self.too_many_instances())?;
+        // A witness reads best in the words that the samples use most, or else in the least ambiguous.
+        let counts = self.snapshot().get::<Counts>();
+        let oddness = |entry: Entry| (Reverse(counts.of(entry)), instances.grammar.entries(entry.word).len());
+        let productions = Productions::new(&instances.grammar).with_examples(oddness);
+        let (usage, mut budget) = (&productions.usage, self.corpus.fresh_budget(monitor));
+        let (useless, written) = (usage.useless_types(grammar, &instances), |ty| self.show(grammar, ty));
         let unifiable = match useless.is_empty() {
             true => share(&mut budget, 1, |budget| learn::unifiable_entries(grammar, budget)),
             false => Ok(None),
         };
         let is_optimal = unifiable.ok().map(|pair| pair.is_none() && useless.is_empty());
-        let is_reduced = learn::is_reduced(grammar, &mut budget).ok();
+        // Reduced form is not defined for features, so it is asked of the entries that they stand for.
+        let asked = if grammar.types().features().is_empty() { grammar } else { self.plain()? };
+        let is_reduced = learn::is_reduced(asked, &mut budget);
         let mut notes = Vec::new();
-        if is_optimal.is_none() || is_reduced.is_none() {
+        if is_optimal.is_none() || is_reduced == Err(Unsettled::Budget) {
             notes.push(self.corpus.cut_short(monitor, "a question is left open"));
         }
-        let (shortest, longest) = match productions.usage.extent() {
+        if let Err(Unsettled::Schemata(entry)) = is_reduced {
+            notes.push(self.doubt(asked, entry));
+        }
+        let (shortest, longest) = match usage.extent() {
             Extent::Empty => (None, None),
             Extent::Finite { shortest, longest } => (Some(shortest), Some(longest)),
             Extent::Infinite { shortest } => (Some(shortest), None),
@@ -103,7 +114,7 @@ impl Grammar {
             hole.push('$');
         }
         Ok(Analysis {
-            expansion: self.describe_expansion(),
+            expansion: self.describe_instances(),
             words: grammar.words().count(),
             assignments: grammar.assignments().count(),
             size: grammar.size(),
@@ -111,26 +122,64 @@ impl Grammar {
             least_k: grammar.least_k(),
             shortest,
             longest,
-            unused_subtypes: productions.usage.subtypes().iter().filter(|&&ty| !productions.usage.is_used(ty)).count(),
+            unused_subtypes: instances
+                .subtypes
+                .iter()
+                .filter(|&&ty| !usage.is_used(instances.typical(ty, usage)))
+                .count(),
             useless_types: useless.into_iter().map(written).collect(),
             is_optimal,
             unifiable: unifiable.ok().flatten().map(|(word, types)| Unifiable {
                 word: print::word(grammar.vocabulary(), word).into(),
                 types: types.map(written),
             }),
-            is_reduced,
-            subtypes: self.subtypes(&productions, &hole, written),
+            is_reduced: is_reduced.ok(),
+            subtypes: self.subtypes(&instances, &productions, &hole, oddness),
             hole,
             notes,
         })
     }
 
-    fn subtypes(&self, productions: &Productions, hole: &str, written: impl Fn(TypeId) -> String) -> Vec<Subtype> {
+    fn show(&self, grammar: &grammar::Grammar, ty: TypeId) -> String {
+        TypePrinter::new(grammar.types(), self.corpus.notation()).within(ty, ATOMS_SHOWN)
+    }
+
+    /// Says why schemata leave it open whether a grammar is in reduced form.
+    fn doubt(&self, grammar: &grammar::Grammar, entry: Option<Entry>) -> Note {
+        let cause = match entry {
+            Some(Entry { word, ty }) => format!(
+                "no sentence was found that needs `{} : {}` as it is, but one might with another instance of a schema",
+                print::word(grammar.vocabulary(), word),
+                self.show(grammar, ty)
+            ),
+            None => "its schemata have too many instances, or too large ones".into(),
+        };
+        Note::warning(format!("warning[undecided]: the grammar may not be in reduced form: {cause}"))
+    }
+
+    /// `oddness` orders the words that could stand for a schema.
+    fn subtypes<K: Ord>(
+        &self,
+        instances: &Instances,
+        productions: &Productions,
+        hole: &str,
+        oddness: impl Fn(Entry) -> K,
+    ) -> Vec<Subtype> {
         let (snapshot, usage) = (self.snapshot(), &productions.usage);
         let mut vocabulary = Vocabulary::clone(self.learned().vocabulary());
         let hole = vocabulary.intern(hole, None);
         let (phrase_gaps, context_gaps) = (usage.phrase_gaps(), usage.context_gaps());
-        let subtype = |&ty: &TypeId| {
+        let subtype = |&written: &TypeId| {
+            let ty = instances.typical(written, usage);
+            // Other words have the same instance, and lack the schema.
+            let phrase = || {
+                if !self.learned().types().is_schema(written) {
+                    return productions.phrase(ty);
+                }
+                let holders =
+                    productions.words(ty).iter().filter(|&&word| self.learned().entries(word).contains(&written));
+                Some(Phrase::string([*holders.min_by_key(|&&word| oddness(Entry { word, ty: written }))?]))
+            };
             let witness = |words: Option<u64>, gap, build: &dyn Fn() -> Option<_>| match (
                 words.filter(|&words| words <= LONGEST_SHOWN).and_then(|_| build()),
                 gap,
@@ -143,30 +192,38 @@ impl Grammar {
             };
             let with_hole = usage.context_words(ty).map(|words| words.saturating_add(1));
             Subtype {
-                ty: written(ty),
-                phrase: witness(usage.phrase_words(ty), phrase_gaps[ty.index()], &|| productions.phrase(ty)),
+                ty: self.show(self.learned(), written),
+                phrase: witness(usage.phrase_words(ty), phrase_gaps[ty.index()], &phrase),
                 context: witness(with_hole, context_gaps[ty.index()], &|| productions.context(ty, hole)),
             }
         };
-        usage.subtypes().iter().map(subtype).collect()
+        instances.subtypes.iter().map(subtype).collect()
     }
 
     /// The grammar in reduced form.
     pub fn reduce(&self, monitor: &Monitor) -> Result<Reduction, Error> {
-        self.refuse_unclassical("reduction")?;
+        self.refuse_rules("reduction")?;
+        if !self.learned().types().features().is_empty() {
+            return Err(self.not_plain("reduction", "features"));
+        }
         if self.learned().has_meanings() {
             return Err(self.not_plain("reduction", "meanings, which it would lose"));
         }
-        let learn::Reduction { grammar, is_reduced } =
+        let learn::Reduction { grammar, ending } =
             learn::reduce(self.learned(), &mut self.corpus.fresh_budget(monitor));
         let (words, mut notes) = (grammar.words().count(), Vec::new());
         if words == 0 {
             notes.push(Note::remark("note: the grammar generates no sentence, so no entry is left"));
         }
-        if !is_reduced {
-            let consequence = "this grammar is adequate and has the same structures, but may not be in reduced form";
-            notes.push(self.corpus.cut_short(monitor, consequence));
+        match ending {
+            Ok(()) => {}
+            Err(Unsettled::Schemata(entry)) => notes.push(self.doubt(&grammar, entry)),
+            Err(Unsettled::Budget) => {
+                let consequence = "this grammar has the same structures, but may not be in reduced form";
+                notes.push(self.corpus.cut_short(monitor, consequence));
+            }
         }
+        let is_reduced = ending.is_ok();
         Ok(Reduction { grammar: print::grammar(&grammar, self.corpus.notation()), words, is_reduced, notes })
     }
 }
@@ -195,6 +252,7 @@ impl fmt::Display for Analysis {
         let reduced = match self.is_reduced {
             None => "undecided",
             Some(true) => "yes",
+            Some(false) if self.expansion.is_some() => "no: a more general grammar has the same structures",
             Some(false) => "no: `abgram reduce` prints a more general grammar with the same structures",
         };
         if let Some(expansion) = &self.expansion {

@@ -11,13 +11,15 @@ impl Grammar {
         if self.expandables().is_empty() {
             return Ok(grammar);
         }
-        self.expansion.get_or_init(|| grammar.expanded().ok()).as_ref().ok_or_else(|| {
-            Error::Limit(format!(
-                "this needs the {} of {} written out as plain types, and they make more than {MOST_INSTANCES}",
-                self.expandables().join(" and "),
-                self.corpus.name().display()
-            ))
-        })
+        self.expansion.get_or_init(|| grammar.expanded().ok()).as_ref().ok_or_else(|| self.too_many_instances())
+    }
+
+    pub(super) fn too_many_instances(&self) -> Error {
+        Error::Limit(format!(
+            "this needs the {} of {} written out as plain types, and they make more than {MOST_INSTANCES}",
+            self.expandables().join(" and "),
+            self.corpus.name().display()
+        ))
     }
 
     fn expandables(&self) -> Vec<&'static str> {
@@ -35,6 +37,19 @@ impl Grammar {
         let kinds = Some(self.expandables()).filter(|kinds| !kinds.is_empty())?.join(" and ");
         let reach = if self.learned().types().has_schemata() { format!("; {SCHEMATA}") } else { String::new() };
         Some(format!("the {kinds} of {} are written out as plain entries{reach}", self.corpus.name().display()))
+    }
+
+    /// What to say of phrases and contexts that were looked for among the instances of the entries.
+    pub(super) fn describe_instances(&self) -> Option<String> {
+        let types = self.learned().types();
+        let features = "a type with features has the phrases and contexts of any of its instances";
+        let schemata = "a generic such as `?X` stands for each part of the types that the grammar writes";
+        match (types.features().is_empty(), types.has_schemata()) {
+            (true, false) => None,
+            (true, true) => Some(schemata.into()),
+            (false, false) => Some(features.into()),
+            (false, true) => Some(format!("{features}, and {schemata}")),
+        }
     }
 
     /// Which sentences [`Grammar::plain`] may lack, if any.

@@ -10,6 +10,7 @@ use super::witness::check_length;
 use super::{Error, Grammar, Monitor, Note, Witness};
 use crate::budget::{Budget, Exhausted};
 use crate::grammar::Replaceable;
+use crate::theory::Outside;
 
 /// What `abgram compare` says. Each pair is in the order of `names`.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -39,7 +40,7 @@ pub enum Relation {
     Narrower,
     Wider,
     Incomparable,
-    /// They are not equal, and the budget did not reach to more.
+    /// They are not equal, and no more is known.
     Different,
     Undecided,
 }
@@ -61,31 +62,53 @@ impl Grammar {
         check_length(strings)?;
         let names = [self, other].map(|grammar| grammar.corpus.name().display().to_string());
         let mut notes = Vec::new();
-        for grammar in [self, other] {
-            grammar.refuse_inexact("a comparison")?;
-            notes.extend(grammar.describe_expansion().map(|expansion| Note::remark(format!("note: {expansion}"))));
+        let mut grammars = [self.learned(), other.learned()].map(Cow::Borrowed);
+        // The orders are defined for grammars without features, so such a one takes part as its expansion.
+        let mut ordered = grammars.clone();
+        for (grammar, ordered) in [self, other].into_iter().zip(&mut ordered) {
+            grammar.refuse_rules("a comparison")?;
+            if !grammar.learned().types().features().is_empty() {
+                *ordered = Cow::Borrowed(grammar.plain()?);
+                notes.extend(grammar.describe_expansion().map(|it| Note::remark(format!("note: {it}"))));
+            }
         }
-        let mut grammars = [self.plain()?, other.plain()?].map(Cow::Borrowed);
         if grammars[0].has_senses() != grammars[1].has_senses() {
             let with = usize::from(grammars[1].has_senses());
             notes.push(Note::remark(format!("note: only {} has senses, so each stands for its word", names[with])));
-            grammars[with] = Cow::Owned(grammars[with].ambiguated());
+            for pair in [&mut grammars, &mut ordered] {
+                pair[with] = Cow::Owned(pair[with].ambiguated());
+            }
         }
         let ([first, second], budget) = (&grammars, &mut self.corpus.fresh_budget(monitor));
-        let only_in = [(first, second, 2), (second, first, 1)].map(|(own, other, later)| {
-            let outside = share(budget, later, |budget| match strings {
-                Some(longest) => own.string_outside(other, longest, budget),
-                None => own.structure_outside(other, budget),
-            });
-            outside.map_or(Some(Witness::Undecided), |outside| Some(Witness::of(&outside?, own)))
+        let outside = [(first, second, 2), (second, first, 1)].map(|(own, other, later)| {
+            share(budget, later, |budget| match own.is_plainly_within(other, budget) {
+                true => Ok(Outside::Nothing),
+                false => own.outside(other, strings, budget),
+            })
         });
-        let relation = Relation::of(&only_in);
+        let only_in = [0, 1].map(|side| match &outside[side] {
+            Ok(Outside::Nothing) => None,
+            Ok(Outside::Found(difference)) => Some(Witness::of(difference, &grammars[side])),
+            Ok(Outside::Unknown) | Err(Exhausted) => Some(Witness::Undecided),
+        });
+        let (relation, [first, second]) = (Relation::of(&only_in), &ordered);
         let variants = Holds::ask(budget, 2, |free, budget| first.is_variant(second, free, budget));
         let is_more_general = [(first, second, 1), (second, first, 0)].map(|(own, other, later)| {
             Holds::ask(budget, later, |free, budget| own.is_more_general(other, free, budget))
         });
-        if relation == Relation::Undecided {
-            notes.push(self.corpus.cut_short(monitor, "the languages may or may not differ"));
+        if outside.contains(&Err(Exhausted)) {
+            let consequence = match relation {
+                Relation::Undecided => "the languages may or may not differ",
+                _ => "one language may or may not hold the other",
+            };
+            notes.push(self.corpus.cut_short(monitor, consequence));
+        }
+        for side in (0..2).filter(|&side| outside[side] == Ok(Outside::Unknown)) {
+            notes.push(Note::warning(format!(
+                "warning[undecided]: no sentence was found that only {} generates, but a schema has instances without \
+                 end, and not all were tried",
+                names[side]
+            )));
         }
         if self.is_undecided() || other.is_undecided() {
             notes.push(Note::warning("note: learning did not finish, so this compares the best grammar that it found"));

@@ -37,7 +37,7 @@ impl fmt::Display for Witness {
             Self::Phrase(phrase) => f.write_str(phrase),
             Self::TooLong { words } => write!(f, "a structure of {} words", saturated(*words)),
             Self::Lacking(reason) => write!(f, "none: {reason}"),
-            Self::Undecided => f.write_str("undecided within the budget"),
+            Self::Undecided => f.write_str("undecided"),
         }
     }
 }

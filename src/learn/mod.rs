@@ -40,7 +40,7 @@ pub use general::general_form;
 pub use incremental::{Explainer, left_out_by_id};
 pub use learner::{Learner, Learning, learn};
 pub use outcome::{Avoidance, Crowding, Least, LeftOut, Outcome, Why};
-pub use reduced::{Reduction, is_reduced, reduce, unifiable_entries};
+pub use reduced::{Reduction, Unsettled, is_reduced, reduce, unifiable_entries};
 pub use rigid::{Rigid, rg, rg2};
 pub use search::{Search, is_plainly_too_small, is_too_open};
 pub use sets::GrammarSet;

@@ -1,7 +1,9 @@
 //! A grammar with features, schemata or several goals as a classical one, for all that reasons about those.
 
+use std::borrow::Cow;
+
 use itertools::Itertools;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Usage;
 use crate::grammar::{Atom, Grammar, Name, Type, TypeId, Types, Value, WordId};
@@ -15,57 +17,105 @@ const LONGEST: u64 = 500;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct TooManyInstances;
 
-impl Grammar {
-    /// The classical grammar of this one's instances, with the structures that application gives this one.
-    ///
-    /// That is exact for features and goals. A schema has instances without end, so a generic stands only for each part
-    /// of a type that the grammar writes, and a sentence that needs a further instance is lost.
-    pub fn expanded(&self) -> Result<Grammar, TooManyInstances> {
-        let written = self.types();
-        let mut types = written.clone();
-        let mut expander = Expander { types: &mut types, parts: Vec::new(), room: MOST_INSTANCES };
-        let subtypes = written.subtypes(self.assignments().map(|(_, ty)| ty).chain(self.goals().iter().copied()));
-        let lengths = written.lengths();
-        if subtypes
-            .iter()
-            .any(|&ty| lengths[ty.index()] > LONGEST && (written.is_schema(ty) || !written.features().is_empty()))
-        {
-            return Err(TooManyInstances);
-        }
-        if written.has_schemata() {
-            let parts = subtypes.iter().filter(|&&ty| !written.is_schema(ty)).map(|&ty| expander.instances(ty));
-            let parts: Vec<TypeId> = parts.flatten_ok().try_collect()?;
-            expander.parts = parts.into_iter().unique().collect();
-        }
-        let goals: Vec<TypeId> =
-            self.goals().iter().map(|&goal| expander.instances(goal)).flatten_ok().try_collect()?;
-        let goals = goals.into_iter().unique().collect_vec();
-        let start = if let [only] = goals[..] { only } else { expander.new_constant("Sentence") };
+/// A grammar's entries and goals, written out as plain types.
+///
+/// That is exact for features. A schema has instances without end, so a generic stands only for each part of a type
+/// that the grammar writes, and a sentence that needs a further instance is lost.
+#[derive(Debug)]
+pub struct Instances<'a> {
+    /// Its table extends that of the grammar as it is written.
+    pub grammar: Cow<'a, Grammar>,
+    /// The subtypes of the written grammar, parts before wholes, but of its schemata only the whole entries.
+    pub subtypes: Vec<TypeId>,
+    /// The instances of each of those, and of each goal. Empty if all are plain.
+    by_type: FxHashMap<TypeId, Vec<TypeId>>,
+}
 
-        let mut instances: FxHashMap<TypeId, Vec<TypeId>> = FxHashMap::default();
-        for ty in self.assignments().map(|(_, ty)| ty).unique() {
-            let mut own = expander.instances(ty)?;
-            // A sentence has the head of one of its words' types, so that word needs a copy which gives the new goal.
-            let heading = own.iter().filter(|&&ty| goals.len() > 1 && goals.contains(&expander.types.head(ty)));
-            own.extend(heading.copied().collect_vec().into_iter().map(|ty| with_head(expander.types, ty, start)));
-            instances.insert(ty, own.into_iter().unique().collect());
-        }
-        if self.assignments().map(|(_, ty)| instances[&ty].len()).sum::<usize>() > MOST_INSTANCES {
-            return Err(TooManyInstances);
-        }
-        let all = self.plain(expander.types, start, |ty| instances[&ty].clone());
-        let usage = Usage::new(&all);
-        // An entry of which no instance is used keeps one, to be seen as useless.
-        Ok(self.plain(expander.types, start, |ty| {
-            let used = instances[&ty].iter().copied().filter(|&instance| usage.is_used(instance)).collect_vec();
-            if used.is_empty() { instances[&ty][..1].to_vec() } else { used }
-        }))
+impl Instances<'_> {
+    /// The instance of one of the subtypes that has the shortest sentence, if any has one. `usage` is of the instances.
+    pub fn typical(&self, ty: TypeId, usage: &Usage) -> TypeId {
+        let instances = self.by_type.get(&ty).into_iter().flatten().copied();
+        let held = instances.filter(|instance| usage.subtypes().binary_search(instance).is_ok());
+        let words = |&ty: &TypeId| {
+            let (phrase, context) = (usage.phrase_words(ty), usage.context_words(ty));
+            (phrase.unwrap_or(u64::MAX).saturating_add(context.unwrap_or(u64::MAX)), !usage.is_used(ty))
+        };
+        held.min_by_key(words).unwrap_or(ty)
+    }
+}
+
+impl Grammar {
+    /// Whether its types hold neither generics nor declared features.
+    pub fn is_plain(&self) -> bool {
+        !self.types().has_schemata() && self.types().features().is_empty()
     }
 
-    /// The grammar that has the `instances` of each of this one's entries.
-    fn plain(&self, types: &Types, goal: TypeId, instances: impl Fn(TypeId) -> Vec<TypeId>) -> Grammar {
-        let mut grammar = Grammar::new(self.vocabulary().clone(), types.clone(), goal);
-        let types_of = |word: WordId| self.entries(word).iter().flat_map(|&ty| instances(ty)).collect_vec();
+    pub fn instances(&self) -> Result<Instances<'_>, TooManyInstances> {
+        let (written, mut subtypes) = (self.types(), self.subtypes());
+        if self.is_plain() {
+            return Ok(Instances { grammar: Cow::Borrowed(self), subtypes, by_type: FxHashMap::default() });
+        }
+        let lengths = written.lengths();
+        let is_open = |ty: TypeId| written.is_schema(ty) || !written.features().is_empty();
+        if subtypes.iter().any(|&ty| lengths[ty.index()] > LONGEST && is_open(ty)) {
+            return Err(TooManyInstances);
+        }
+        let entries: FxHashSet<TypeId> = self.assignments().map(|(_, ty)| ty).collect();
+        subtypes.retain(|&ty| !written.is_schema(ty) || entries.contains(&ty));
+        let (schemata, parts): (Vec<_>, Vec<_>) =
+            subtypes.iter().chain(self.goals()).copied().sorted().dedup().partition(|&ty| written.is_schema(ty));
+
+        let (mut types, mut by_type) = (written.clone(), FxHashMap::default());
+        let mut expander = Expander { types: &mut types, parts: Vec::new(), room: MOST_INSTANCES };
+        for &ty in &parts {
+            by_type.insert(ty, expander.instances(ty)?);
+        }
+        expander.parts = parts.iter().flat_map(|ty| &by_type[ty]).copied().unique().collect();
+        for ty in schemata {
+            by_type.insert(ty, expander.instances(ty)?);
+        }
+        if self.assignments().map(|(_, ty)| by_type[&ty].len()).sum::<usize>() > MOST_INSTANCES {
+            return Err(TooManyInstances);
+        }
+        let goals = self.goals().iter().flat_map(|goal| &by_type[goal]).copied().collect_vec();
+        let types_of = |word| self.entries(word).iter().flat_map(|ty| &by_type[ty]).copied().collect();
+        Ok(Instances { grammar: Cow::Owned(self.retyped(types, &goals, types_of)), subtypes, by_type })
+    }
+
+    /// The classical grammar of the [`Instances`] that sentences use, with the same structures.
+    pub fn expanded(&self) -> Result<Grammar, TooManyInstances> {
+        let all = self.instances()?.grammar.with_one_goal();
+        let usage = Usage::new(&all);
+        let used = |word| all.entries(word).iter().copied().filter(|&ty| usage.is_used(ty)).collect();
+        Ok(all.retyped(all.types().clone(), all.goals(), used))
+    }
+
+    /// A plain grammar with the same structures. A sentence has the head of one of its words' types, so that type gets
+    /// a copy which gives a new goal.
+    fn with_one_goal(&self) -> Grammar {
+        if self.goals().len() == 1 {
+            return self.clone();
+        }
+        let (mut types, mut name) = (self.types().clone(), String::from("Sentence"));
+        while types.find_constant(&name).is_some() {
+            name.push('_');
+        }
+        let (start, mut copies) = (types.constant(&name), vec![None; self.types().len()]);
+        for (_, ty) in self.assignments() {
+            if copies[ty.index()].is_none() && self.goals().contains(&types.head(ty)) {
+                copies[ty.index()] = Some(with_head(&mut types, ty, start));
+            }
+        }
+        let with_copy = |&ty: &TypeId| std::iter::once(ty).chain(copies[ty.index()]);
+        self.retyped(types, &[start], |word| self.entries(word).iter().flat_map(with_copy).collect())
+    }
+
+    /// The grammar that gives this one's words other types.
+    pub(super) fn retyped(&self, types: Types, goals: &[TypeId], types_of: impl Fn(WordId) -> Vec<TypeId>) -> Grammar {
+        let mut grammar = Grammar::new(self.vocabulary().clone(), types, goals[0]);
+        for &goal in goals {
+            grammar.add_goal(goal);
+        }
         for word in self.words() {
             grammar.set_entries(word, &types_of(word));
         }
@@ -178,13 +228,5 @@ impl Expander<'_> {
     fn count(&mut self) -> Result<(), TooManyInstances> {
         self.room = self.room.checked_sub(1).ok_or(TooManyInstances)?;
         Ok(())
-    }
-
-    fn new_constant(&mut self, name: &str) -> TypeId {
-        let mut name = name.to_owned();
-        while self.types.find_constant(&name).is_some() {
-            name.push('_');
-        }
-        self.types.constant(&name)
     }
 }

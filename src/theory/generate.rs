@@ -12,7 +12,7 @@ use crate::random::Random;
 
 /// After this many random sentences in a row that were seen before, the rest are given in order.
 const REPEATS: usize = 200;
-/// How many ways of making a phrase are tried at random before they are gone through in order.
+/// How many ways of making a phrase are tried at random before those that fit are listed.
 const TRIES: usize = 64;
 
 /// Which sentences to generate.
@@ -56,7 +56,13 @@ impl<'a> Sentences<'a> {
         Self {
             grammar,
             longest: (longest.min(LONGEST_SENTENCE) as u64).min(lengths.longest) as usize,
-            builder: Builder { lengths, goal: grammar.goal(), choices: Vec::new(), steps: 0 },
+            builder: Builder {
+                lengths,
+                listed: vec![Vec::new(); grammar.types().len()],
+                goal: grammar.goal(),
+                choices: Vec::new(),
+                steps: 0,
+            },
             repeats: !strings && grammar.least_k() > 1,
             strings: strings.then(|| {
                 let sets = StringSets::new(&[grammar]);
@@ -132,6 +138,8 @@ struct Choice {
 struct Builder {
     /// Whether a type has a phrase of a length.
     lengths: Lengths<bool>,
+    /// The same as a list for each type, in rising order.
+    listed: Vec<Vec<u16>>,
     goal: TypeId,
     /// Those of the last structure, mothers first and from the left.
     choices: Vec<Choice>,
@@ -156,12 +164,45 @@ impl Lengths<bool> {
     fn is_possible(&self, choice: Choice) -> bool {
         self.expand(choice).1.into_iter().flatten().all(|(ty, length)| self.get(ty, length))
     }
+
+    /// The choices that may be possible for a phrase of several words. Each cut gives one daughter a length that it
+    /// has, and that is the daughter with the fewer, since many a functor is only ever one word.
+    fn candidates(&self, listed: &[Vec<u16>], ty: TypeId, length: usize) -> impl Iterator<Item = Choice> {
+        self.row(ty).productions.iter().enumerate().flat_map(move |(index, production)| {
+            let [left, right] = production.daughters().map(|daughter| &listed[daughter.index()]);
+            let is_left = left.len() <= right.len();
+            let own = if is_left { left } else { right }.iter().map(|&words| usize::from(words));
+            own.take_while(move |&words| words < length).map(move |words| {
+                let cut = if is_left { words } else { length - words };
+                Choice { ty, length, way: index * (length - 1) + cut - 1 }
+            })
+        })
+    }
 }
 
 impl Builder {
     fn exists(&mut self, length: usize, budget: &mut Budget) -> Result<bool, Exhausted> {
-        self.lengths.sentences(length, budget, |lengths, ty, length, _| {
-            Ok((0..lengths.ways(ty, length)).any(|way| lengths.is_possible(Choice { ty, length, way })))
+        self.lengths.sentences(length, budget, |lengths, ty, length, budget| {
+            let mut steps = 0;
+            let exists = match length {
+                1 => !lengths.row(ty).words.is_empty(),
+                _ => (lengths.candidates(&self.listed, ty, length).inspect(|_| steps += 1))
+                    .any(|choice| lengths.is_possible(choice)),
+            };
+            if exists {
+                self.listed[ty.index()].push(length as u16);
+            }
+            budget.spend(steps).map(|()| exists)
+        })
+    }
+
+    /// One of the ways that lead to a phrase, each as likely as any other.
+    fn choose_at_random(&mut self, ty: TypeId, length: usize, rng: &mut Random) -> Option<Choice> {
+        let ways = self.lengths.ways(ty, length);
+        self.choose(ty, length, std::iter::repeat_with(|| rng.below(ways)).take(TRIES)).or_else(|| {
+            let candidates = self.lengths.candidates(&self.listed, ty, length).inspect(|_| self.steps += 1);
+            let possible: Vec<Choice> = candidates.filter(|&choice| self.lengths.is_possible(choice)).collect();
+            rng.choice(&possible).copied()
         })
     }
 
@@ -194,9 +235,10 @@ impl Builder {
                 Task::Write(node) => nodes.push(node),
                 Task::Make(ty, length) => {
                     if made == self.choices.len() {
-                        let ways = self.lengths.ways(ty, length);
-                        let random = std::iter::from_fn(|| Some(rng.as_mut()?.below(ways)));
-                        let choice = self.choose(ty, length, random.take(TRIES).chain(0..ways));
+                        let choice = match &mut rng {
+                            Some(rng) => self.choose_at_random(ty, length, rng),
+                            None => self.choose(ty, length, 0..self.lengths.ways(ty, length)),
+                        };
                         self.choices.push(choice.expect("the type has a phrase of this length"));
                     }
                     let (node, daughters) = self.lengths.expand(self.choices[made]);

@@ -6,7 +6,7 @@ use super::{Production, Productions};
 use crate::budget::{Budget, Exhausted};
 use crate::grammar::{Grammar, TypeId, WordId};
 
-/// The most words in a sentence that is generated or compared. The work is at least cubic in this.
+/// The most words in a sentence that is generated or compared.
 pub const LONGEST_SENTENCE: usize = 1_000;
 
 /// A type that sentences use, and what they make it of.
@@ -55,7 +55,8 @@ impl<T: Copy + Default> Lengths<T> {
         self.row(ty).values.get(length - 1).copied().unwrap_or_default()
     }
 
-    /// The value for sentences of this length. `make` gives that of a type and a length from those of shorter phrases.
+    /// The value for sentences of this length. `make` gives that of a type and a length from those of shorter
+    /// phrases, and pays for its work.
     pub fn sentences(
         &mut self,
         length: usize,
@@ -71,7 +72,7 @@ impl<T: Copy + Default> Lengths<T> {
                 // A round that the budget cut short has left some rows done.
                 let wanted = (self.reached + 1).saturating_sub(context);
                 if self.row(ty).values.len() < wanted {
-                    budget.spend(8 + (self.row(ty).productions.len() * wanted) as u64)?;
+                    budget.spend(2)?;
                     let value = make(self, ty, wanted, budget)?;
                     self.rows[ty.index()].values.push(value);
                 }

@@ -34,10 +34,11 @@ impl Grammar {
         self.assignments().fold(0, |size, (_, ty)| size.saturating_add(lengths[ty.index()]))
     }
 
-    /// d(G) over an alphabet of this many symbols: the primitive types besides the goal, and the
+    /// d(G) over an alphabet of this many symbols: the primitive types besides the goals, and the
     /// symbols that have no type.
     pub fn degree(&self, alphabet: usize) -> usize {
-        let primitives = self.subtypes().into_iter().filter(|&ty| ty != self.goal() && self.production(ty).is_none());
+        let is_primitive = |ty: TypeId| matches!(self.types()[ty], Type::Constant(_) | Type::Variable(_));
+        let primitives = self.subtypes().into_iter().filter(|&ty| is_primitive(ty) && !self.goals().contains(&ty));
         primitives.count() + alphabet.saturating_sub(self.words().count())
     }
 

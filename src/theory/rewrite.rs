@@ -47,7 +47,7 @@ impl Grammar {
     ) -> Grammar {
         let entries = Vec::from_iter(entries);
         let (mut images, mut number) = (vec![self.goal(); self.types().len()], 1);
-        for ty in self.types().subtypes(entries.iter().map(|&(_, ty)| ty).chain([self.goal()])) {
+        for ty in self.types().subtypes(entries.iter().map(|&(_, ty)| ty).chain(self.goals().iter().copied())) {
             images[ty.index()] = match (image(ty), self.types()[ty]) {
                 (Image::Is(image), _) => image,
                 (Image::Fresh, _) => {
@@ -63,6 +63,9 @@ impl Grammar {
             };
         }
         let mut grammar = Grammar::new(self.vocabulary().clone(), types, images[self.goal().index()]);
+        for goal in self.goals() {
+            grammar.add_goal(images[goal.index()]);
+        }
         for (word, ty) in entries {
             grammar.assign(word, images[ty.index()]);
         }

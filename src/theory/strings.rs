@@ -111,6 +111,7 @@ impl StringSets {
     ) -> Result<Set, Exhausted> {
         language.lengths.sentences(length, budget, |lengths, ty, length, budget| {
             let row = lengths.row(ty);
+            budget.spend(6 + (row.productions.len() * length) as u64)?;
             if length == 1 {
                 let edges = row.words.iter().map(|word| (language.letters[word.index()], Set::END));
                 return self.node(edges.collect(), budget);

@@ -3,8 +3,11 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
+use itertools::Itertools;
+
+use super::Instances;
 use super::groups::Groups;
-use crate::grammar::{Grammar, Slash, Type, TypeId};
+use crate::grammar::{Grammar, Slash, Type, TypeId, WordId};
 
 /// A functor type, read as a context-free production: its result is made of itself and its argument.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -55,6 +58,11 @@ pub struct Usage<'a> {
 
 impl<'a> Usage<'a> {
     pub fn new(grammar: &'a Grammar) -> Self {
+        Self::counting(grammar, |_| 1)
+    }
+
+    /// The same, where each word counts as this many.
+    pub(super) fn counting(grammar: &'a Grammar, weight: impl Fn(WordId) -> u64) -> Self {
         let (count, subtypes) = (grammar.types().len(), grammar.subtypes());
         let productions = || subtypes.iter().filter_map(|&ty| grammar.production(ty));
         let mut usage = Self {
@@ -65,15 +73,15 @@ impl<'a> Usage<'a> {
             phrases: vec![None; count],
             contexts: vec![None; count],
         };
-        usage.find_phrases();
+        usage.find_phrases(weight);
         usage.find_contexts();
         usage
     }
 
-    fn find_phrases(&mut self) {
+    fn find_phrases(&mut self, weight: impl Fn(WordId) -> u64) {
         let mut queue = Queue::default();
-        for (_, ty) in self.grammar.assignments() {
-            queue.offer(&mut self.phrases, ty, 1, None);
+        for (word, ty) in self.grammar.assignments() {
+            queue.offer(&mut self.phrases, ty, weight(word), None);
         }
         while let Some(ty) = queue.next(&self.phrases) {
             for &production in self.grammar.production(ty).iter().chain(&self.takers[ty]) {
@@ -93,7 +101,9 @@ impl<'a> Usage<'a> {
 
     fn find_contexts(&mut self) {
         let mut queue = Queue::default();
-        queue.offer(&mut self.contexts, self.grammar.goal(), 0, None);
+        for &goal in self.grammar.goals() {
+            queue.offer(&mut self.contexts, goal, 0, None);
+        }
         while let Some(ty) = queue.next(&self.contexts) {
             let around = self.context_words(ty).unwrap_or_default();
             for production in &self.givers[ty] {
@@ -162,11 +172,12 @@ impl<'a> Usage<'a> {
         self.subtypes.iter().all(|&ty| self.is_used(ty))
     }
 
-    /// Dziemidowicz-Gryz's useless types: the subtypes of no entry that a sentence uses.
-    pub fn useless_types(&self) -> Vec<TypeId> {
-        let used = self.grammar.assignments().map(|(_, ty)| ty).filter(|&ty| self.is_used(ty));
-        let useful = self.grammar.types().subtypes(used);
-        self.subtypes.iter().copied().filter(|ty| useful.binary_search(ty).is_err()).collect()
+    /// Dziemidowicz-Gryz's useless types: those of the written grammar that are part of no entry which a sentence uses.
+    /// This is the usage of its instances.
+    pub fn useless_types(&self, written: &Grammar, instances: &Instances) -> Vec<TypeId> {
+        let entries = written.assignments().map(|(_, ty)| ty).sorted_unstable().dedup();
+        let useful = written.types().subtypes(entries.filter(|&ty| self.is_used(instances.typical(ty, self))));
+        instances.subtypes.iter().copied().filter(|ty| useful.binary_search(ty).is_err()).collect()
     }
 
     /// For each type, by index, why it has no phrase.
@@ -201,8 +212,8 @@ impl<'a> Usage<'a> {
 
     /// How long the sentences are.
     pub fn extent(&self) -> Extent {
-        let goal = self.grammar.goal();
-        let Some(shortest) = self.phrase_words(goal) else { return Extent::Empty };
+        let goals = || self.grammar.goals().iter().copied().filter(|&goal| self.is_used(goal));
+        let Some(shortest) = goals().filter_map(|goal| self.phrase_words(goal)).min() else { return Extent::Empty };
         // A type is measured once all the daughters of its productions are, so a cycle leaves the goal waiting.
         let mut waiting: Vec<usize> =
             self.grammar.types().ids().map(|ty| 2 * self.productions_giving(ty).count()).collect();
@@ -218,10 +229,10 @@ impl<'a> Usage<'a> {
                 }
             }
         }
-        match waiting[goal.index()] {
-            0 => Extent::Finite { shortest, longest: longest[goal.index()] },
-            _ => Extent::Infinite { shortest },
+        if goals().any(|goal| waiting[goal.index()] > 0) {
+            return Extent::Infinite { shortest };
         }
+        Extent::Finite { shortest, longest: goals().map(|goal| longest[goal.index()]).fold(shortest, u64::max) }
     }
 }
 

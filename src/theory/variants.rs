@@ -15,6 +15,7 @@ impl Grammar {
     pub fn is_variant(&self, other: &Grammar, free: Replaceable, budget: &mut Budget) -> Result<bool, Exhausted> {
         let substitution = Substitution::renaming(self.types(), other.types(), free);
         Ok(self.assignments().count() == other.assignments().count()
+            && self.goals().len() == other.goals().len()
             && Embedding { from: self, to: other, substitution }.search(budget)?)
     }
 
@@ -43,7 +44,13 @@ impl Grammar {
             substitution.extend(entry, image);
         }
         let mut is_free: Vec<bool> = instance.types().ids().map(|ty| instance.production(ty).is_none()).collect();
-        is_free[instance.goal().index()] = false;
+        for ty in self.types().ids() {
+            if let Type::Constant(name) = self.types()[ty]
+                && let Some(taken) = instance.types().find_constant(self.types().name(name))
+            {
+                is_free[taken.index()] = false;
+            }
+        }
         self.rewritten(instance.types().clone(), self.assignments(), |ty| match self.types()[ty] {
             Type::Variable(_) => (substitution.image(ty))
                 .filter(|name| std::mem::take(&mut is_free[name.index()]))
@@ -79,7 +86,7 @@ struct Branch {
 
 impl Embedding<'_> {
     fn search(&mut self, budget: &mut Budget) -> Result<bool, Exhausted> {
-        if !self.substitution.extend(self.from.goal(), self.to.goal()) {
+        if !self.match_goals() {
             return Ok(false);
         }
         let (mut open, mut branches) = (easiest_first(self.from, self.to), Vec::new());
@@ -100,6 +107,15 @@ impl Embedding<'_> {
                 branches.pop();
             };
         }
+    }
+
+    /// A goal stands for the goal of its name or, with none, for the one in its place.
+    fn match_goals(&mut self) -> bool {
+        let (from, to) = (self.from, self.to);
+        from.goals().iter().enumerate().all(|(place, &goal)| {
+            let namesake = to.goals().iter().find(|&&other| to.fits(other, from.types(), goal));
+            namesake.or(to.goals().get(place)).is_some_and(|&image| self.substitution.extend(goal, image))
+        })
     }
 
     /// Matches each open entry that has only one possible image, until none is left. False if one has none.

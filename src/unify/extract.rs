@@ -110,9 +110,11 @@ impl<'a, N: Naming> Extractor<'a, N> {
         self.done[class.index()] = None;
     }
 
-    /// Forgets the classes written so far, as it must before the unifier changes, and gives each with its type.
-    pub fn forget(&mut self) -> Vec<(Term, TypeId)> {
-        self.classes.drain(..).filter_map(|class| Some((class, self.done[class.index()].take()?))).collect()
+    /// Forgets the classes written so far, as it must before the unifier changes.
+    pub fn forget(&mut self) {
+        for class in self.classes.drain(..) {
+            self.done[class.index()] = None;
+        }
     }
 }
 

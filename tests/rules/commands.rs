@@ -91,8 +91,7 @@ fn what_reasons_about_application_says_so_or_refuses() {
     assert_eq!(abgram_in(folder.path(), &["parse", "schema.abg", "-"], generated.out).status, 0);
     assert!(run(&["generate", "rules.abg"]).err.contains("only application"));
     for arguments in [
-        &["compare", "schema.abg", "schema.abg"][..],
-        &["compare", "rules.abg", "rules.abg"],
+        &["compare", "rules.abg", "rules.abg"][..],
         &["reduce", "schema.abg"],
         &["analyze", "rules.abg"],
         &["export", "--to", "cfg", "rules.abg"],

@@ -11,8 +11,9 @@ mod examples;
 mod planted;
 mod properties;
 mod sentences;
+mod treebanks;
 
-use abgram::grammar::{Notation, print};
+use abgram::grammar::{Grammar, Notation, print};
 use abgram::ide::{self, Location, Snapshot};
 use common::model::Lexicon;
 
@@ -31,6 +32,10 @@ struct Learned {
     faults: Vec<Fault>,
 }
 
+fn lexicon(grammar: &Grammar) -> Lexicon {
+    Lexicon::read(&print::grammar(grammar, Notation::Lambek))
+}
+
 fn learn(text: &str) -> Learned {
     let project = ide::learn_text(text);
     let line = |place: &Location| project.text(place.file).byte_to_line(place.range.start);
@@ -41,11 +46,7 @@ fn learn(text: &str) -> Learned {
         message: diagnostic.message.to_string(),
         related: diagnostic.related.iter().map(|related| line(&related.place)).collect(),
     });
-    Learned {
-        lexicon: Lexicon::read(&print::grammar(project.grammar(), Notation::Lambek)),
-        faults: faults.collect(),
-        project,
-    }
+    Learned { lexicon: lexicon(project.grammar()), faults: faults.collect(), project }
 }
 
 impl Learned {

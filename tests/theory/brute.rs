@@ -8,7 +8,7 @@ use fastrand::Rng;
 use itertools::{Itertools, iproduct};
 
 use crate::common::corpora::{random_structure, random_type};
-use crate::common::model::{Lexicon, Tree, Ty};
+use crate::common::model::{Lexicon, Side, Tree, Ty};
 use crate::common::naive::{Substitution, unifiable};
 
 /// The written types of some words, each with the number of `_` after them.
@@ -244,4 +244,15 @@ pub fn annotated(rng: &mut Rng, structure: &Tree, atoms: &[&str]) -> Tree {
         _ => structure.clone(),
     };
     if rng.u8(..10) == 0 { inner.annotated(random_type(rng, 1, atoms)) } else { inner }
+}
+
+/// A structure of this type in which every argument is annotated, as in a treebank.
+pub fn typed(rng: &mut Rng, ty: Ty, length: usize, letters: u8) -> Tree {
+    if length == 1 {
+        return random_structure(rng, 1, letters);
+    }
+    let (side, wanted, cut) = (Side::random(rng), Ty::atom(["t", "n"][rng.usize(..2)]), rng.usize(1..length));
+    let functor = typed(rng, Ty::functor(side, ty, wanted.clone()), cut, letters);
+    let (left, right) = side.order(functor, typed(rng, wanted.clone(), length - cut, letters).annotated(wanted));
+    Tree::apply(side, left, right)
 }

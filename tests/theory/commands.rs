@@ -8,13 +8,13 @@ use crate::common::corpora::doubling;
 const STRUCTURES: &str = "John < walks\nMary < walks\nMary < walks\n";
 
 /// Runs a command line in a folder with the files `a`, `b` and so on.
-fn run(line: &str, texts: &[&str]) -> Ran {
+pub fn run(line: &str, texts: &[&str]) -> Ran {
     let files = Vec::from_iter(["a", "b"].into_iter().zip(texts));
     abgram_in(folder(&files).path(), &Vec::from_iter(line.split(' ')), "")
 }
 
 #[track_caller]
-fn check(line: &str, texts: &[&str], status: i32, out: &str, err: &str) {
+pub fn check(line: &str, texts: &[&str], status: i32, out: &str, err: &str) {
     let ran = run(line, texts);
     assert!(ran.status == status && ran.out.contains(out) && ran.err.contains(err), "{ran:#?}");
     assert_eq!(ran.err.is_empty(), err.is_empty(), "{ran:#?}");

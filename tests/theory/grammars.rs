@@ -117,7 +117,8 @@ fn useless_types_are_fewer_than_those_that_fail_adequacy() {
     let useless = |text: &str| {
         let grammar = grammar(text);
         let (usage, printer) = (Usage::new(&grammar), TypePrinter::new(grammar.types(), Notation::Lambek));
-        (usage.is_adequate(), usage.useless_types().iter().map(|&ty| printer.whole(ty)).join(" "))
+        let useless = usage.useless_types(&grammar, &grammar.instances().unwrap());
+        (usage.is_adequate(), useless.iter().map(|&ty| printer.whole(ty)).join(" "))
     };
     assert_eq!(useless("a : t/(p/q)\nb : p/q\n"), (false, String::new()));
     assert_eq!(useless("a : t/n\nb : n, p/n\n"), (false, "p p/n".into()));
@@ -151,7 +152,7 @@ fn reduction_keeps_the_structures_and_leaves_nothing_to_generalise() {
         let original = grammar(&model);
         let reduction = learn::reduce(&original, &mut budget());
         let reduced = lexicon(&reduction.grammar);
-        assert!(reduction.is_reduced && brute::is_more_general(&reduced, &model), "{model}became\n{reduced}");
+        assert!(reduction.ending.is_ok() && brute::is_more_general(&reduced, &model), "{model}became\n{reduced}");
         assert_eq!(brute::language(&reduced, 5), brute::language(&model, 5));
         assert!(has_same_structures(&reduction.grammar, &original));
         for lower in brute::generalisations(&reduced) {

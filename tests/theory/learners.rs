@@ -1,13 +1,14 @@
 //! The learning functions: each hypothesis is the one that the papers define, and each function converges.
 
 use abgram::budget::Budget;
+use abgram::grammar::{Notation, print};
 use abgram::learn::{self, Candidates, Class, Convergence, Function, Mind, Trace};
 use fastrand::Rng;
 use itertools::Itertools;
 
 use crate::brute::{self, Assigned};
 use crate::common::corpora::{Family, Hidden};
-use crate::common::model::{Lexicon, Tree, lines};
+use crate::common::model::{Lexicon, Tree, Ty, lines};
 use crate::common::{for_seeds, naive};
 use crate::{budget, grammar, is_within, lexicon, read, written};
 
@@ -65,6 +66,24 @@ fn a_rigid_trace_follows_assignments_and_annotations_and_ends_at_a_conflict() {
     });
 }
 
+/// Holds each stage of a conservative learner to the class's set.
+fn check_scheme(samples: &[Tree], class: Class) {
+    let (trace, alphabet) = (traced(&lines(samples), class), samples.iter().flat_map(Tree::words).unique().count());
+    for count in 1..=samples.len() {
+        let stage = trace.stages.iter().find(|stage| stage.sample == count);
+        assert_eq!(stage.is_none(), lexicon(&trace.hypothesis(count - 1)).generates(&samples[count - 1]));
+        let Some(stage) = stage else { continue };
+        let (set, chosen) = (brute::set(&samples[..count], &Assigned::new(), class), trace.hypothesis(count));
+        assert_eq!(stage.candidates, Candidates::Exactly(set.len()), "{class}:\n{}", lines(samples));
+        let Mind::Changed(change) = &stage.mind else {
+            return assert!(set.is_empty() && matches!(stage.mind, Mind::Undefined));
+        };
+        assert!(set.iter().any(|member| member.is_variant_of(&lexicon(&chosen))));
+        assert!(set.iter().map(grammar).all(|other| !is_within(&other, &chosen) || is_within(&chosen, &other)));
+        assert_eq!((change.degree, change.size), (chosen.degree(alphabet), chosen.size()));
+    }
+}
+
 #[test]
 fn the_scheme_is_conservative_and_picks_a_least_language_of_the_set() {
     for_seeds(60, |rng| {
@@ -72,22 +91,39 @@ fn the_scheme_is_conservative_and_picks_a_least_language_of_the_set() {
         let mut more = brute::language(&brute::set(&samples, &Assigned::new(), Class::Minimal)[0], 3);
         samples.extend(more.pop());
         for class in CONSERVATIVE {
-            let trace = traced(&lines(&samples), class);
-            for count in 1..=samples.len() {
-                let stage = trace.stages.iter().find(|stage| stage.sample == count);
-                assert_eq!(stage.is_none(), lexicon(&trace.hypothesis(count - 1)).generates(&samples[count - 1]));
-                let Some(stage) = stage else { continue };
-                let (set, chosen) = (brute::set(&samples[..count], &Assigned::new(), class), trace.hypothesis(count));
-                assert_eq!(stage.candidates, Candidates::Exactly(set.len()));
-                if set.is_empty() {
-                    assert!(matches!(stage.mind, Mind::Undefined));
-                    break;
-                }
-                assert!(set.iter().any(|member| member.is_variant_of(&lexicon(&chosen))));
-                assert!(set.iter().map(grammar).all(|other| !is_within(&other, &chosen) || is_within(&chosen, &other)));
-            }
+            check_scheme(&samples, class);
         }
     });
+}
+
+#[test]
+fn so_it_is_on_typed_samples_and_after_them() {
+    for_seeds(60, |rng| {
+        let mut samples = [2, 1, 3, 2].map(|length| brute::typed(rng, Ty::atom("t"), length, 4)).to_vec();
+        samples.insert(3, samples[0].clone());
+        samples.extend(brute::random_sample(rng, 2, 4));
+        for class in CONSERVATIVE {
+            check_scheme(&samples, class);
+        }
+    });
+}
+
+#[test]
+fn a_trace_takes_steps_in_proportion_to_what_it_records() {
+    let chain = lines((0..5_000).map(|n| format!("w{} > w{n}", n + 1)));
+    let treebank = lines((0..5_000).map(|n| format!("(w{n} : np) < v{}", n % 100)));
+    for (text, class) in [(chain, Class::RIGID), (treebank, Class::Optimal)] {
+        let trace = learn::trace(read(&text).corpus(), class, &mut Budget::new(5_000 * 400)).unwrap();
+        assert!(!trace.is_undecided() && trace.changes().count() == 5_000);
+    }
+}
+
+#[test]
+fn a_rigid_trace_shows_a_feature_when_it_is_learned() {
+    let head = "%feature num = sg, pl\nthe : np[num=?n]/n[num=?n]\nslept : np\\t\nsleeps : np[sg]\\t\n";
+    let trace = traced(&format!("{head}(the > dog) < slept\n(the > dog) < sleeps\n"), Class::RIGID);
+    let printed = [1, 2].map(|count| print::grammar(&trace.hypothesis(count), Notation::Lambek));
+    assert!(printed[0].contains("dog : n\n") && printed[1].contains("dog : n[num=sg]\n"), "{printed:?}");
 }
 
 #[test]

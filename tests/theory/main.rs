@@ -6,6 +6,7 @@ mod common;
 mod brute;
 mod commands;
 mod grammars;
+mod imports;
 mod languages;
 mod learners;
 mod lesson;

@@ -178,6 +178,16 @@ impl Typed {
         entries
     }
 
+    /// The table of the types of its entries.
+    pub fn types(&self) -> &Types {
+        &self.types
+    }
+
+    /// The entries that a typed sample gives to its words without assignments.
+    pub fn entries(&self, line: LineId) -> Option<&[Entry]> {
+        self.samples.get(&line).map(|entries| &**entries)
+    }
+
     pub fn annotated_count(&self) -> usize {
         self.annotated.len()
     }

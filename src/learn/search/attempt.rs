@@ -1,6 +1,7 @@
 //! Is there a grammar for these samples within these limits? The drafter, the sampler and the solver take turns.
 
 use itertools::Itertools;
+use rustc_hash::FxBuildHasher;
 
 use super::drafting::Drafter;
 use super::exact::{self, Answer, Solver};
@@ -23,7 +24,10 @@ pub fn is_too_open(phrase: &Phrase) -> bool {
 }
 
 pub fn attempt(problem: &Problem, limits: &Limits, samples: &[Sample], budget: &mut Budget) -> Ending {
-    Attempt::new(problem, limits, samples).decide(budget)
+    if budget.is_cancelled() {
+        return Ending::Unknown;
+    }
+    Attempt::new(problem, limits, samples, budget).decide(budget)
 }
 
 /// An attempt that also keeps the solution which covers the most.
@@ -31,7 +35,7 @@ pub struct Attempt<'a> {
     problem: &'a Problem<'a>,
     limits: &'a Limits,
     samples: &'a [Sample],
-    /// Covers the samples that leave no choice, or as many of them as fit.
+    /// Covers the samples that leave no choice, or as many of them as fit. A typed one fits if it has room.
     pub base: Solution,
     pub best: Solution,
     sampler: Sampler<'a>,
@@ -45,10 +49,19 @@ pub struct Attempt<'a> {
 }
 
 impl<'a> Attempt<'a> {
-    pub fn new(problem: &'a Problem<'a>, limits: &'a Limits, samples: &'a [Sample]) -> Self {
+    pub fn new(problem: &'a Problem<'a>, limits: &'a Limits, samples: &'a [Sample], budget: &mut Budget) -> Self {
         let mut base = Solution::new(problem);
         for &sample in samples.iter().filter(|&&sample| problem.is_forced(limits, sample)) {
             base.add_plainly(problem, limits, sample);
+        }
+        let slot = |word, ty| {
+            let rank = problem.demands.rank(word, ty);
+            problem.capacity(limits, word).is_none_or(|capacity| (rank as usize) < capacity).then_some(rank)
+        };
+        for &sample in samples.iter().filter(|&&sample| problem.demands.types(sample).is_some()) {
+            if !problem.is_forced(limits, sample) && budget.charge(4 * problem.nodes(&[sample])).is_ok() {
+                base.add_typed(problem, sample, slot);
+            }
         }
         let sampler = Sampler::new(problem, limits, samples);
         let open = samples.iter().filter(|&&sample| !problem.phrases[sample].is_full()).count();
@@ -77,14 +90,15 @@ impl<'a> Attempt<'a> {
         if self.is_solved() {
             return Ending::Found(self.best.clone().into());
         }
-        if let Some(core) = crowded_word(problem, limits, samples) {
+        if let Some(core) = crowded_word(problem, limits, samples, budget) {
             return Ending::Impossible(core);
         }
         let is_small = samples.len() <= SMALL;
         let is_refuted = samples.iter().any(|&sample| !self.base.covers(sample) && problem.is_forced(limits, sample));
         let is_full = samples.iter().all(|&sample| problem.phrases[sample].is_full());
         let too_open = samples.iter().copied().filter(|&sample| is_too_open(problem.phrases[sample])).collect_vec();
-        let mut solver = None;
+        let (size, fits, mut solver) =
+            (exact::size(problem, limits, samples), exact::fits(problem, limits, samples), None);
         for round in 0.. {
             let before = budget.spent();
             if limits.total.is_none() && !is_refuted {
@@ -92,6 +106,9 @@ impl<'a> Attempt<'a> {
                 if self.is_solved() {
                     return Ending::Found(self.best.clone().into());
                 }
+            }
+            if budget.is_cancelled() {
+                break;
             }
             // No round will cover these. Further ones only help a large corpus with its other samples.
             let lost = too_open.iter().filter(|&&sample| !self.best.covers(sample)).count();
@@ -113,11 +130,8 @@ impl<'a> Attempt<'a> {
                 }
             }
             // The solver waits until the sampler has had as many steps as setting it up takes.
-            let is_due = is_small
-                || is_refuted
-                || limits.total.is_some()
-                || budget.spent() - start > 20 * exact::size(problem, limits, samples);
-            if is_due && exact::fits(problem, limits, samples) {
+            let is_due = is_small || is_refuted || limits.total.is_some() || budget.spent() - start > 20 * size;
+            if is_due && fits {
                 let solver = solver.get_or_insert_with(|| {
                     Solver::new(problem, limits, OpenLexicon::default(), &easiest_first(problem, samples))
                 });
@@ -210,7 +224,7 @@ fn few(samples: usize) -> usize {
 
 /// Short samples of common words first, since they leave the fewest choices.
 fn easiest_first(problem: &Problem, samples: &[Sample]) -> Vec<Sample> {
-    let uses = samples.iter().flat_map(|&sample| problem.phrases[sample].words()).counts();
+    let uses = samples.iter().flat_map(|&sample| problem.phrases[sample].words()).counts_with_hasher(FxBuildHasher);
     let difficulty = |sample: Sample| {
         let phrase = problem.phrases[sample];
         (!phrase.is_full(), phrase.words().map(|word| 1_000 + 4_000 / uses[&word]).sum::<usize>())
@@ -220,6 +234,9 @@ fn easiest_first(problem: &Problem, samples: &[Sample]) -> Vec<Sample> {
 
 /// Covers one more sample, if that can be done with no change to the choices for the others.
 pub fn mend(problem: &Problem, limits: &Limits, solution: &mut Solution, sample: Sample, budget: &mut Budget) -> bool {
+    if budget.charge(2 * problem.nodes(&[sample])).is_err() {
+        return false;
+    }
     let is_settled = |word| problem.is_definite(sample) && !problem.corpus.assigned(word).is_empty();
     let is_free =
         problem.phrases[sample].words().all(|word| problem.capacity(limits, word).is_none() || is_settled(word));

@@ -3,6 +3,7 @@
 //! The category's uses are links between ports. If the links fall into two groups that share few
 //! ports, the groups are categories of their own, and the shared ports are ambiguous words.
 
+use crate::budget::{Budget, Exhausted};
 use crate::learn::tuning::{BELIEF_ROUNDS, LEAST_GAIN, LEAST_SHARE, MIXING};
 use crate::random::Random;
 
@@ -18,27 +19,37 @@ pub struct Bundle {
 /// Scratch tables by port: the links of each group.
 pub struct Bisector {
     counts: Vec<[f32; 2]>,
-    pub steps: u64,
 }
 
 impl Bisector {
     pub fn new(ports: usize) -> Self {
-        Self { counts: vec![[0.0; 2]; ports], steps: 0 }
+        Self { counts: vec![[0.0; 2]; ports] }
     }
 
     /// For each bundle, whether it leaves the category; or `None` if the category is one.
-    pub fn bisect(&mut self, bundles: &[Bundle], rng: &mut Random) -> Option<Vec<bool>> {
+    pub fn bisect(
+        &mut self,
+        bundles: &[Bundle],
+        rng: &mut Random,
+        budget: &mut Budget,
+    ) -> Result<Option<Vec<bool>>, Exhausted> {
         if bundles.iter().map(|bundle| f64::from(bundle.count)).sum::<f64>() < LEAST_GAIN {
-            return None;
+            return Ok(None);
         }
-        let leaves = self.propagate_beliefs(bundles, rng);
+        let leaves = self.propagate_beliefs(bundles, rng, budget)?;
+        budget.charge(3 * bundles.len() as u64)?;
         let (gain, entropy) = self.evidence(bundles, &leaves);
-        (gain > LEAST_GAIN && gain > LEAST_SHARE * entropy).then_some(leaves)
+        Ok((gain > LEAST_GAIN && gain > LEAST_SHARE * entropy).then_some(leaves))
     }
 
     /// Each link leans to the group that the other links of its two ports are in. From an almost even
     /// start, the strongest division of the graph grows fastest.
-    fn propagate_beliefs(&mut self, bundles: &[Bundle], rng: &mut Random) -> Vec<bool> {
+    fn propagate_beliefs(
+        &mut self,
+        bundles: &[Bundle],
+        rng: &mut Random,
+        budget: &mut Budget,
+    ) -> Result<Vec<bool>, Exhausted> {
         let mut beliefs: Vec<f32> = bundles.iter().map(|_| 0.5 + 0.02 * (rng.fraction() as f32 - 0.5)).collect();
         let mut totals = [1.0f64; 2];
         self.clear(bundles);
@@ -69,7 +80,7 @@ impl Bisector {
                 *belief += change;
                 movement += change.abs();
             }
-            self.steps += bundles.len() as u64 / 2;
+            budget.charge(bundles.len() as u64)?;
             if round > BELIEF_ROUNDS / 2 && movement < 0.002 * bundles.len() as f32 {
                 break;
             }
@@ -77,7 +88,8 @@ impl Bisector {
         // The side that keeps the category's name is the one that the text pins.
         let pinned = bundles.iter().zip(&beliefs).filter(|(bundle, _)| bundle.is_pinned);
         let is_flipped = pinned.map(|(bundle, belief)| (belief - 0.5) * bundle.count as f32).sum::<f32>() > 0.0;
-        bundles.iter().zip(beliefs).map(|(bundle, belief)| !bundle.is_pinned && (belief > 0.5) != is_flipped).collect()
+        let leaves = |(bundle, belief): (&Bundle, f32)| !bundle.is_pinned && (belief > 0.5) != is_flipped;
+        Ok(bundles.iter().zip(beliefs).map(leaves).collect())
     }
 
     /// The log of the Bayes factor for two groups against one, and the entropy of the division.
@@ -110,7 +122,6 @@ impl Bisector {
                 counts[side] += bundle.count as f32;
             }
         }
-        self.steps += 2 * bundles.len() as u64;
         (gain, entropy)
     }
 

@@ -3,6 +3,7 @@
 use itertools::Itertools;
 
 use super::attempt::{Attempt, attempt, mend};
+use super::counted::cover_typed;
 use super::problem::{Limits, Problem, Sample};
 use super::refute::{crowded_by, explain, refute};
 use super::solution::{Ending, Solution};
@@ -20,37 +21,52 @@ pub struct Covering {
 pub fn cover(problem: &Problem, limits: &Limits, budget: &mut Budget) -> Covering {
     let all = problem.all();
     let (allowance, is_small) = (budget.left(), all.len() <= SMALL);
-    let mut whole = Attempt::new(problem, limits, &all);
+    let mut whole = Attempt::new(problem, limits, &all, budget);
     // Some steps are held back, to make the most of a search that fails.
     let verdict = budget.within(allowance - allowance / 5, |budget| whole.decide(budget));
     if let Ending::Found(solution) = verdict {
         return Covering { solution: *solution, left_out: Vec::new() };
     }
     let is_impossible = matches!(verdict, Ending::Impossible(_));
+    // In a large corpus, a proof that does not come soon is unlikely to come at all.
+    let steps = |budget: &Budget| if is_small { budget.left() } else { allowance / 5 };
+    let most = if is_small { u64::MAX } else { allowance / 100 };
+    let typed = all.iter().filter(|&&sample| problem.demands.types(sample).is_some()).count();
+    // Under `rigid`, the typed samples were weighed already.
+    if let Some(k @ 2..) = limits.entries
+        && is_impossible
+        && typed > SMALL.max(all.len() / 2)
+    {
+        let (mut covering, mut rest) = cover_typed(problem, k, budget);
+        sort_by_rank(problem, &mut rest);
+        budget.within(steps(budget), |budget| covering.extend(problem, limits, rest, most, budget));
+        return covering;
+    }
     if !(is_small && is_impossible) && (is_impossible || 2 * whole.best.covered() < all.len()) {
         budget.within(budget.left() / 2, |budget| whole.cover_most(budget));
     }
-    let mut solution = if limits.entries == Some(1) { whole.base } else { Solution::new(problem) };
-    if !(is_small && is_impossible) {
+    let mut solution = if is_small && is_impossible { Solution::new(problem) } else { whole.best };
+    if limits.entries == Some(1) {
         // Definite samples were weighed already under `rigid`, and other warnings may cite them.
-        solution.is_refined = whole.best.is_refined;
-        for (sample, analysis) in whole.best.analyses() {
-            if !solution.covers(sample) {
+        let best = std::mem::replace(&mut solution, whole.base);
+        solution.is_refined = best.is_refined;
+        for (sample, analysis) in best.analyses() {
+            if !solution.covers(sample) && budget.charge(2 * problem.nodes(&[sample])).is_ok() {
                 solution.add(problem, sample, analysis.clone());
             }
         }
     }
     let mut covering = Covering { solution, left_out: Vec::new() };
-    // In a large corpus, a proof that does not come soon is unlikely to come at all.
-    let steps = if is_small { budget.left() } else { allowance / 5 };
-    let most = if is_small { u64::MAX } else { allowance / 100 };
-    budget.within(steps, |budget| {
+    budget.within(steps(budget), |budget| {
         let mut uncovered = all.into_iter().filter(|&sample| !covering.solution.covers(sample)).collect_vec();
         // While all may yet fit, how often a line is repeated must not steer the search.
-        if is_impossible {
+        if is_impossible && !budget.is_cancelled() {
             sort_by_rank(problem, &mut uncovered);
         }
         covering.extend(problem, limits, uncovered, most, budget);
+        if budget.left() == 0 {
+            return;
+        }
         let tries = if covering.solution.covered() <= SMALL { SMALL } else { CULPRITS_IN_A_LARGE_SEARCH };
         let mut retrial = Recovering { problem, limits, covering: &mut covering, most, budget };
         reconsider(problem.corpus, &problem.ranks, &mut retrial, tries);
@@ -58,7 +74,7 @@ pub fn cover(problem: &Problem, limits: &Limits, budget: &mut Budget) -> Coverin
     covering
 }
 
-fn sort_by_rank(problem: &Problem, samples: &mut [Sample]) {
+pub fn sort_by_rank(problem: &Problem, samples: &mut [Sample]) {
     samples.sort_by_cached_key(|&sample| problem.ranks.of(problem.corpus, problem.lines[sample][0]));
 }
 
@@ -74,6 +90,7 @@ impl Covering {
     }
 
     fn admit(&mut self, problem: &Problem, limits: &Limits, sample: Sample, budget: &mut Budget) -> Result<(), Why> {
+        budget.charge(4 * problem.nodes(&[sample])).map_err(|_| Why::Undecided)?;
         let solution = &mut self.solution;
         if let Some(why) = crowded_by(problem, limits, sample, |other| solution.covers(other), budget) {
             return Err(why);

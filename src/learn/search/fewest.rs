@@ -15,8 +15,7 @@ use crate::learn::outcome::Least;
 
 /// The words of the samples, in code point order.
 fn words(problem: &Problem, samples: &[Sample]) -> Vec<WordId> {
-    let words = samples.iter().flat_map(|&sample| problem.phrases[sample].words()).unique();
-    words.sorted_by_key(|&word| problem.corpus.vocabulary().spelling(word)).collect()
+    problem.words(samples).sorted_by_cached_key(|&word| problem.corpus.vocabulary().spelling(word)).collect()
 }
 
 fn written(problem: &Problem, word: WordId) -> usize {
@@ -24,11 +23,13 @@ fn written(problem: &Problem, word: WordId) -> usize {
 }
 
 /// The entries that each word needs, whatever the others have.
-fn needs(problem: &Problem, samples: &[Sample], words: &[WordId]) -> FxHashMap<WordId, usize> {
+fn needs(problem: &Problem, samples: &[Sample], words: &[WordId], budget: &mut Budget) -> FxHashMap<WordId, usize> {
     let is_member = problem.membership(samples);
-    let need =
-        |word| problem.demands.exclusive(word, |sample| is_member[sample], None).len().max(written(problem, word));
-    words.iter().map(|&word| (word, need(word))).collect()
+    let mut demanded = |word| match budget.charge(problem.demands.cost(word)) {
+        Ok(()) => problem.demands.exclusive(word, |sample| is_member[sample], None).len(),
+        Err(_) => 1,
+    };
+    words.iter().map(|&word| (word, demanded(word).max(written(problem, word)))).collect()
 }
 
 /// The entries that each word has.
@@ -51,7 +52,7 @@ pub fn per_word(
     let valence = |solution: &mut Solution| counts(problem, solution, &words).into_iter().max().unwrap_or(1);
     solution.merge_entries(problem, &[], budget);
     let mut least = Least {
-        bound: needs(problem, &samples, &words).into_values().max().unwrap_or(1),
+        bound: needs(problem, &samples, &words, budget).into_values().max().unwrap_or(1),
         found: valence(solution),
         is_first: true,
     };
@@ -75,6 +76,9 @@ pub fn per_word(
             (if least.bound + 1 == least.found { budget.left() } else { share.max(1).saturating_mul(4) }, false);
     }
     *limits = Limits::valued(least.found);
+    if budget.is_cancelled() {
+        return (least, Vec::new());
+    }
     let rivals = prefer(problem, solution, limits, budget);
     (Least { found: valence(solution), ..least }, rivals)
 }
@@ -90,11 +94,17 @@ pub fn in_all(
 ) -> (Least, Vec<Grammar>) {
     let samples = solution.samples();
     let words = words(problem, &samples);
-    let mut search =
-        Fewest { problem, needs: needs(problem, &samples, &words), samples, words, solution, spare: usize::MAX };
+    let mut search = Fewest {
+        problem,
+        needs: needs(problem, &samples, &words, budget),
+        samples,
+        words,
+        solution,
+        spare: usize::MAX,
+    };
     try_rigid(problem, search.solution, budget);
     search.solution.merge_entries(problem, &[], budget);
-    search.spare = search.spare_of(&mut search.solution.clone());
+    search.count_spare();
     let mut bound = budget.within(budget.left() / 4, |budget| search.disjoint_cores(budget));
     // Down from the best so far, which improves it; then up from the bound, which is the easier to prove.
     budget.within(budget.left() / 2, |budget| {
@@ -114,10 +124,13 @@ pub fn in_all(
         is_first = bound >= search.spare && search.fewest_for_early_words(&mut fixed, budget);
     }
     *limits = search.limits(search.spare, &fixed);
-    // With no more entries for any word, a grammar is as good by either order.
-    let of_word = search.words.iter().copied().zip(counts(problem, search.solution, &search.words)).collect();
-    let rivals = prefer(problem, search.solution, &Limits { of_word, ..Limits::default() }, budget);
-    search.spare = search.spare_of(&mut search.solution.clone());
+    let mut rivals = Vec::new();
+    if !budget.is_cancelled() {
+        // With no more entries for any word, a grammar is as good by either order.
+        let of_word = search.words.iter().copied().zip(counts(problem, search.solution, &search.words)).collect();
+        rivals = prefer(problem, search.solution, &Limits { of_word, ..Limits::default() }, budget);
+        search.count_spare();
+    }
     let found = search.solution.grammar(problem).assignments().count();
     (Least { found, bound: found - search.spare.saturating_sub(bound), is_first }, rivals)
 }
@@ -133,13 +146,18 @@ struct Fewest<'a> {
 }
 
 impl Fewest<'_> {
-    fn spare_of(&self, solution: &mut Solution) -> usize {
-        counts(self.problem, solution, &self.words).into_iter().sum::<usize>().saturating_sub(self.needs.values().sum())
+    fn spare_among(&self, counts: Vec<usize>) -> usize {
+        counts.into_iter().sum::<usize>().saturating_sub(self.needs.values().sum())
+    }
+
+    fn count_spare(&mut self) {
+        let counts = counts(self.problem, self.solution, &self.words);
+        self.spare = self.spare_among(counts);
     }
 
     fn offer(&mut self, mut solution: Solution, budget: &mut Budget) {
         solution.merge_entries(self.problem, &[], budget);
-        let spare = self.spare_of(&mut solution);
+        let spare = self.spare_among(counts(self.problem, &mut solution, &self.words));
         if spare <= self.spare {
             (self.spare, *self.solution) = (spare, solution);
         }

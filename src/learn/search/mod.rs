@@ -6,6 +6,7 @@
 
 mod attempt;
 mod bisect;
+mod counted;
 mod cover;
 mod demands;
 mod drafting;
@@ -33,9 +34,10 @@ pub(super) use self::stars::generated as generated_stars;
 use super::by_uses::Typed;
 use super::class::{Class, Settings};
 use super::incremental::rigid_left_out;
-use super::outcome::{LeftOut, Outcome};
+use super::outcome::{LeftOut, Outcome, Why};
 use crate::budget::{Budget, Monitor};
 use crate::corpus::Corpus;
+use crate::unify::{Equations, OneType};
 
 /// Learning that may take long. It owns all that it needs, so it can run on another thread.
 #[derive(Debug)]
@@ -65,7 +67,7 @@ impl Search {
         }
         // Under `rigid`, conflicts among definite samples need no search, and get a plainer explanation.
         let settled = if class == Class::RIGID { rigid_left_out(corpus) } else { Vec::new() };
-        let problem = &Problem::new(corpus, settled);
+        let Ok(problem) = &Problem::charged(corpus, settled, budget) else { return undecided(corpus) };
         let mut limits = if let Class::Valued(k) = class { Limits::valued(k as usize) } else { Limits::default() };
         let Covering { mut solution, left_out } = cover(problem, &limits, budget);
         let (least, rivals) = match class {
@@ -94,13 +96,19 @@ impl Search {
         if class == Class::Optimal {
             outcome = stars::steer_by_listing(corpus, outcome, budget);
         }
-        outcome.without_the_covered(corpus)
+        if budget.is_cancelled() { outcome } else { outcome.without_the_covered(corpus) }
     }
+}
+
+/// What a search has if it is cancelled at the start.
+fn undecided(corpus: &Corpus) -> Outcome {
+    let left_out = corpus.samples().map(|(line, _)| LeftOut { line, why: Why::Undecided }).collect();
+    Outcome::new(Equations::new(OneType::IfAssigned).rigid_grammar(corpus, corpus.words_in_order()), left_out)
 }
 
 /// Whether it takes no search to see that the class has no grammar for all the samples.
 pub fn is_plainly_too_small(corpus: &Corpus, class: Class) -> bool {
     let Class::Valued(k) = class else { return false };
     let problem = &Problem::new(corpus, Vec::new());
-    refute::crowded_word(problem, &Limits::valued(k as usize), &problem.all()).is_some()
+    refute::crowded_word(problem, &Limits::valued(k as usize), &problem.all(), &mut Budget::new(0)).is_some()
 }

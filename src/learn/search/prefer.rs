@@ -26,7 +26,7 @@ pub fn try_rigid(problem: &Problem, solution: &mut Solution, budget: &mut Budget
 /// fit about as well.
 pub fn prefer(problem: &Problem, solution: &mut Solution, limits: &Limits, budget: &mut Budget) -> Vec<Grammar> {
     let samples = solution.samples();
-    if samples.iter().all(|&sample| problem.is_forced(limits, sample)) {
+    if budget.is_cancelled() || samples.iter().all(|&sample| problem.is_forced(limits, sample)) {
         return Vec::new();
     }
     if limits.entries != Some(1)

@@ -1,12 +1,16 @@
 //! What a search is asked: distinct samples, and the limits that a grammar must keep to.
 
+use std::cell::RefCell;
+
 use indexmap::IndexMap;
+use itertools::Itertools;
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 use smallvec::SmallVec;
 
 use super::demands::Demands;
 pub use super::demands::Sample;
-use crate::corpus::{Corpus, LineId};
+use crate::budget::{Budget, Exhausted};
+use crate::corpus::{Corpus, DemandTable, LineId};
 use crate::grammar::{Phrase, WordId};
 use crate::learn::blame::Ranks;
 use crate::learn::outcome::LeftOut;
@@ -22,17 +26,25 @@ pub struct Problem<'a> {
     pub ranks: Ranks,
     /// Lines that were left out before the search, in order. They are no part of it.
     pub settled: Vec<LeftOut>,
+    /// For [`Corpus::settled_entries`], which is quicker for each annotation that it has seen.
+    pub scratch: RefCell<DemandTable>,
 }
 
 impl<'a> Problem<'a> {
     pub fn new(corpus: &'a Corpus, settled: Vec<LeftOut>) -> Self {
+        Self::charged(corpus, settled, &mut Budget::new(0)).expect("nothing cancels it")
+    }
+
+    /// The same for a search, which pays for it and can cancel it.
+    pub fn charged(corpus: &'a Corpus, settled: Vec<LeftOut>, budget: &mut Budget) -> Result<Self, Exhausted> {
         let is_settled: FxHashSet<LineId> = settled.iter().map(|left_out| left_out.line).collect();
         let mut distinct: IndexMap<&Phrase, SmallVec<[LineId; 1]>, FxBuildHasher> = IndexMap::default();
         for (id, phrase) in corpus.samples().filter(|(id, _)| !is_settled.contains(id)) {
             distinct.entry(phrase).or_default().push(id);
         }
         let (phrases, lines): (Vec<_>, _) = distinct.into_iter().unzip();
-        Self { corpus, demands: Demands::new(corpus, &phrases), ranks: Ranks::default(), phrases, lines, settled }
+        let (demands, ranks, scratch) = (Demands::new(corpus, &phrases, budget)?, Ranks::default(), RefCell::default());
+        Ok(Self { corpus, phrases, lines, demands, ranks, settled, scratch })
     }
 
     pub fn all(&self) -> Vec<Sample> {
@@ -51,6 +63,11 @@ impl<'a> Problem<'a> {
             is_member[sample] = true;
         }
         is_member
+    }
+
+    /// The words of the samples, each once.
+    pub fn words(&self, samples: &[Sample]) -> impl Iterator<Item = WordId> {
+        samples.iter().flat_map(|&sample| self.phrases[sample].words()).unique_with_hasher(FxBuildHasher)
     }
 
     pub fn nodes(&self, samples: &[Sample]) -> u64 {

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use indexmap::IndexSet;
 use itertools::Itertools;
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxBuildHasher, FxHashSet};
 
 use super::exact::{self, Answer, Solver};
 use super::problem::{Limits, Problem, Sample};
@@ -18,11 +18,25 @@ use crate::learn::tuning::{HEAD_START_FOR_PROVING, SHRINKING_STEPS};
 use crate::unify::OpenLexicon;
 
 /// Samples that ask more types of one word than it may have.
-pub fn crowded_word(problem: &Problem, limits: &Limits, samples: &[Sample]) -> Option<Vec<Sample>> {
+pub fn crowded_word(
+    problem: &Problem,
+    limits: &Limits,
+    samples: &[Sample],
+    budget: &mut Budget,
+) -> Option<Vec<Sample>> {
     let is_member = problem.membership(samples);
-    let mut words = samples.iter().flat_map(|&sample| problem.phrases[sample].words()).unique();
-    let demands = words.find_map(|word| crowding(problem, limits, word, |sample| is_member[sample], None))?;
-    Some(demands.into_iter().map(|(_, sample)| sample).unique().collect())
+    for word in problem.words(samples).filter(|&word| may_be_crowded(problem, limits, word).is_some()) {
+        budget.charge(problem.demands.cost(word)).ok()?;
+        if let Some(demands) = crowding(problem, limits, word, |sample| is_member[sample], None) {
+            return Some(demands.into_iter().map(|(_, sample)| sample).unique().collect());
+        }
+    }
+    None
+}
+
+/// The word's capacity, if there are more demands on it than that.
+fn may_be_crowded(problem: &Problem, limits: &Limits, word: WordId) -> Option<usize> {
+    problem.capacity(limits, word).filter(|&capacity| problem.demands.count(word) > capacity)
 }
 
 /// One more demand on the word than it may have entries, each excluding the others.
@@ -33,8 +47,7 @@ fn crowding(
     counts: impl Fn(Sample) -> bool,
     first: Option<Sample>,
 ) -> Option<Vec<(TypeId, Sample)>> {
-    let capacity =
-        problem.capacity(limits, word).filter(|&capacity| problem.demands.samples(word).count() > capacity)?;
+    let capacity = may_be_crowded(problem, limits, word)?;
     let mut demands = problem.demands.exclusive(word, counts, first);
     demands.truncate(capacity + 1);
     (demands.len() > capacity).then_some(demands)
@@ -52,15 +65,22 @@ pub fn crowded_by(
     let crowded = open_words.filter_map(|word| Some((word, crowding(problem, limits, word, &is_kept, Some(sample))?)));
     let (word, demands) =
         crowded.min_by_key(|(_, demands)| demands.iter().map(|&(_, sample)| sample).unique().count())?;
+    let core = demands.iter().map(|&(_, sample)| sample).unique().collect_vec();
+    let smaller = shrink_core(problem, limits, core.clone(), Some(sample), budget);
+    // A sample may fail with fewer lines for another reason, which is then the one to give.
+    if smaller.len() < core.len() {
+        return Some(cite(problem, limits, sample, smaller, budget));
+    }
+    Some(crowding_as_reason(problem, word, sample, &demands))
+}
+
+/// `sample` is left out because no two of these demands on the word unify. Each comes with a sample that makes it.
+pub fn crowding_as_reason(problem: &Problem, word: WordId, sample: Sample, demands: &[(TypeId, Sample)]) -> Why {
     let mut types = Types::default();
     let copies = types.import(&problem.demands.table.types, demands.iter().map(|&(demand, _)| demand));
     let crowding = Crowding { word, types, demands: demands.iter().map(|(demand, _)| copies[demand]).collect() };
-    let core = demands.iter().map(|&(_, sample)| sample).unique().collect_vec();
-    let why = explain(problem, limits, sample, core.clone(), budget);
-    // A sample may fail with fewer lines for another reason, which is then the one to give.
-    let is_the_cause =
-        why.lines().len() + 1 == core.len() && why.lines().iter().all(|&line| problem.corpus.sample(line).is_some());
-    Some(Why::Impossible { lines: why.lines().to_vec(), crowding: is_the_cause.then(|| Arc::new(crowding)) })
+    let others = demands.iter().map(|&(_, other)| other).filter(|&other| other != sample).sorted().dedup();
+    Why::Impossible { lines: others.map(|other| problem.lines[other][0]).collect(), crowding: Some(Arc::new(crowding)) }
 }
 
 /// Tries to refute ever more of the neighbours of `seed` that `is_member` lets through. If they grow to be all
@@ -97,7 +117,7 @@ fn neighbours(
     is_member: impl Fn(Sample) -> bool,
     size: usize,
 ) -> Vec<Sample> {
-    let mut found = IndexSet::from([seed]);
+    let mut found = IndexSet::<_, FxBuildHasher>::from_iter([seed]);
     let limited_words =
         |sample: Sample| problem.phrases[sample].words().filter(|&word| problem.capacity(limits, word).is_some());
     let mut walk = Walk::<()>::new(HEAD_START_FOR_PROVING);
@@ -161,13 +181,21 @@ pub fn shrink_core(
 
 /// Why `sample` is left out, given a refuted set that holds it.
 pub fn explain(problem: &Problem, limits: &Limits, sample: Sample, core: Vec<Sample>, budget: &mut Budget) -> Why {
-    let corpus = problem.corpus;
     let core = shrink_core(problem, limits, core, Some(sample), budget);
+    cite(problem, limits, sample, core, budget)
+}
+
+/// The same for a set that has no sample to spare. It adds the assignments that the proof needs.
+fn cite(problem: &Problem, limits: &Limits, sample: Sample, core: Vec<Sample>, budget: &mut Budget) -> Why {
+    let corpus = problem.corpus;
     let words: IndexSet<WordId> = core.iter().flat_map(|&sample| problem.phrases[sample].words()).collect();
     let mut assignments: Vec<LineId> =
         words.iter().flat_map(|&word| corpus.assigned(word).iter().map(|&(_, line)| line)).unique().collect();
     let mut limits = limits.clone();
     for line in assignments.clone() {
+        if budget.left() == 0 {
+            break;
+        }
         // Losing its several entries must not hold a word more tightly than they did.
         let several =
             corpus[line].words().filter(|&word| words.contains(&word) && corpus.assigned(word).len() > 1).collect_vec();

@@ -5,8 +5,7 @@ use smallvec::SmallVec;
 
 use super::problem::{Limits, Problem, Sample};
 use crate::budget::Budget;
-use crate::corpus::DemandTable;
-use crate::grammar::{Grammar, Node, Phrase, Slash, WordId};
+use crate::grammar::{Grammar, Node, Phrase, Slash, TypeId, WordId};
 use crate::unify::{OpenLexicon, Reason, Slot, Term};
 
 /// A full structure for a sample, with its annotations, and the entry that each word uses.
@@ -65,10 +64,29 @@ impl Solution {
         } else {
             Phrase::new(&phrase.nodes().iter().flat_map(close).collect_vec())
         };
-        let settled = problem.corpus.settled_entries(phrase, &mut DemandTable::default());
+        let settled = problem.corpus.settled_entries(phrase, &mut problem.scratch.borrow_mut());
         let entry = |position: usize| settled.as_ref().map_or(0, |settled| settled[position]);
         let slots = self.slots_for(phrase, |position, word| problem.capacity(limits, word).map(|_| entry(position)));
         self.add(problem, sample, Analysis { structure, slots })
+    }
+
+    /// Covers a definite typed sample. `slot` gives the slot for a type of a word without assignments, if there is room.
+    pub fn add_typed(
+        &mut self,
+        problem: &Problem,
+        sample: Sample,
+        slot: impl Fn(WordId, TypeId) -> Option<Slot>,
+    ) -> bool {
+        let phrase = problem.phrases[sample];
+        let slots = || {
+            let uses = phrase.words().zip(problem.demands.types(sample)?);
+            let slot = |(word, &ty)| if problem.corpus.assigned(word).is_empty() { slot(word, ty) } else { Some(0) };
+            let learned = uses.map(slot).collect::<Option<SmallVec<[Slot; 32]>>>()?;
+            // Each of the two lists has a 0 where the other has the slot.
+            let assigned = problem.corpus.settled_entries(phrase, &mut problem.scratch.borrow_mut())?;
+            Some(learned.into_iter().zip(assigned).map(|(learned, assigned)| learned.max(assigned)).collect())
+        };
+        slots().is_some_and(|slots| self.add(problem, sample, Analysis { structure: phrase.clone(), slots }))
     }
 
     /// The slot that `chosen` gives for each position and word, or else a new one.
@@ -136,7 +154,7 @@ impl Solution {
     }
 
     /// Unifies entries of a word for as long as any will, unless that generates one of `stars`.
-    /// Written entries stay apart. Says whether all that could be unified were.
+    /// Written entries stay apart. Says whether all that could be unified were. Only cancelling cuts it short.
     pub fn merge_entries(&mut self, problem: &Problem, stars: &[Phrase], budget: &mut Budget) -> bool {
         let (corpus, lexicon) = (problem.corpus, &mut self.lexicon);
         let mut is_optimal = true;
@@ -147,6 +165,7 @@ impl Solution {
             let written = (0..assigned.len() as Slot).filter(|&slot| !loose.is_empty() && is_written(slot));
             let mut kept: Vec<Term> = written.map(|slot| lexicon.entry(corpus, word, slot)).collect();
             for (_, term) in loose {
+                let before = lexicon.equations.unifier.steps();
                 let fitting =
                     kept.iter().filter_map(|&other| Some((lexicon.equations.unifier.trial(term, other)?, other)));
                 let nearest_first = fitting.sorted_by_key(|&(bound, _)| bound).collect_vec();
@@ -163,6 +182,9 @@ impl Solution {
                 is_optimal &= merged || nearest_first.is_empty() || !assigned.is_empty();
                 if !merged {
                     kept.push(term);
+                }
+                if budget.charge(4 + lexicon.equations.unifier.steps() - before).is_err() {
+                    return false;
                 }
             }
         }

@@ -1,5 +1,6 @@
 //! Dziemidowicz-Gryz's φ_MG, and the same scheme over the set of any other class.
 
+use super::typed::{self, Progress};
 use super::{Candidates, Mind, Stage, Trace};
 use crate::budget::{Budget, Exhausted};
 use crate::corpus::{Corpus, Line};
@@ -12,11 +13,20 @@ use crate::learn::tuning::{CHOOSING_SHARE, COUNTING_SHARE};
 use crate::parse::{Chart, Senses};
 
 pub(super) fn run(corpus: &Corpus, class: Class, trace: &mut Trace, budget: &mut Budget) {
+    let Some(Progress { samples: mut read, mut hypothesis }) = typed::run(corpus, class, trace, budget) else { return };
     let (lines, samples): (Vec<_>, Vec<&Phrase>) = corpus.samples().unzip();
     let space = Space::new(corpus, class, false);
     let (mut choosing, mut counting) = (Share(budget.left() / CHOOSING_SHARE), Share(budget.left() / COUNTING_SHARE));
-    let mut read = 0;
-    while read < samples.len() {
+    loop {
+        if let Some(hypothesis) = &hypothesis {
+            let mut chart = Chart::new(hypothesis, Senses::Exact);
+            while read < samples.len() && covers(&mut chart, &space, samples[read], budget) == Ok(true) {
+                read += 1;
+            }
+        }
+        if read == samples.len() {
+            return;
+        }
         read += 1;
         let mut least = None;
         let is_proved = choosing.run(budget, |budget| choose(&space, &samples[..read], &mut least, budget)).is_ok();
@@ -35,13 +45,10 @@ pub(super) fn run(corpus: &Corpus, class: Class, trace: &mut Trace, budget: &mut
             Err(Exhausted) => (Candidates::AtLeast(0), Mind::Undecided),
         };
         trace.stages.push(Stage { sample: read, line: lines[read - 1], candidates, mind });
-        let Ok(Some(hypothesis)) = found else { return };
-        let mut chart = Chart::new(&hypothesis, Senses::Exact);
+        let Ok(found @ Some(_)) = found else { return };
+        hypothesis = found;
         // Setting up and recording a change take time too, and the next choice notices if that was the last.
         let _ = budget.spend(20 * (read + corpus.vocabulary().len() + trace.types().len()) as u64);
-        while read < samples.len() && covers(&mut chart, &space, samples[read], budget) == Ok(true) {
-            read += 1;
-        }
     }
 }
 

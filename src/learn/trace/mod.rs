@@ -2,9 +2,11 @@
 
 mod choice;
 mod conservative;
+mod holders;
 mod rigid;
 mod strings;
 mod target;
+mod typed;
 
 use smallvec::SmallVec;
 

@@ -1,8 +1,11 @@
 //! φ_RG. A change of mind costs only as much as the entries that it changes.
 
+use std::cmp::Reverse;
+
 use itertools::Itertools;
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::holders::Holders;
 use super::{Candidates, Change, Mind, Stage, Trace};
 use crate::budget::{Budget, Exhausted};
 use crate::corpus::Corpus;
@@ -41,10 +44,10 @@ pub(super) fn run(corpus: &Corpus, trace: &mut Trace, budget: &mut Budget) {
     }
 }
 
-/// A variable of the hypothesis, and the words whose types hold it, some perhaps twice.
+/// A variable of the hypothesis, and the classes that it was written for.
 struct Named {
     ty: TypeId,
-    holders: Vec<WordId>,
+    classes: Vec<Term>,
 }
 
 /// The variables of the hypothesis, by the representative of their class.
@@ -58,8 +61,9 @@ impl Naming for Variables {
     fn variable(&mut self, class: Term, types: &mut Types) -> TypeId {
         let named = self.named.entry(class).or_insert_with(|| {
             self.last_number += 1;
-            Named { ty: types.variable(self.last_number), holders: Vec::new() }
+            Named { ty: types.variable(self.last_number), classes: Vec::new() }
         });
+        named.classes.push(class);
         named.ty
     }
 }
@@ -69,6 +73,9 @@ struct Mirror<'a> {
     corpus: &'a Corpus,
     grammar: &'a mut Grammar,
     extractor: Extractor<'a, Variables>,
+    holders: Holders,
+    /// The atoms that were written without some feature, by the representative of that feature's slot.
+    open_slots: FxHashMap<Term, Vec<Term>>,
     constants: FxHashSet<TypeId>,
     untyped: usize,
     lengths: Vec<u64>,
@@ -79,29 +86,57 @@ impl<'a> Mirror<'a> {
     /// `grammar` has no entries, and the corpus's table of types.
     fn new(corpus: &'a Corpus, grammar: &'a mut Grammar) -> Self {
         let extractor = Extractor::with_naming(corpus.types(), Variables::default());
-        let (constants, lengths) = Default::default();
-        Self { corpus, grammar, extractor, constants, untyped: corpus.word_count(), lengths, size: 0 }
+        let (holders, open_slots, constants, lengths) = Default::default();
+        Self {
+            corpus,
+            grammar,
+            extractor,
+            holders,
+            open_slots,
+            constants,
+            untyped: corpus.word_count(),
+            lengths,
+            size: 0,
+        }
     }
 
-    /// Follows the variables of classes that were merged, and gives the words that held one which is gone.
-    /// Of two that became one, the one with more holders stays.
+    /// Follows the classes that were merged, and gives the words whose types have changed.
     fn release(&mut self, unifier: &Unifier, merged: impl Iterator<Item = Term>) -> Vec<WordId> {
-        let (variables, mut words) = (&mut self.extractor.naming.named, Vec::new());
+        let (mut changed, mut words) = (Vec::new(), Vec::new());
         for term in merged {
-            let Some(mut named) = variables.remove(&term) else { continue };
-            if unifier.shape(term) == Shape::Variable {
-                let rank = |named: &Named| (named.holders.len(), std::cmp::Reverse(named.ty));
-                let Some(rival) = variables.get_mut(&unifier.find(term)) else {
-                    variables.insert(unifier.find(term), named);
-                    continue;
-                };
-                if rank(&named) > rank(rival) {
-                    std::mem::swap(&mut named, rival);
-                }
+            let heir = (unifier.shape(term) == Shape::Variable).then(|| unifier.find(term));
+            if heir == Some(term) {
+                continue;
             }
-            words.append(&mut named.holders);
+            changed.extend(self.follow_variable(term, heir));
+            match (self.open_slots.remove(&term), heir) {
+                (Some(atoms), Some(heir)) => self.open_slots.entry(heir).or_default().extend(atoms),
+                (atoms, _) => changed.extend(atoms.into_iter().flatten()),
+            }
         }
+        self.holders.remove(changed, |class, holders| {
+            self.extractor.forget_class(class);
+            words.extend(holders);
+        });
         words
+    }
+
+    /// Gives the classes of a variable that is gone. `heir` is the variable that the term now is, unless it is bound.
+    /// Of two that became one, the one that more words hold stays.
+    fn follow_variable(&mut self, term: Term, heir: Option<Term>) -> Vec<Term> {
+        let variables = &mut self.extractor.naming.named;
+        let Some(mut named) = variables.remove(&term) else { return Vec::new() };
+        if let Some(heir) = heir {
+            let Some(rival) = variables.get_mut(&heir) else {
+                variables.insert(heir, named);
+                return Vec::new();
+            };
+            let [own, rivals] = self.holders.compare([&named.classes, &rival.classes]);
+            if (own, Reverse(named.ty)) > (rivals, Reverse(rival.ty)) {
+                std::mem::swap(&mut named, rival);
+            }
+        }
+        named.classes
     }
 
     fn update(&mut self, rigid: &Rigid, mut words: Vec<WordId>, budget: &mut Budget) -> Result<Change, Exhausted> {
@@ -124,18 +159,29 @@ impl<'a> Mirror<'a> {
         Ok(Change { entries, degree, size: self.size.try_into().unwrap_or(u64::MAX), is_proved: true })
     }
 
-    /// The type of a word's term. The word becomes a holder of its variables.
+    /// The type of a word's term. Only those of its parts are written that are new, or have changed.
     fn write(&mut self, unifier: &Unifier, term: Term, word: WordId, budget: &mut Budget) -> Result<TypeId, Exhausted> {
         let ty = self.extractor.extract(unifier, term, self.grammar.types_mut());
-        let subtypes = self.extractor.forget();
-        for &(class, subtype) in &subtypes {
-            if let Some(named) = self.extractor.naming.named.get_mut(&class) {
-                named.holders.push(word);
-            } else if matches!(unifier.shape(class), Shape::Constant(_)) && subtype != self.grammar.goal() {
+        let written = self.extractor.take_written();
+        self.holders.add_word(unifier.find(term), word);
+        for &(class, subtype) in &written {
+            match unifier.shape(class) {
+                Shape::Functor { result, argument, .. } => {
+                    self.holders.add_whole(unifier.find(result), class);
+                    self.holders.add_whole(unifier.find(argument), class);
+                }
+                Shape::Atom { first, count, .. } => {
+                    for slot in first.slots(count).filter(|&slot| unifier.shape(slot) == Shape::Variable) {
+                        self.open_slots.entry(unifier.find(slot)).or_default().push(class);
+                    }
+                }
+                _ => {}
+            }
+            if matches!(unifier.shape(class), Shape::Constant(_)) && subtype != self.grammar.goal() {
                 self.constants.insert(subtype);
             }
         }
-        budget.spend(RECORDED_ENTRY_STEPS + RECORDED_SUBTYPE_STEPS * subtypes.len() as u64)?;
+        budget.spend(RECORDED_ENTRY_STEPS + RECORDED_SUBTYPE_STEPS * written.len() as u64)?;
         Ok(ty)
     }
 }

@@ -3,7 +3,7 @@
 use super::{Function, Mind, Trace};
 use crate::budget::{Budget, Exhausted};
 use crate::grammar::Grammar;
-use crate::theory::Difference;
+use crate::theory::{Difference, Outside};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Convergence {
@@ -54,17 +54,30 @@ impl Trace {
         longest: usize,
         budget: &mut Budget,
     ) -> Result<Result<Option<usize>, Convergence>, Exhausted> {
-        let wrong = match target.structure_outside(hypothesis, budget)? {
-            Some(missing) => Some(Convergence::Lacks(missing)),
-            None => hypothesis.structure_outside(target, budget)?.map(Convergence::Exceeds),
-        };
-        if wrong.is_none() || !matches!(self.function, Function::Strings(_)) {
-            return Ok(wrong.map_or(Ok(None), Err));
+        let mut wrong = fault(hypothesis, target, None, budget)?;
+        let mut up_to = None;
+        if wrong.is_some() && matches!(self.function, Function::Strings(_)) {
+            up_to = Some(longest);
+            wrong = fault(hypothesis, target, up_to, budget)?;
         }
-        let wrong = match target.string_outside(hypothesis, longest, budget)? {
-            Some(missing) => Some(Convergence::Lacks(missing)),
-            None => hypothesis.string_outside(target, longest, budget)?.map(Convergence::Exceeds),
-        };
-        Ok(wrong.map_or(Ok(Some(longest)), Err))
+        Ok(wrong.map_or(Ok(up_to), Err))
+    }
+}
+
+/// How the structures of a hypothesis or, with `strings`, its strings of up to that many words differ from the target's.
+fn fault(
+    hypothesis: &Grammar,
+    target: &Grammar,
+    strings: Option<usize>,
+    budget: &mut Budget,
+) -> Result<Option<Convergence>, Exhausted> {
+    let lacking = target.outside(hypothesis, strings, budget)?;
+    if let Outside::Found(missing) = lacking {
+        return Ok(Some(Convergence::Lacks(missing)));
+    }
+    match (lacking, hypothesis.outside(target, strings, budget)?) {
+        (_, Outside::Found(extra)) => Ok(Some(Convergence::Exceeds(extra))),
+        (Outside::Nothing, Outside::Nothing) => Ok(None),
+        _ => Err(Exhausted),
     }
 }

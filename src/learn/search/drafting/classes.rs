@@ -140,8 +140,11 @@ fn bisect(
     }
     let bundles = links.into_iter().map(|(ports, count)| Bundle { ports, count, is_pinned: false }).collect_vec();
     let mut bisector = Bisector::new(words.len() + contexts.len());
-    let leaves = bisector.bisect(&bundles, rng).or_else(|| bisector.bisect(&bundles, rng));
-    budget.spend(bisector.steps)?;
+    let mut leaves = bisector.bisect(&bundles, rng, budget)?;
+    if leaves.is_none() {
+        leaves = bisector.bisect(&bundles, rng, budget)?;
+    }
+    budget.spend(0)?;
     let mut votes = vec![0; words.len()];
     for (bundle, leaves) in bundles.iter().zip(leaves.unwrap_or_default()) {
         votes[bundle.ports[0] as usize] += if leaves { 1 } else { -1 } * i64::from(bundle.count);

@@ -2,6 +2,8 @@
 //!
 //! The SAT crates choose what to branch on, and here that choice, by trial unification, is the point.
 
+use smallvec::SmallVec;
+
 use crate::learn::tuning::LEARNED_LITERALS;
 
 pub type Var = u32;
@@ -60,7 +62,7 @@ pub struct Clauses {
     learned: Vec<(Clause, u32)>,
     thinned_at: usize,
     lemmas: Vec<Literal>,
-    watches: Vec<Vec<Watch>>,
+    watches: Vec<SmallVec<[Watch; 2]>>,
     values: Vec<Option<bool>>,
     causes: Vec<(u32, Cause)>,
     pub trail: Vec<Literal>,
@@ -76,7 +78,7 @@ impl Clauses {
         self.values.push(None);
         self.causes.push((0, Cause::Decision));
         self.seen.push(false);
-        self.watches.extend([Vec::new(), Vec::new()]);
+        self.watches.extend([SmallVec::new(), SmallVec::new()]);
         self.values.len() as Var - 1
     }
 

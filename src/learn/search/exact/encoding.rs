@@ -44,10 +44,7 @@ pub struct Choice {
 pub fn size(problem: &Problem, limits: &Limits, samples: &[Sample]) -> u64 {
     let variables = |&node: &Node| match node {
         Node::Open(count) => cuts(count),
-        Node::Word(word) => {
-            problem.capacity(limits, word).unwrap_or(0).min(problem.demands.samples(word).map(<[_]>::len).sum()) as u64
-                + 1
-        }
+        Node::Word(word) => problem.capacity(limits, word).unwrap_or(0).min(problem.demands.uses(word)) as u64 + 1,
         _ => 1,
     };
     samples.iter().flat_map(|&sample| problem.phrases[sample].nodes()).map(variables).sum()

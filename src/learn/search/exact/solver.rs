@@ -24,6 +24,8 @@ pub struct Solver<'a, L: BorrowMut<OpenLexicon>> {
     lexicon: L,
     start: Mark,
     encoding: Encoding,
+    /// The samples that are still to be encoded, the next one last.
+    unencoded: Vec<Sample>,
     /// For each decision: the unifier's state, the spare entries, and the place in `order` before it.
     levels: Vec<(Mark, usize, usize)>,
     /// How much of the trail the unifier has been told.
@@ -45,13 +47,10 @@ pub struct Solver<'a, L: BorrowMut<OpenLexicon>> {
 
 impl<'a, L: BorrowMut<OpenLexicon>> Solver<'a, L> {
     /// The samples that come first are decided first, until conflicts suggest another order.
-    pub fn new(problem: &'a Problem<'a>, limits: &'a Limits, mut lexicon: L, samples: &[Sample]) -> Self {
+    pub fn new(problem: &'a Problem<'a>, limits: &'a Limits, lexicon: L, samples: &[Sample]) -> Self {
         let (start, steps_paid) = (lexicon.borrow().equations.mark(), lexicon.borrow().equations.unifier.steps());
         let mut encoding = Encoding::default();
-        for &sample in samples {
-            encoding.add(problem, limits, lexicon.borrow_mut(), sample);
-        }
-        encoding.clauses.steps += 50 + 6 * encoding.meanings.len() as u64;
+        encoding.clauses.steps += 50;
         Self {
             problem,
             limits,
@@ -65,8 +64,9 @@ impl<'a, L: BorrowMut<OpenLexicon>> Solver<'a, L> {
             activity: vec![0.0; samples.len()],
             bump: 1.0,
             is_involved: vec![false; samples.len()],
-            phases: vec![None; encoding.choices.len()],
+            phases: Vec::new(),
             encoding,
+            unencoded: samples.iter().rev().copied().collect(),
             restarts: 0,
             conflicts: 0,
             steps_paid,
@@ -75,6 +75,12 @@ impl<'a, L: BorrowMut<OpenLexicon>> Solver<'a, L> {
 
     /// Searches on from where it last ran out of steps.
     pub fn solve(&mut self, budget: &mut Budget) -> Result<Answer, Exhausted> {
+        while let Some(sample) = self.unencoded.pop() {
+            let before = self.encoding.meanings.len();
+            self.encoding.add(self.problem, self.limits, self.lexicon.borrow_mut(), sample);
+            self.phases.resize(self.encoding.choices.len(), None);
+            budget.spend(8 * (self.encoding.meanings.len() - before) as u64)?;
+        }
         loop {
             let steps = self.encoding.clauses.steps + self.lexicon.borrow().equations.unifier.steps();
             budget.spend(steps - std::mem::replace(&mut self.steps_paid, steps))?;

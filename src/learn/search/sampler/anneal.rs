@@ -53,8 +53,8 @@ impl<'a> Sampler<'a> {
         // Running out of steps leaves a state that is as good an answer as any.
         let _ = budget
             .within(if is_limited { u64::MAX } else { UNLIMITED_STEPS }, |budget| run.improve(number % 4 != 3, budget));
-        let _ = budget.spend(200 + 8 * run.state.use_words.len() as u64 + self.problem.corpus.word_count() as u64 / 16);
-        run.best.filter(|best| best.faults() < run.state.faults()).unwrap_or(run.state).solution()
+        let _ = budget.spend(200 + 2 * run.state.use_words.len() as u64 + self.problem.corpus.word_count() as u64 / 16);
+        run.best.filter(|best| best.faults() < run.state.faults()).unwrap_or(run.state).solution(budget)
     }
 }
 

@@ -21,8 +21,8 @@ pub fn complete(
     state.is_refined = true;
     // Running out of steps leaves a state that is as good an answer as any.
     let _ = improve(&mut state, Mover::new(Random::with_seed(seed), COMPLETING_PATIENCE), budget);
-    let _ = budget.spend(8 * state.use_words.len() as u64);
-    state.solution()
+    let _ = budget.spend(2 * state.use_words.len() as u64);
+    state.solution(budget)
 }
 
 fn improve(state: &mut State, mut mover: Mover, budget: &mut Budget) -> Result<(), Exhausted> {

@@ -1,16 +1,20 @@
 //! Where a run ends: from ground types back to choices, whose most general grammar the unifier finds.
 
 use super::state::State;
+use crate::budget::Budget;
 use crate::grammar::{Node, Phrase};
 use crate::learn::search::solution::{Analysis, Solution};
 use crate::unify::Slot;
 
 impl State<'_> {
-    /// The choices for the covered samples, put through the unifier.
-    pub fn solution(&self) -> Solution {
+    /// The choices for the covered samples, put through the unifier. Cancelling leaves the later ones out.
+    pub fn solution(&self, budget: &mut Budget) -> Solution {
         let mut solution = Solution::new(self.problem);
         solution.is_refined = self.is_refined;
         for sample in (0..self.samples.len()).filter(|&sample| !self.is_uncovered(sample)) {
+            if budget.charge(6 * self.uses(sample).len() as u64).is_err() {
+                break;
+            }
             let slots = self.uses(sample).map(|at| self.slot(at)).collect();
             solution.add(self.problem, self.samples[sample], Analysis { structure: self.structure(sample), slots });
         }

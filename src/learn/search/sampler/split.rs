@@ -58,12 +58,12 @@ struct Head {
 }
 
 impl Links {
-    fn new(state: &State) -> Self {
+    fn new(state: &State, budget: &mut Budget) -> Result<Self, Exhausted> {
         let mut links = Self { ports: vec![(state.goal, false)], bundles: IndexMap::default(), bundle_of: Vec::new() };
         let mut first_ports: Vec<SmallVec<[(TypeId, u32); 4]>> = vec![SmallVec::new(); state.words.len()];
         let (ground, mut heads) = (&state.ground, Vec::<Head>::new());
         for sample in (0..state.samples.len()).filter(|&sample| state.is_placed[sample]) {
-            let mut uses = state.uses(sample);
+            let (mut uses, before) = (state.uses(sample), links.bundle_of.len());
             for joint in &state.joints[state.joint_range(sample)] {
                 let mut head = match joint.slash {
                     None => {
@@ -110,8 +110,9 @@ impl Links {
                 links.bundle_of[root.place + atom] =
                     links.add([port, if state.phrase(sample).is_sentence() { GOAL_PORT } else { port }], true);
             }
+            budget.spend(2 * (links.bundle_of.len() - before) as u64)?;
         }
-        links
+        Ok(links)
     }
 
     fn add(&mut self, mut ports: [u32; 2], is_pinned: bool) -> u32 {
@@ -129,8 +130,7 @@ pub fn split(state: &mut State, rng: &mut Random, budget: &mut Budget) -> Result
     if state.holders.keys().chain(assigned).any(|&ty| state.ground.length(ty) > LONGEST_SPLIT) {
         return Ok(());
     }
-    let links = Links::new(state);
-    budget.spend(2 * links.bundle_of.len() as u64)?;
+    let links = Links::new(state, budget)?;
     let bundles: Vec<Bundle> =
         links.bundles.iter().map(|(&(ports, is_pinned), &count)| Bundle { ports, count, is_pinned }).collect();
     let mut labels: Vec<TypeId> = bundles.iter().map(|bundle| links.ports[bundle.ports[0] as usize].0).collect();
@@ -144,8 +144,8 @@ pub fn split(state: &mut State, rng: &mut Random, budget: &mut Budget) -> Result
         && let Some(group) = groups.pop()
     {
         let members: Vec<Bundle> = group.iter().map(|&bundle| bundles[bundle]).collect();
-        budget.spend(std::mem::take(&mut bisector.steps))?;
-        let Some(leaves) = bisector.bisect(&members, rng) else { continue };
+        budget.spend(members.len() as u64 / 4)?;
+        let Some(leaves) = bisector.bisect(&members, rng, budget)? else { continue };
         let (atom, mut halves) = (state.ground.new_atom(), [Vec::new(), Vec::new()]);
         for (bundle, leaves) in group.into_iter().zip(leaves) {
             halves[usize::from(leaves)].push(bundle);
@@ -174,5 +174,5 @@ pub fn split(state: &mut State, rng: &mut Random, budget: &mut Budget) -> Result
             word.tolerance = 1.0;
         }
     }
-    budget.spend(bisector.steps)
+    budget.spend(if added > 0 { links.bundle_of.len() as u64 } else { 0 })
 }
