@@ -11,6 +11,9 @@ mod api;
 #[doc(hidden)]
 pub mod cli;
 mod parallel;
+#[cfg(feature = "playground")]
+#[doc(hidden)]
+pub mod playground;
 mod random;
 
 // These are written out, as rustfmt finds no module inside a macro.

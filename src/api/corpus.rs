@@ -60,6 +60,11 @@ impl Corpus {
         Ok(Self { host, paths: loader.paths.into_inner(), import_notes, derivations })
     }
 
+    #[cfg(feature = "playground")]
+    pub(super) fn of_host(host: Host) -> Self {
+        Self { host, paths: Vec::new(), import_notes: Vec::new(), derivations: None }
+    }
+
     /// How much an import has lost, in a line for each input, and what its selection has asked for in vain.
     pub fn import_notes(&self) -> &[Note] {
         &self.import_notes

@@ -60,11 +60,15 @@ impl Corpus {
         if let Some(search) = self.host.begin_learning() {
             self.host.finish_learning(search.run(monitor));
         }
-        Grammar { corpus: self, lexicon: OnceLock::new(), expansion: OnceLock::new() }
+        Grammar::new(self)
     }
 }
 
 impl Grammar {
+    fn new(corpus: Corpus) -> Self {
+        Self { corpus, lexicon: OnceLock::new(), expansion: OnceLock::new() }
+    }
+
     /// What it was learned from.
     pub fn corpus(&self) -> &Corpus {
         &self.corpus
@@ -117,6 +121,23 @@ impl Grammar {
             }
             lexicon
         })
+    }
+}
+
+/// For a text that goes on being edited.
+#[cfg(feature = "playground")]
+impl Grammar {
+    pub(crate) fn of_host(host: ide::Host) -> Self {
+        Self::new(Corpus::of_host(host))
+    }
+
+    pub(crate) fn host(&self) -> &ide::Host {
+        &self.corpus.host
+    }
+
+    pub(crate) fn host_mut(&mut self) -> &mut ide::Host {
+        (self.lexicon, self.expansion) = Default::default();
+        &mut self.corpus.host
     }
 }
 

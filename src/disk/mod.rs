@@ -47,9 +47,13 @@ pub fn read_file(path: &Path) -> Result<String, LoadError> {
     }
 }
 
-/// The limit on a file's size holds for the text that comes out.
 pub fn read_compressed(path: &Path) -> Result<String, LoadError> {
-    let text = read(flate2::read::MultiGzDecoder::new(File::open(path)?));
+    unpack(File::open(path)?)
+}
+
+/// Reads through gzip. The limit on a file's size holds for the text that comes out.
+pub fn unpack(input: impl Read) -> Result<String, LoadError> {
+    let text = read(flate2::read::MultiGzDecoder::new(input));
     text.map_err(|error| LoadError { reason: format!("unpacking it with gzip: {}", error.reason), ..error })
 }
 

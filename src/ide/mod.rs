@@ -41,7 +41,7 @@ pub use features::lexicon::{LexiconView, Selection, counted_entries, lexicon_vie
 pub use features::outline::{Fold, Heading, find_headings, folds, links, outline, selections};
 pub use features::rename::changes::FileEdits;
 pub use features::rename::{rename, renamed_range};
-pub use features::summary::summary;
+pub use features::summary::{Tally, summary, summary_of_learning, tally};
 pub use features::tokens::{TokenKind, tokens};
 pub use features::trial::first_error;
 pub use host::{Host, learn_text};

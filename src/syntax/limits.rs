@@ -4,8 +4,8 @@
 pub const FILE_BYTES: u64 = 1 << 29;
 /// Bytes in a statement.
 pub const STATEMENT_BYTES: usize = 1 << 24;
-/// Brackets inside one another.
-pub const NESTING: usize = 2_000;
+/// Brackets inside one another. In a browser the parser's stack cannot grow.
+pub const NESTING: usize = if cfg!(target_family = "wasm") { 500 } else { 2_000 };
 /// Words in a phrase.
 pub const PHRASE_WORDS: usize = 10_000;
 /// Items side by side in one phrase, in all: parsing them takes cubic time.

@@ -1,0 +1,147 @@
+// Joins the parts of the page.
+import { EditorState } from "@codemirror/state";
+import { EditorView } from "@codemirror/view";
+import { Actions } from "./editor/actions";
+import { extensions } from "./editor/extensions";
+import { closeHover, explain } from "./editor/hover";
+import { Reporter } from "./editor/reporter";
+import { Engine } from "./engine/engine";
+import { DerivationPanel } from "./panels/derivation";
+import { lexiconPanel } from "./panels/lexicon";
+import { clearStatus, showBusy, showStatus } from "./panels/status";
+import { stepsPanel } from "./panels/steps";
+import { showStep } from "./panels/tutorial";
+import { fileName, type Named, stepAt } from "./texts/addresses";
+import { Desk } from "./texts/desk";
+import { textsMenu } from "./texts/menu";
+import { acceptFiles } from "./texts/opening";
+import { Saving } from "./texts/saving";
+import { share } from "./texts/sharing";
+import { afterPause, part } from "./ui/dom";
+import { Menu } from "./ui/menu";
+import { dismiss, notify } from "./ui/notices";
+import { Tabs } from "./ui/tabs";
+
+/** The lexicon takes a pass over the corpus, which the next edit should not have to wait for. */
+const MS_BEFORE_PANELS = 200;
+const LINES_IN_SIGHT = 20;
+
+const editor = new EditorView({ parent: part("div", "editor") });
+const nameField = part("input", "name");
+const tabs = new Tabs(part("div", "tabs"));
+
+const engine = new Engine((message) => {
+  reporter.stop();
+  clearStatus("stopped", false);
+  lexicon.setStale("abgram has stopped, so this may be out of date.");
+  const offer = { label: "Try again", run: learnAfresh };
+  notify("engine", { message: `${message} Your text is safe.`, isFault: true, offer });
+});
+
+const derivation = new DerivationPanel(part("div", "derivation-view"), engine, editor);
+const lexicon = lexiconPanel(part("div", "lexicon-view"), engine, editor);
+const refreshSteps = stepsPanel(part("div", "steps-view"), engine);
+let isNewText = true;
+
+function refreshPanels(): void {
+  lexicon.refresh();
+  refreshSteps();
+}
+
+const refreshPanelsSoon = afterPause(MS_BEFORE_PANELS, refreshPanels);
+
+const reporter = new Reporter(engine, editor, (report) => {
+  dismiss("engine");
+  showStatus(editor, report);
+  derivation.refresh();
+  if (isNewText) refreshPanels();
+  else refreshPanelsSoon();
+  isNewText = false;
+});
+
+const desk = new Desk({ show, text: () => editor.state.doc.toString() });
+const openText = (): Named => ({ name: desk.name, text: editor.state.doc.toString() });
+const saving = new Saving(engine, openText, () => derivation.ask());
+const actions = new Actions(engine, [
+  { label: "Write the learned grammar to a new file", run: saving.grammar.run },
+]);
+
+const configuration = [
+  extensions(engine, actions),
+  EditorView.updateListener.of((update) => {
+    reporter.update(update);
+    if (update.docChanged) {
+      showBusy(true);
+      desk.edited();
+    } else if (update.selectionSet) {
+      derivation.refresh();
+    }
+  }),
+];
+
+function learnAfresh(): void {
+  nameField.value = desk.name;
+  document.title = `${desk.name} – abgram`;
+  isNewText = true;
+  clearStatus("reading", true);
+  reporter.open(desk.name);
+}
+
+function show({ text }: Named, origin: string): void {
+  const state = EditorState.create({ doc: text, extensions: configuration });
+  const tutorialTab = part("button", "tutorial-tab");
+  const isStep = showStep(part("div", "tutorial-view"), editor, stepAt(origin));
+  editor.setState(state.update({ selection: { anchor: firstPlace(state, isStep) } }).state);
+  learnAfresh();
+  if (isStep) editor.dispatch({ scrollIntoView: true });
+  else editor.scrollDOM.scrollTo(0, 0);
+  tutorialTab.hidden = !isStep;
+  if (isStep) tabs.select(tutorialTab);
+  else if (tutorialTab.ariaSelected === "true") tabs.select(part("button", "lexicon-tab"));
+}
+
+/** A step is about the last line. In any other text, a check or a sample has a derivation to show. */
+function firstPlace({ doc }: EditorState, isStep: boolean): number {
+  if (isStep) return doc.line(Math.max(1, doc.lines - 1)).from;
+  const top = doc.sliceString(0, doc.line(Math.min(doc.lines, LINES_IN_SIGHT)).to);
+  return (/^\?/m.exec(top) ?? /^[^#%\s]/m.exec(top))?.index ?? 0;
+}
+
+function onClick(id: string, action: () => unknown): void {
+  part("button", id).addEventListener("click", action);
+}
+
+new Menu("Texts").attach(part("button", "texts"), () => textsMenu(desk));
+new Menu("Save").attach(part("button", "save"), () => saving.menu());
+acceptFiles(desk);
+onClick("share", () => share(openText()));
+onClick("explain", () => {
+  editor.dispatch({ scrollIntoView: true });
+  editor.focus();
+  explain(editor);
+});
+onClick("actions", () => {
+  actions.open(editor);
+});
+addEventListener("pointerdown", ({ target }) => {
+  if (target instanceof Element && !target.closest(".cm-tooltip")) closeHover(editor);
+});
+nameField.addEventListener("change", () => {
+  desk.edited(fileName(nameField.value));
+  learnAfresh();
+});
+addEventListener("keydown", (event) => {
+  if (event.key !== "s" || !(event.ctrlKey || event.metaKey)) return;
+  event.preventDefault();
+  saving.text.run();
+});
+
+if (location.protocol === "file:") {
+  clearStatus("stopped", false);
+  const message =
+    "A browser runs the playground only from a web server. " +
+    "Run “python3 -m http.server” in its folder, and open the address that it prints.";
+  notify("engine", { message, isFault: true });
+} else {
+  void desk.start();
+}
