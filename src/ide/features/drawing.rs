@@ -72,10 +72,11 @@ pub fn drawing(snapshot: &Snapshot, file: FileId, offset: usize, reading: usize)
 
 /// For a line whose words are generated.
 fn failure(snapshot: &Snapshot, id: LineId, chart: &Chart) -> Option<Prose> {
-    let why = match (snapshot.is_starred(id), examine(snapshot, chart, snapshot.question_on(id)?)) {
+    let verdict = examine(snapshot, chart, snapshot.question_on(id)?);
+    let why = match (snapshot.is_starred(id), &verdict) {
         (true, Ok(None)) => "it is starred, but the grammar generates it",
         (true, Ok(Some(_))) => "it is starred, but a reading has that meaning",
-        (false, Err(Verdict::Rejected(reason))) => &reason.marked().to_string(),
+        (false, Err(Verdict::Rejected(reason))) => reason.marked(),
         _ => return None,
     };
     Some(Prose::from(format!("this line fails: {why}")).sentence())
