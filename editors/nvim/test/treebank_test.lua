@@ -15,15 +15,6 @@ local function open_treebank()
   vim.cmd.edit({ path, bang = true })
 end
 
----@param name string
----@param text string
-local function wait_for_panel(name, text)
-  t.wait_for(('%s in the %s'):format(text, name), function()
-    local lines = vim.api.nvim_buf_get_lines(vim.fn.bufnr('abgram://' .. name), 0, -1, false)
-    return table.concat(lines, '\n'):find(text, 1, true) ~= nil
-  end)
-end
-
 -- As another plugin would.
 vim.filetype.add({ extension = { conllu = 'conllu' } })
 open_treebank()
@@ -54,14 +45,16 @@ end)
 
 t.test('the views work on it, and follow edits', function()
   vim.cmd.AbgramDerivation()
-  wait_for_panel('derivation', 'purrs')
+  t.wait_for_text('derivation', 'purrs')
   vim.fn.setline(5, (LINES[5]:gsub('9', '2')))
   vim.cmd.AbgramLexicon()
-  wait_for_panel('lexicon', 'birds')
+  t.wait_for_text('lexicon', 'birds')
   vim.fn.search('birds')
-  vim.cmd.normal(vim.keycode('<CR>'))
+  vim.cmd.normal('gd')
   t.assert_equal(vim.api.nvim_win_get_cursor(source), { 5, 2 }, 'cursor')
-  t.assert_equal(vim.diagnostic.get(0), {}, 'diagnostics')
+  t.wait_for('the warning to go', function()
+    return #vim.diagnostic.get(0) == 0
+  end)
 end)
 
 t.test('it can be turned off', function()

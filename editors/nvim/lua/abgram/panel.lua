@@ -19,7 +19,7 @@ local STALE_AFTER_MS = 500
 ---@field render fun(answer: any): abgram.Chunk[][], boolean? the rows, and whether they wrap
 ---@field heading fun(answer: any): string in the form of 'winbar'
 ---@field pause? integer the milliseconds without an edit that it waits for
----@field grows? boolean to fit its rows, up to half the screen
+---@field grows? boolean to fit its rows, up to the height of the window that it follows
 ---@field on_shown? fun(answer: any, window: integer)
 ---@field on_create? fun(buffer: integer)
 
@@ -244,6 +244,23 @@ function Panel:show_answer(answer, staleness)
   end
 end
 
+---Half of what the panel's window and the one that it follows have together.
+---@private
+---@param window integer
+---@return integer
+function Panel:fair_height(window)
+  local other = api.nvim_win_is_valid(self.source) and api.nvim_win_get_height(self.source) or 0
+  return math.floor((api.nvim_win_get_height(window) + other) / 2)
+end
+
+---Shares the height anew, after another window has taken some from the corpus.
+function Panel:give_way()
+  local window = vim.fn.bufwinid(self.buffer)
+  if window ~= -1 and api.nvim_win_get_height(window) > self:fair_height(window) then
+    api.nvim_win_set_height(window, self:fair_height(window))
+  end
+end
+
 ---@private
 ---@param rows abgram.Chunk[][]
 ---@param wrap boolean? true by default
@@ -253,7 +270,7 @@ function Panel:show(rows, wrap)
   end
   for _, window in ipairs(vim.fn.win_findbuf(self.buffer)) do
     vim.wo[window][0].wrap = wrap ~= false
-    local height = math.min(#rows + (self.heading == '' and 0 or 1), math.floor(vim.o.lines / 2))
+    local height = math.min(#rows + (self.heading == '' and 0 or 1), self:fair_height(window))
     -- It never shrinks, so that the text above does not jump as the cursor moves.
     if self.kind.grows and height > api.nvim_win_get_height(window) then
       api.nvim_win_set_height(window, height)

@@ -34,6 +34,7 @@ function M.list(entry, window)
     usesOf = { word = entry.word, type = entry.type },
   }
   ---@param lexicon abgram.Lexicon?
+  ---@diagnostic disable-next-line: param-type-mismatch
   client:request('abgram/lexicon', params, function(_, lexicon)
     local name = ('%s : %s'):format(entry.word, entry.type)
     for _, found in ipairs(lexicon and lexicon.entries or {}) do
@@ -43,6 +44,7 @@ function M.list(entry, window)
         -- The list opens a use in the window that was left last.
         vim.fn.win_gotoid(window)
         vim.cmd('botright copen')
+        require('abgram.derivation').panel:give_way()
         return
       end
     end
