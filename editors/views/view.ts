@@ -36,7 +36,7 @@ export function button(
   return created;
 }
 
-/** Fills `root` with a header that stays in sight, and below it whatever was shown last. */
+/** Fills `root` with whatever was shown last, between the tools and a note that both stay in sight. */
 export function mount<Answer>(
   root: HTMLElement,
   tools: HTMLElement,
@@ -46,7 +46,7 @@ export function mount<Answer>(
   staleness.role = "status";
   const body = element("div", "content");
   root.classList.add("abgram-view");
-  root.replaceChildren(element("header", "", tools, staleness), body);
+  root.replaceChildren(element("header", "", tools), body, staleness);
   let shown: Content<Answer> = { note: "" };
 
   function redraw(): void {

@@ -183,6 +183,14 @@ export class Server {
             if (!tokens) throw new vscode.CancellationError();
             return tokens;
           },
+          // VS Code would put hints that an edit has overtaken at their old places in the new text.
+          async provideInlayHints(document, range, token, next) {
+            for (;;) {
+              const { version } = document;
+              const hints = await next(document, range, token);
+              if (document.version === version || token.isCancellationRequested) return hints;
+            }
+          },
           window: {
             async showDocument({ uri }) {
               await showInOwnTab(client.protocol2CodeConverter.asUri(uri));

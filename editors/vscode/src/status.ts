@@ -18,35 +18,51 @@ function caveatOf(
   return { label: "more pending", explanation };
 }
 
-/** The status bar item with the learner's verdict on the active file. */
+function createItem(id: string, name: string, priority: number): vscode.StatusBarItem {
+  const item = vscode.window.createStatusBarItem(id, vscode.StatusBarAlignment.Left, priority);
+  item.name = name;
+  return item;
+}
+
+/**
+ * The status bar items with the learner's verdict on the active file, and with its caveat.
+ * They are apart because VS Code cuts a long item short.
+ */
 export function showStatus(server: Server, subject: Subject): vscode.Disposable {
-  const item = vscode.window.createStatusBarItem("abgram.status", vscode.StatusBarAlignment.Left);
-  item.name = "abgram";
+  const item = createItem("abgram.status", "abgram", 0);
+  const progress = createItem("abgram.progress", "abgram progress", -1);
 
   const update = () => {
     const editor = vscode.window.activeTextEditor;
     if (!showsCorpus(editor)) {
       item.hide();
+      progress.hide();
       return;
     }
     const down = server.state === "stopped";
     const status = server.statusOf(editor.document);
-    const caveat = status && caveatOf(status, editor.document);
-    const verdict = status && (caveat ? `${status.summary} (${caveat.label})` : status.summary);
-    const icon = down ? "error" : !status || caveat ? "loading~spin" : "list-tree";
-    item.text = `$(${icon}) ${down ? "abgram is not running" : (verdict ?? "abgram")}`;
-    item.tooltip = down
-      ? "Start abgram"
-      : (caveat?.explanation ?? "abgram: show the lexicon and the derivation");
+    const icon = down ? "error" : status ? "list-tree" : "loading~spin";
+    item.text = `$(${icon}) ${down ? "abgram is not running" : (status?.summary ?? "abgram")}`;
+    item.tooltip = down ? "Start abgram" : "abgram: show the lexicon and the derivation";
     item.command = down ? "abgram.restartServer" : "abgram.showLexicon";
     item.backgroundColor = down
       ? new vscode.ThemeColor("statusBarItem.errorBackground")
       : undefined;
     item.show();
+
+    const caveat = status && caveatOf(status, editor.document);
+    if (caveat) {
+      progress.text = `$(loading~spin) ${caveat.label}`;
+      progress.tooltip = caveat.explanation;
+      progress.show();
+    } else {
+      progress.hide();
+    }
   };
   update();
   return vscode.Disposable.from(
     item,
+    progress,
     server.onDidChange(update),
     subject.onDidChange(update),
     vscode.window.onDidChangeActiveTextEditor(update),

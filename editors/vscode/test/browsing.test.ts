@@ -97,13 +97,21 @@ test("browsing a corpus", async (t) => {
       async () => {
         await page.keyboard.press("Control+a");
         await page.keyboard.insertText(endlessSearch());
-        await editor.status.getByText("(provisional)").waitFor();
+        await editor.progress.getByText("provisional").waitFor();
         for (const view of [lexicon, derivation]) await view.getByText("Provisional").waitFor();
         await page.keyboard.press("Control+a");
         await page.keyboard.insertText("a < b");
         await editor.status.getByText(/2 words$/).waitFor();
+        await editor.progress.waitFor({ state: "hidden" });
         for (const view of [lexicon, derivation]) await view.locator("main:not(.stale)").waitFor();
       },
     );
+
+    await t.test("a square bracket can be typed as a word", async () => {
+      await page.keyboard.press("Enter");
+      await page.keyboard.type("([ > a) < b", { delay: 50 });
+      await editor.status.getByText("2 of 2 samples, 3 words").waitFor();
+      assert.equal(await page.locator(".view-line", { hasText: "]" }).count(), 0);
+    });
   });
 });

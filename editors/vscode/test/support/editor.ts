@@ -35,10 +35,12 @@ export async function waitUntil(
 export class Editor {
   readonly warnings: Locator;
   readonly status: Locator;
+  readonly progress: Locator;
 
   constructor(readonly page: Page) {
     this.warnings = page.locator(".squiggly-warning");
     this.status = page.locator('.statusbar-item[id$="abgram.status"]');
+    this.progress = page.locator('.statusbar-item[id$="abgram.progress"]');
   }
 
   async runCommand(title: string): Promise<void> {
