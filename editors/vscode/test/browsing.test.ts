@@ -76,9 +76,7 @@ test("browsing a corpus", async (t) => {
       await editor.runCommand("abgram: Open Derivation to the Side");
       await waitUntil("there are two", async () => (await editor.views("derivation")).length === 2);
       await (await editor.view("derivation")).getByTitle("Fit the width").click();
-      const reloaded = page.waitForEvent("load");
-      await editor.runCommand("Developer: Reload Window");
-      await reloaded;
+      await editor.reload();
       lexicon = await editor.view("lexicon");
       await lexicon.locator(".use mark").first().waitFor();
       assert.equal(await lexicon.getByPlaceholder("Word").inputValue(), "a");

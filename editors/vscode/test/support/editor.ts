@@ -136,6 +136,17 @@ export class Editor {
     return found;
   }
 
+  async reload(): Promise<void> {
+    // With a file to open in its address, VS Code restores no editors.
+    const address = new URL(this.page.url());
+    address.searchParams.delete("payload");
+    await this.page.evaluate(`history.replaceState(null, "", ${JSON.stringify(address.href)})`);
+    await Promise.all([
+      this.page.waitForEvent("load"),
+      this.runCommand("Developer: Reload Window"),
+    ]);
+  }
+
   async setTheme(theme: "Light Modern" | "Dark Modern"): Promise<void> {
     await this.runCommand("Preferences: Color Theme");
     await this.page.getByPlaceholder("Select Color Theme").waitFor();
