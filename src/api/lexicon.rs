@@ -76,7 +76,7 @@ impl Grammar {
 
     /// Such as "rigid, 412 of 415 samples, 88 words, 3 of 4 checks hold".
     pub fn summary(&self) -> String {
-        ide::finish_checks(self.snapshot(), &Monitor::default());
+        ide::judge_checks(self.snapshot(), &Monitor::default());
         ide::summary(self.snapshot())
     }
 

@@ -19,7 +19,7 @@ mod weighing;
 mod wording;
 
 pub use diagnostic::{Code, Diagnostic, Related, Severity};
-pub use diagnostics::checks::{finish_checks, has_checks_due};
+pub use diagnostics::checks::{finish_checks, has_checks_due, judge_checks};
 pub use diagnostics::collapses::find_collapses;
 pub use diagnostics::focus::Focus;
 pub use diagnostics::report::{Omitted, capped_diagnostics, diagnostics, editor_diagnostics};

@@ -1,6 +1,6 @@
 //! The slow work on a snapshot, which an editor has done on another thread when the typing pauses.
 
-use super::diagnostics::checks::{finish_checks, has_checks_due};
+use super::diagnostics::checks::{finish_checks, has_unfinished_checks};
 use super::diagnostics::collapses::{Collapses, collapse_notes};
 use super::diagnostics::unusual::{Unusual, unusual_notes};
 use super::slow::Slow;
@@ -18,8 +18,12 @@ const fn job<T: Slow>() -> Job {
 }
 
 /// In the order in which they are done. Hovers and hints go without weights until those are there.
-const JOBS: [Job; 4] =
-    [Job { is_due: has_checks_due, run: finish_checks }, job::<Collapses>(), job::<Prepared>(), job::<Unusual>()];
+const JOBS: [Job; 4] = [
+    Job { is_due: has_unfinished_checks, run: finish_checks },
+    job::<Collapses>(),
+    job::<Prepared>(),
+    job::<Unusual>(),
+];
 
 pub fn needs_review(snapshot: &Snapshot) -> bool {
     JOBS.iter().any(|job| (job.is_due)(snapshot))
@@ -28,7 +32,7 @@ pub fn needs_review(snapshot: &Snapshot) -> bool {
 /// Does the next job that is due, and says whether that may have changed the diagnostics.
 pub fn review(snapshot: &Snapshot, monitor: &Monitor) -> bool {
     let notes = || (collapse_notes(snapshot), unusual_notes(snapshot));
-    let has_checked = has_checks_due(snapshot);
+    let has_checked = has_unfinished_checks(snapshot);
     let before = notes();
     if let Some(job) = JOBS.iter().find(|job| (job.is_due)(snapshot)) {
         (job.run)(snapshot, monitor);

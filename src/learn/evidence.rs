@@ -2,6 +2,7 @@
 
 use std::cell::RefCell;
 
+use itertools::Itertools;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::neighbours::Neighbours;
@@ -25,8 +26,13 @@ impl<'a, K: Fn(LineId) -> bool> Evidence<'a, K> {
     }
 
     /// Kept lines that already bring about this derivation of `phrase`, none of them spare, in order.
-    /// Empty if it also rests on a choice of the learner that no line shows.
-    pub fn lines_generating(&self, phrase: &Phrase, derivation: &Derivation) -> Vec<LineId> {
+    /// `seeds` are read first. Empty if it also rests on a choice of the learner that no line shows.
+    pub fn lines_generating(
+        &self,
+        phrase: &Phrase,
+        derivation: &Derivation,
+        seeds: impl Iterator<Item = LineId>,
+    ) -> Vec<LineId> {
         // A wildcard stands for anything, so an annotation that holds one is no part of the claim.
         let types = self.corpus.types();
         let claimed = |ty| types.subtypes([ty]).iter().all(|&part| types[part] != Type::Wildcard);
@@ -54,7 +60,8 @@ impl<'a, K: Fn(LineId) -> bool> Evidence<'a, K> {
                 }) && !equations.has_news_since(before)
             })
         };
-        self.lines_until(self.neighbours(structure.words()), &generates)
+        let assignments = derivation.entries().flat_map(|entry| self.corpus.assigned(entry.word)).map(|&(_, id)| id);
+        self.lines_until(assignments.chain(seeds).chain(self.neighbours(structure.words())).unique(), &generates)
     }
 
     /// Kept lines that already make an entry of `word` as specific as `ty`, none of them spare, in order.

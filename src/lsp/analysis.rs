@@ -16,6 +16,8 @@ use crate::parallel;
 pub const PATIENCE: Duration = Duration::from_millis(250);
 /// How long diagnostics wait for such a search, or for the first run of the checks.
 const WITHHOLDING: Duration = Duration::from_secs(1);
+/// How long a slow search is put off, as the next keystroke would make it void before it could be stopped.
+const SEARCH_DELAY: Duration = Duration::from_millis(150);
 /// No search of more samples than this is expected to be quick.
 const MANY_SAMPLES: usize = 1_000;
 
@@ -95,7 +97,8 @@ impl Analysis {
         let search = needs_learning.then(|| self.update(Host::begin_learning)).flatten().flatten();
         let budget = search.as_ref().map(|search| search.budget());
         if let Some(search) = search {
-            self.search = Some(Background::spawn(|monitor| search.run(monitor), wake.clone()));
+            let delay = if self.is_worth_waiting_for() { Duration::ZERO } else { SEARCH_DELAY };
+            self.search = Some(Background::spawn_after(delay, |monitor| search.run(monitor), wake.clone()));
         }
         self.publish_when_ready();
         budget
@@ -158,7 +161,7 @@ impl Analysis {
             && self.has_checks_due()
             && let Some(snapshot) = self.snapshot().cloned()
         {
-            let check = move |monitor: &Monitor| parallel::apart(|| ide::finish_checks(&snapshot, monitor));
+            let check = move |monitor: &Monitor| parallel::apart(|| ide::judge_checks(&snapshot, monitor));
             self.checks = Some(Background::spawn(check, wake.clone()));
         }
     }

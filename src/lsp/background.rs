@@ -2,7 +2,7 @@
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::atomic::{AtomicU64, Ordering};
-use std::sync::mpsc::{self, Receiver};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::time::{Duration, Instant};
 
 use tokio::sync::oneshot;
@@ -25,19 +25,33 @@ pub struct Background<T> {
     pub monitor: Monitor,
     pub started: Instant,
     result: Receiver<Option<T>>,
+    /// Nothing is sent: its end is the signal.
+    _wanted: Sender<()>,
 }
 
 impl<T: Send + 'static> Background<T> {
     /// `wake` is called once the work has ended.
     pub fn spawn(work: impl FnOnce(&Monitor) -> T + Send + 'static, wake: impl FnOnce() + Send + 'static) -> Self {
-        let ((sender, result), monitor) = (mpsc::channel(), Monitor::default());
-        let watched = monitor.clone();
+        Self::spawn_after(Duration::ZERO, work, wake)
+    }
+
+    /// The same after a delay. If it is dropped by then, the work is never begun.
+    pub fn spawn_after(
+        delay: Duration,
+        work: impl FnOnce(&Monitor) -> T + Send + 'static,
+        wake: impl FnOnce() + Send + 'static,
+    ) -> Self {
+        let ((sender, result), (_wanted, dropped), monitor) = (mpsc::channel(), mpsc::channel(), Monitor::default());
+        let (watched, started) = (monitor.clone(), Instant::now() + delay);
         std::thread::spawn(move || {
+            if dropped.recv_timeout(delay) == Err(RecvTimeoutError::Disconnected) {
+                return;
+            }
             let _ = sender.send(catch_unwind(AssertUnwindSafe(|| work(&watched))).ok());
             wake();
         });
         let token = ProgressToken::String(format!("abgram/search/{}", SEARCHES.fetch_add(1, Ordering::Relaxed)));
-        Self { token, shown: None, monitor, started: Instant::now(), result }
+        Self { token, shown: None, monitor, started, result, _wanted }
     }
 
     pub fn show_progress(&mut self, outbox: &Outbox, budget: u64) {

@@ -205,3 +205,17 @@ fn checks_that_an_edit_interrupts_are_finished_later() {
         assert!(!ide::has_checks_due(host.snapshot()));
     }
 }
+
+#[test]
+fn a_star_fails_at_once_and_cites_its_samples_after_a_review() {
+    let mut text = Annotator(&mut Rng::with_seed(3)).treebank("optimal", 2_000, 0);
+    text.extend(["(w0 : np) < sings", "(Ada : np) < w1", "* Ada sings", "* w0 < w1"].map(String::from));
+    let host = opened(&text);
+    let cited = |snapshot| {
+        let shown = ide::editor_diagnostics(snapshot, 100, &ide::Focus::default()).0;
+        shown.iter().filter(|it| it.code == Code::Overgenerated).map(|it| it.related.len()).collect_vec()
+    };
+    assert_eq!(cited(host.snapshot()), [2, 0]);
+    ide::review(host.snapshot(), &Monitor::default());
+    assert_eq!(cited(host.snapshot()), [2, 2]);
+}

@@ -24,10 +24,11 @@ pub fn describe_type(snapshot: &Snapshot, types: &Types, printer: &TypePrinter, 
         arguments.push(format!("{} on its {}", code(printer.brief(argument)), slash.side()));
         rest = result;
     }
+    let is_constant = matches!(types[rest], Type::Constant(_));
     let goals = snapshot.grammar().goals();
-    let is_goal = goals.iter().any(|&goal| snapshot.grammar().fits(goal, types, rest))
-        && matches!(types[rest], Type::Constant(_));
-    let result = format!("{}{}", if is_goal { "a sentence, " } else { "" }, code(printer.brief(rest)));
+    // Further goals are such things as questions and bare noun phrases.
+    let goal = goals.iter().position(|&goal| is_constant && snapshot.grammar().fits(goal, types, rest));
+    let result = format!("{}{}", if goal == Some(0) { "a sentence, " } else { "" }, code(printer.brief(rest)));
     Prose::from(match types[ty] {
         Type::Functor { .. } => {
             format!(
@@ -36,9 +37,12 @@ pub fn describe_type(snapshot: &Snapshot, types: &Types, printer: &TypePrinter, 
                 if arguments.len() > 1 { "," } else { "" }
             )
         }
-        Type::Constant(_) if is_goal => {
+        Type::Constant(_) if goal == Some(0) => {
             let article = if goals.len() == 1 { "the" } else { "a" };
             format!("{} is {article} goal: the type of a sentence", code(printer.brief(ty)))
+        }
+        Type::Constant(_) if goal.is_some() => {
+            format!("{result} is a primitive type and a goal, so it can stand alone")
         }
         Type::Constant(name) if let Some(atom) = types.atom(name) => {
             let values = atom.values.iter().map(|&(feature, value)| {

@@ -1,9 +1,10 @@
 //! What is wrong with one `?` line or `*` line, in words.
 
 use crate::corpus::LineId;
-use crate::grammar::print;
+use crate::grammar::{Phrase, print};
 use crate::ide::diagnostic::{Code, Finding};
 use crate::ide::diagnostics::searches::describe_avoidance;
+use crate::ide::lookup::usage::Usage;
 use crate::ide::project::reader::Question;
 use crate::ide::prose::code;
 use crate::ide::snapshot::Snapshot;
@@ -63,10 +64,21 @@ fn overgenerated(snapshot: &Snapshot, id: LineId, question: Question, derivation
         statement.whole(),
         format!("the grammar generates this, as {}; {verdict}", code(structure)),
     );
-    for line in Evidence::new(&snapshot.corpus, snapshot.grammar(), |line| snapshot.left_out(line).is_none())
-        .lines_generating(phrase, &derivation)
-    {
+    if lacks_usage(snapshot, phrase) {
+        return finding;
+    }
+    // The nearest samples of a word that has several entries may well use the others.
+    let chosen = derivation.entries().filter(|entry| snapshot.grammar().entries(entry.word).len() > 1);
+    let seeds = chosen.filter_map(|entry| snapshot.get::<Usage>().counts.first(entry)).map(|(line, _)| line);
+    let evidence = Evidence::new(&snapshot.corpus, snapshot.grammar(), |line| snapshot.left_out(line).is_none());
+    for line in evidence.lines_generating(phrase, &derivation, seeds) {
         finding = finding.with_related(snapshot.sound_statement(line).whole(), "this line helps to bring it about");
     }
     finding
+}
+
+/// Whether a warning on this starred phrase could cite no samples before [`Usage`] is worked out.
+pub fn lacks_usage(snapshot: &Snapshot, phrase: &Phrase) -> bool {
+    let mut words = phrase.words().flat_map(|word| snapshot.corpus.vocabulary().readings(word));
+    words.any(|word| snapshot.grammar().entries(word).len() > 1) && !snapshot.has::<Usage>()
 }

@@ -5,10 +5,10 @@ use std::sync::Arc;
 use itertools::Itertools;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::fault::fault;
+use super::fault::{fault, lacks_usage};
 use crate::corpus::{Line, LineId};
 use crate::grammar::{Grammar, TypeId, WordChange, WordId};
-use crate::ide::diagnostic::Finding;
+use crate::ide::diagnostic::{Code, Finding};
 use crate::ide::lookup::census::Census;
 use crate::ide::snapshot::Snapshot;
 use crate::ide::wording::advice::needs_no_directive;
@@ -24,6 +24,8 @@ pub struct Verdicts {
     /// Those of the due lines that are new.
     unjudged: FxHashSet<LineId>,
     failing: FxHashMap<LineId, Failure>,
+    /// The lines that certainly fail, but whose advice or citations may be out of date.
+    to_reword: FxHashSet<LineId>,
 }
 
 /// What the verdicts were reached under.
@@ -46,15 +48,20 @@ pub struct Failure {
     finding: Arc<Finding>,
     /// Whether it tells only of the types of the line's own words. Advice rests on the whole grammar.
     is_local: bool,
+    /// Whether it is of a star, and has yet to cite the samples behind that.
+    lacks_usage: bool,
 }
 
 impl Failure {
     /// `None` if the line holds.
     pub fn find(snapshot: &Snapshot, chart: &mut Chart, id: LineId) -> Option<Self> {
-        let (finding, phrase) = (fault(snapshot, chart, id)?, snapshot.corpus[id].phrase()?);
+        let phrase = snapshot.corpus[id].phrase()?;
+        let lacks_usage = snapshot.is_starred(id) && lacks_usage(snapshot, phrase);
+        let finding = fault(snapshot, chart, id)?;
+        let lacks_usage = lacks_usage && finding.code == Code::Overgenerated;
         let is_known = |word| !snapshot.grammar().entries(word).is_empty();
         let is_local = phrase.words().all(is_known) && needs_no_directive(snapshot, phrase);
-        Some(Self { finding: finding.into(), is_local })
+        Some(Self { finding: finding.into(), is_local, lacks_usage })
     }
 }
 
@@ -67,6 +74,14 @@ impl Verdicts {
         self.unjudged.iter().copied()
     }
 
+    pub fn to_reword(&self) -> impl Iterator<Item = LineId> {
+        self.to_reword.iter().copied()
+    }
+
+    pub fn lack_usage(&self) -> bool {
+        self.to_reword().any(|id| self.failing[&id].lacks_usage)
+    }
+
     pub fn findings(&self) -> impl Iterator<Item = &Arc<Finding>> {
         self.failing.values().map(|failure| &failure.finding)
     }
@@ -74,23 +89,28 @@ impl Verdicts {
     pub fn enter(&mut self, id: LineId, failure: Option<Failure>) {
         self.due.remove(&id);
         self.unjudged.remove(&id);
+        match failure.as_ref().is_some_and(|failure| failure.lacks_usage) {
+            true => self.to_reword.insert(id),
+            false => self.to_reword.remove(&id),
+        };
         match failure {
             Some(failure) => self.failing.insert(id, failure),
             None => self.failing.remove(&id),
         };
     }
 
-    /// Catches up with the edits, by making due the lines whose verdict, or its wording, may differ.
+    /// Catches up with the edits, by noting the lines whose verdict, or its wording, may differ.
     pub fn follow(&mut self, snapshot: &Snapshot) {
         let corpus = &snapshot.corpus;
         self.failing.retain(|&id, _| corpus.contains(id));
+        self.to_reword.retain(|&id| corpus.contains(id));
         if self.basis.as_ref().is_none_or(|basis| basis.learnings != snapshot.learnings) {
             let (grammar, assignments) = (snapshot.grammar().clone(), corpus.assignments().to_vec());
             let old = self.basis.replace(Basis { learnings: snapshot.learnings, grammar, assignments });
             if let Some(old) = old.filter(|it| !Arc::ptr_eq(&it.grammar, snapshot.grammar()))
                 && !corpus.checks().is_empty()
             {
-                self.due.extend(self.questioned(snapshot, &old));
+                self.question(snapshot, &old);
             }
             // The warning on a star cites the samples behind it.
             self.due.extend(corpus.stars());
@@ -117,34 +137,36 @@ impl Verdicts {
         }
     }
 
-    /// The `?` lines that the new grammar may judge otherwise.
-    fn questioned(&self, snapshot: &Snapshot, old: &Basis) -> Vec<LineId> {
+    /// Notes the `?` lines that the new grammar may judge or word otherwise.
+    fn question(&mut self, snapshot: &Snapshot, old: &Basis) {
         let (corpus, new) = (&snapshot.corpus, snapshot.grammar());
         // Any entry may be the one that writes a feature on a stem, which shows in the types of other words.
         // Nor does a comparison of types tell whose meaning has changed.
         if !new.types().features().is_empty() || new.has_meanings() || old.grammar.has_meanings() {
-            return corpus.checks().to_vec();
+            return self.due.extend(corpus.checks());
         }
         let (changes, vocabulary) = (new.changes_since(&old.grammar, &corpus.words_by_frequency()), new.vocabulary());
-        let mut questioned = self.index.always_questioned.clone();
+        self.due.extend(&self.index.always_questioned);
         if changes.iter().all(|&change| change == WordChange::Same) && old.assignments == corpus.assignments() {
-            return questioned;
+            return;
         }
         let changed = vocabulary.ids().filter(|word| changes[word.index()] == WordChange::Changed);
         // A line that holds goes on holding, whatever its words gain.
         let losers = changed.filter(|&word| !keeps_entries(&old.grammar, new, word));
         let written_as = losers.flat_map(|word| [Some(word), vocabulary.get(vocabulary.spelling(word).0, None)]);
-        questioned.extend(written_as.flatten().dedup().filter_map(|word| self.index.by_word.get(&word)).flatten());
+        self.due.extend(written_as.flatten().dedup().filter_map(|word| self.index.by_word.get(&word)).flatten());
         // A variable may have a new name, which shows in a warning.
         let is_same = |word| {
             let mut readings = corpus.vocabulary().readings(word);
             readings.all(|it| changes.get(it.index()).is_none_or(|&change| change == WordChange::Same))
         };
-        let reworded = self.failing.iter().filter(|&(&id, failure)| {
-            !(failure.is_local && snapshot.get::<Census>().yields_goal && corpus[id].words().all(is_same))
-        });
-        questioned.extend(reworded.map(|(id, _)| id));
-        questioned
+        for (&id, failure) in &self.failing {
+            if !corpus[id].words().all(is_same) {
+                self.due.insert(id);
+            } else if !(failure.is_local && snapshot.get::<Census>().yields_goal) {
+                self.to_reword.insert(id);
+            }
+        }
     }
 }
 

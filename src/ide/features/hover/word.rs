@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use itertools::Itertools;
 
 use super::doubt::show_doubt;
-use crate::corpus::LineId;
+use crate::corpus::{DemandTable, LineId};
 use crate::grammar::{Entry, Type, TypeId, WordId, print};
 use crate::ide::features::blocks::Block;
 use crate::ide::location::FileId;
@@ -23,10 +23,12 @@ use crate::weights::Counts;
 const LISTED: usize = 8;
 /// The atoms of the type that a hover is about, past which it is cut short.
 const ATOMS: usize = 60;
-/// A hover derives this many of a word's samples to count its types. For a commoner word it asks the weights.
-const SAMPLES_COUNTED: usize = 200;
+/// A hover derives a word's samples to count its types, up to so many words in all. For the rest it asks the weights.
+const WORDS_COUNTED: usize = 1_000;
 /// It reads this many lines for a reason.
 const LINES_READ: usize = 400;
+/// A line of more bytes than this is quoted by its words alone, if it has annotations.
+const LONG_LINE: usize = 100;
 
 /// For a hover: the type `used`, in the kept sample `here` if that is given, and then the word's other types.
 pub fn show_word(
@@ -44,9 +46,14 @@ pub fn show_word(
         blocks.extend(show_doubt(snapshot, word, file));
         return blocks;
     }
-    let counted = snapshot.kept_uses(word).take(SAMPLES_COUNTED).collect_vec();
+    let mut words = 0;
+    let has_room = |&id: &LineId| {
+        words += snapshot.corpus[id].words().count();
+        words <= WORDS_COUNTED
+    };
+    let counted = snapshot.kept_uses(word).take_while_inclusive(has_room).collect_vec();
     let counts = Counts::new(snapshot.grammar(), &snapshot.corpus, &counted);
-    let has_more = snapshot.kept_uses(word).nth(SAMPLES_COUNTED).is_some();
+    let has_more = snapshot.kept_uses(word).nth(counted.len()).is_some();
     let model = has_more.then(|| weights(snapshot, Patience::Hurry)).flatten();
     let is_partial = has_more && model.is_none();
     let counter = model.as_ref().map(|model| model.counter(snapshot.corpus.vocabulary(), snapshot.grammar().types()));
@@ -63,7 +70,8 @@ pub fn show_word(
         Some(_) => format!("elsewhere it has {}", count(others.len(), "other type")),
         None => format!("{} has {}", code(&name), count(others.len(), "type")),
     };
-    let scope = if is_partial { format!(", counted in its first {SAMPLES_COUNTED} samples") } else { String::new() };
+    let scope =
+        if is_partial { format!(", counted in its first {}", count(counted.len(), "sample")) } else { String::new() };
     let printer = snapshot.printer(file);
     let lines =
         others.iter().map(|&(ty, samples)| format!("{name} : {}  # {}", printer.brief(ty), count(samples, "sample")));
@@ -150,7 +158,9 @@ fn show_entry(
     );
     let mut blocks =
         vec![show_types(&printer, &print::word(grammar.vocabulary(), word), &[ty]), Block::Paragraph(story.into())];
-    if !matches!(grammar.types()[ty], Type::Variable(_)) {
+    // A sample that uses one of several entries is seldom among the nearest, so it has to be known.
+    let can_be_found = seed.is_some() || grammar.entries(word).len() == 1 || !snapshot.corpus.assigned(word).is_empty();
+    if can_be_found && !matches!(grammar.types()[ty], Type::Variable(_)) {
         let most_read = if patience == Patience::Wait { usize::MAX } else { LINES_READ };
         blocks.extend(show_grounds(snapshot, (word, ty), seed, most_read));
     }
@@ -193,8 +203,21 @@ fn describe_choice(snapshot: &Snapshot, lines: &[LineId]) -> Option<&'static str
     }
     let one_type =
         if snapshot.settings().class == Class::RIGID { OneType::UnlessAssignedSeveral } else { OneType::IfAssigned };
-    let mut repeated = lines.iter().flat_map(|&line| corpus[line].words()).duplicates();
-    repeated.any(|word| !one_type.holds_for(corpus, word)).then_some("the learner's choice of which uses share a type")
+    let (mut demands, mut uses) = (DemandTable::default(), Vec::new());
+    for phrase in lines.iter().filter_map(|&line| corpus.sample(line)) {
+        demands.read(corpus.types(), corpus.goal(), phrase, |word, demand| uses.push((word, demand)));
+    }
+    // There is nothing to choose where annotations give each use its whole type.
+    let is_chosen = |(word, demands_of_word): (WordId, Vec<TypeId>)| {
+        demands_of_word.len() > 1
+            && !one_type.holds_for(corpus, word)
+            && demands_of_word.iter().any(|&demand| demands.types.has_wildcard(demand))
+    };
+    uses.into_iter()
+        .into_group_map()
+        .into_iter()
+        .any(is_chosen)
+        .then_some("the learner's choice of which uses share a type")
 }
 
 /// The most typical words that have such an entry, if any has: those that use it often, and use little else.
@@ -209,23 +232,29 @@ pub fn list_holders(
     let has_choice = held.iter().any(|&(word, _)| grammar.entries(word).len() > 1);
     let model = has_choice.then(|| weights(snapshot, patience)).flatten();
     let counter = model.as_ref().map(|model| model.counter(vocabulary, grammar.types()));
+    let uses = |word| snapshot.corpus.uses(word).len();
     let typicality = |word: WordId, ty| {
-        let (uses, entries) = (snapshot.corpus.uses(word).len() as f64, grammar.entries(word).len());
+        let (uses, entries) = (uses(word) as f64, grammar.entries(word).len());
         let counted = counter.as_ref().filter(|_| entries > 1).map(|counter| counter(Entry { word, ty }) as f64);
-        let own = counted.unwrap_or(uses / entries as f64);
+        let own = counted.unwrap_or(uses / entries as f64).min(uses);
         let share = own / uses.max(1.0);
         own * share * share
     };
-    let mut words = held.into_iter().map(|(word, ty)| (typicality(word, ty), word)).collect_vec();
-    let order = |a: &(f64, WordId), b: &(f64, WordId)| {
-        b.0.total_cmp(&a.0).then_with(|| vocabulary.spelling(a.1).cmp(&vocabulary.spelling(b.1)))
-    };
-    if words.len() > LISTED {
-        words.select_nth_unstable_by(LISTED, order);
+    let mut best: Vec<(f64, WordId)> = Vec::new();
+    for &(word, ty) in &held {
+        // No word is more typical than it is common, which spares counting most of them.
+        if best.get(LISTED - 1).is_none_or(|&(least, _)| uses(word) as f64 >= least) {
+            let own = typicality(word, ty);
+            let is_ahead = |&(other, rival): &(f64, WordId)| {
+                other > own || (other == own && vocabulary.spelling(rival) < vocabulary.spelling(word))
+            };
+            best.insert(best.partition_point(is_ahead), (own, word));
+            best.truncate(LISTED);
+        }
     }
-    let listed = words.len().min(LISTED);
-    words[..listed].sort_by(order);
-    (!words.is_empty()).then(|| list(words.iter().map(|&(_, word)| code(print::word(vocabulary, word))), LISTED, "and"))
+    // The list shows the first, and only counts the rest.
+    let shown = |at| best.get(at).map_or_else(String::new, |&(_, word)| code(print::word(vocabulary, word)));
+    (!held.is_empty()).then(|| list((0..held.len()).map(shown), LISTED, "and"))
 }
 
 /// Links to lines. In a treebank, where a sentence has many, they lead to `word`.
@@ -233,19 +262,17 @@ pub fn show_lines(snapshot: &Snapshot, heading: String, lines: &[LineId], word: 
     let link = |&line: &LineId| {
         let statement = snapshot.sound_statement(line);
         let range = statement.tree.range.clone();
+        let phrase = snapshot.corpus[line].phrase();
+        let words = || code(statement.words().map(|word| &statement.text[word]).join(" ")).into();
+        let as_written = || code(statement.text[range.clone()].split_whitespace().join(" ")).into();
         if !snapshot.is_imported(statement.file) {
-            return (
-                statement.location(range.clone()),
-                code(statement.text[range].split_whitespace().join(" ")).into(),
-            );
+            let is_dense = range.len() > LONG_LINE && phrase.is_some_and(|it| it.annotations().next().is_some());
+            return (statement.location(range.clone()), if is_dense { words() } else { as_written() });
         }
         // The brackets and annotations of an import are not in the user's file.
-        let quoted = match snapshot.corpus[line].phrase() {
-            Some(_) => statement.words().map(|word| &statement.text[word]).join(" "),
-            None => statement.text[range].to_owned(),
-        };
+        let quoted = if phrase.is_some() { words() } else { as_written() };
         let at = snapshot.words_of(&statement).position(|other| Some(other) == word).unwrap_or(0);
-        (statement.location(statement.words_range(at..at + 1)), code(quoted).into())
+        (statement.location(statement.words_range(at..at + 1)), quoted)
     };
     let more = (lines.len() > LISTED).then(|| Block::sentence(format!("and {} more", lines.len() - LISTED)));
     [Block::sentence(heading), Block::Links(lines.iter().take(LISTED).map(link).collect())]
