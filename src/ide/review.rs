@@ -17,12 +17,12 @@ const fn job<T: Slow>() -> Job {
     Job { is_due: Snapshot::lacks::<T>, run: Snapshot::make_up::<T> }
 }
 
-/// In the order in which they are done. Hovers and hints go without weights until those are there.
+/// In the order in which they are done. The last weights stand in well, but the last notes know nothing of a new slip.
 const JOBS: [Job; 4] = [
     Job { is_due: has_unfinished_checks, run: finish_checks },
     job::<Collapses>(),
-    job::<Prepared>(),
     job::<Unusual>(),
+    job::<Prepared>(),
 ];
 
 pub fn needs_review(snapshot: &Snapshot) -> bool {

@@ -103,6 +103,12 @@ pub fn weights(snapshot: &Snapshot, patience: Patience) -> Option<Arc<Model>> {
     }
 }
 
+/// The same for its counts alone, which are ready sooner.
+pub fn counted_weights(snapshot: &Snapshot, patience: Patience) -> Option<Arc<Model>> {
+    let at_hand = weights(snapshot, patience);
+    snapshot.latest::<Model>().or(at_hand)
+}
+
 pub fn query<'a>(snapshot: &'a Snapshot, Question { phrase, corpus, .. }: Question<'a>) -> Query<'a> {
     Query { grammar: snapshot.grammar(), phrase, vocabulary: corpus.vocabulary(), written: corpus.types() }
 }

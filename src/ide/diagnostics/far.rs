@@ -32,7 +32,7 @@ pub fn far_from_class(snapshot: &Snapshot) -> Option<Finding> {
     };
     let message = format!(
         "this corpus is far from {class}: {} of its {samples} samples are left out. To give each word as many types as \
-         it needs, write {} or pass {}",
+         it needs, write {}, or on the command line pass {}",
         left_out.len(),
         code("%learn optimal"),
         code("--class optimal"),

@@ -12,7 +12,7 @@ use crate::ide::location::FileId;
 use crate::ide::lookup::uses::Locator;
 use crate::ide::prose::{code, count, list};
 use crate::ide::snapshot::Snapshot;
-use crate::ide::weighing::{Patience, weights};
+use crate::ide::weighing::{Patience, counted_weights};
 use crate::ide::wording::types::describe_type;
 use crate::learn::{Class, Evidence};
 use crate::syntax::Spelling;
@@ -54,7 +54,7 @@ pub fn show_word(
     let counted = snapshot.kept_uses(word).take_while_inclusive(has_room).collect_vec();
     let counts = Counts::new(snapshot.grammar(), &snapshot.corpus, &counted);
     let has_more = snapshot.kept_uses(word).nth(counted.len()).is_some();
-    let model = has_more.then(|| weights(snapshot, Patience::Hurry)).flatten();
+    let model = has_more.then(|| counted_weights(snapshot, Patience::Hurry)).flatten();
     let is_partial = has_more && model.is_none();
     let counter = model.as_ref().map(|model| model.counter(snapshot.corpus.vocabulary(), snapshot.grammar().types()));
     // The weights may be older than an entry.
@@ -230,7 +230,7 @@ pub fn list_holders(
     let held =
         grammar.assignments().filter(|&(word, ty)| is_wanted(word, ty)).dedup_by(|a, b| a.0 == b.0).collect_vec();
     let has_choice = held.iter().any(|&(word, _)| grammar.entries(word).len() > 1);
-    let model = has_choice.then(|| weights(snapshot, patience)).flatten();
+    let model = has_choice.then(|| counted_weights(snapshot, patience)).flatten();
     let counter = model.as_ref().map(|model| model.counter(vocabulary, grammar.types()));
     let uses = |word| snapshot.corpus.uses(word).len();
     let typicality = |word: WordId, ty| {
