@@ -11,6 +11,7 @@ const POLLING_STEPS: u64 = 100_000;
 pub struct Monitor {
     steps: Arc<AtomicU64>,
     is_cancelled: Arc<AtomicBool>,
+    is_abandoned: Arc<AtomicBool>,
     should_cancel: Option<Arc<dyn Fn() -> bool + Send + Sync>>,
 }
 
@@ -31,6 +32,12 @@ impl Monitor {
     /// Makes the budget run out at once.
     pub fn cancel(&self) {
         self.is_cancelled.store(true, Relaxed);
+    }
+
+    /// Cancels a call whose result nobody will read, so that it need not put together what it has found.
+    pub fn abandon(&self) {
+        self.is_abandoned.store(true, Relaxed);
+        self.cancel();
     }
 
     /// Whether it has been cancelled, by [`Monitor::cancel`] or by its callback.
@@ -89,13 +96,17 @@ impl Budget {
         if self.spent > self.limit || self.monitor.is_cancelled() { Err(Exhausted) } else { Ok(()) }
     }
 
-    /// Pays for work that goes on once the steps have run out, as the answer needs it. Only cancelling stops that.
+    /// Pays for work that goes on once the steps have run out, as the answer needs it. Only abandoning stops that.
     pub fn charge(&mut self, steps: u64) -> Result<(), Exhausted> {
-        self.spend(steps).or_else(|exhausted| if self.is_cancelled() { Err(exhausted) } else { Ok(()) })
+        self.spend(steps).or_else(|exhausted| if self.is_abandoned() { Err(exhausted) } else { Ok(()) })
     }
 
     pub fn is_cancelled(&self) -> bool {
         self.monitor.is_cancelled()
+    }
+
+    pub fn is_abandoned(&self) -> bool {
+        self.monitor.is_abandoned.load(Relaxed)
     }
 
     pub fn monitor(&self) -> &Monitor {

@@ -44,7 +44,7 @@ pub fn run<T: Send + 'static>(
             IDLE.lock().expect("nothing panics under this lock").push((process::id(), pool));
             return ending.unwrap_or_else(|panic| panic::resume_unwind(panic)).map_err(errors::raise);
         }
-        py.check_signals().inspect_err(|_| monitor.cancel())?;
+        py.check_signals().inspect_err(|_| monitor.abandon())?;
     }
 }
 

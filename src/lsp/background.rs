@@ -70,7 +70,7 @@ impl<T: Send + 'static> Background<T> {
 
 impl<T> Drop for Background<T> {
     fn drop(&mut self) {
-        self.monitor.cancel();
+        self.monitor.abandon();
     }
 }
 

@@ -55,7 +55,16 @@ impl Grammar {
                 _ => None,
             },
         };
-        Ok(found.map_or(if is_exact { Outside::Nothing } else { Outside::Unknown }, Outside::Found))
+        match found {
+            Some(difference) => Ok(Outside::Found(difference)),
+            None if is_exact => Ok(Outside::Nothing),
+            // Instances that only seem to make a difference can hide a real one among the plain entries.
+            None if self.assignments().any(|(_, ty)| self.types().is_schema(ty)) => {
+                let found = self.keeping(|_, ty| !self.types().is_schema(ty)).outside(other, strings, budget)?;
+                Ok(if found == Outside::Nothing { Outside::Unknown } else { found })
+            }
+            None => Ok(Outside::Unknown),
+        }
     }
 
     /// The sentence annotated with each goal that it may have. `chart` is this grammar's, and reads it as a sample.

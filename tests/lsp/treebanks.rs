@@ -48,8 +48,9 @@ fn nothing_is_offered_that_would_change_or_colour_it() {
 fn a_large_one_answers_from_its_last_reading_while_it_is_edited() {
     let once = treebank();
     let (length, mut client) = (once.lines().count() as u64, Client::full());
-    client.open(URI, &once.repeat(600));
-    assert_eq!(client.faults(URI).len(), 600);
+    // Each copy has a fault, and an editor gets only 500 of those.
+    client.open(URI, &format!("{}{}", once.repeat(400), "# padding\n".repeat(20_000)));
+    assert_eq!(client.faults(URI).len(), 400);
     let (birds, purrs) = (line_of(&once, "birds") - 1, line_of(&once, "purrs") - 1);
     client.change(
         URI,
@@ -60,6 +61,6 @@ fn a_large_one_answers_from_its_last_reading_while_it_is_edited() {
     assert!(text(&moved["contents"]["value"]).contains("purrs : "));
 
     let faults = client.faults(URI);
-    assert_eq!((faults.len(), faults[0].1), (599, length + birds + 2));
+    assert_eq!((faults.len(), faults[0].1), (399, length + birds + 2));
     assert!(client.hover_text(URI, birds + 2, 3).contains("birds : "));
 }

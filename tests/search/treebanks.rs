@@ -1,5 +1,7 @@
 //! Samples whose annotations give every word its type, held to a plain count of those types.
 
+use std::sync::{Arc, OnceLock};
+
 use abgram::budget::Monitor;
 use abgram::ide::Host;
 use fastrand::Rng;
@@ -61,12 +63,15 @@ fn the_fewest_entries_are_proved_on_any_budget() {
 }
 
 #[test]
-fn a_search_that_is_cancelled_at_any_stage_takes_few_more_steps_and_claims_nothing_false() {
+fn a_search_that_is_abandoned_at_any_stage_takes_few_more_steps_and_claims_nothing_false() {
     let rng = &mut Rng::with_seed(0);
     let samples = [treebank(rng, 2_000), brute::random_sample(rng, 3_000, 26)].concat();
     for (class, last) in itertools::iproduct!(["3-valued", "least-valued", "minimal"], [0, 100_000, 300_000, 900_000]) {
         let mut host = Host::read_text(&format!("{}%learn {class}\n", lines(&samples)));
-        let monitor = Monitor::polling(move |steps| steps >= last);
+        let own = Arc::new(OnceLock::<Monitor>::new());
+        let watched = own.clone();
+        let abandon = move |steps| (steps >= last).then(|| watched.wait().abandon()).is_some();
+        let monitor = own.get_or_init(|| Monitor::polling(abandon)).clone();
         let outcome = host.begin_learning().unwrap().run(&monitor);
         assert!(monitor.is_cancelled() && monitor.steps() < last + 250_000, "{class}: {monitor:?} after {last}");
         let (corpus, lexicon) = (host.snapshot().corpus(), crate::lexicon(&outcome.grammar));
@@ -74,4 +79,16 @@ fn a_search_that_is_cancelled_at_any_stage_takes_few_more_steps_and_claims_nothi
             assert!(outcome.left_out_at(corpus, line).is_some() || lexicon.generates(sample));
         }
     }
+}
+
+#[test]
+fn a_search_that_is_cancelled_keeps_what_it_has_found() {
+    let rng = &mut Rng::with_seed(0);
+    let strings = (0..120).map(|_| (0..8).map(|_| format!("w{}", rng.u8(..25))).join(" "));
+    let text = format!("%learn 2-valued\nJohn < walks\n{}", lines(strings));
+    let mut host = Host::read_text(&text);
+    let outcome = host.begin_learning().unwrap().run(&Monitor::polling(|steps| steps > 1_000_000));
+    let corpus = host.snapshot().corpus();
+    let (first, _) = corpus.samples().next().unwrap();
+    assert!(outcome.left_out_at(corpus, first).is_none() && outcome.left_out.len() < 120, "{}", outcome.left_out.len());
 }

@@ -77,10 +77,10 @@ fn reduction_with_a_schema_loses_no_sentence_and_claims_only_what_holds() {
     for_seeds(150, |rng| {
         let (model, schema) = (random_grammar(rng), ["?X\\?X", "(?X\\?X)/?X"][rng.usize(..2)]);
         let with_schema = |lexicon: &Lexicon| grammar(format!("{GOALS}{lexicon}z : {schema}\n"));
-        // Sentences of four words need no instances but those over the parts, and over the parts of those.
+        // A sentence of four words has at most three instances, each over a part of the one before.
         let written_out = |lexicon: &Lexicon| {
             let mut all = lexicon.clone();
-            for _ in 0..2 {
+            for _ in 0..3 {
                 let parts: BTreeSet<Ty> = all.assignments().flat_map(|(_, ty)| brute::subtypes(ty)).collect();
                 for part in parts {
                     all.assign("z", Ty::read(&schema.replace("?X", &format!("({part})"))));

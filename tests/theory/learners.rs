@@ -123,7 +123,7 @@ fn a_rigid_trace_shows_a_feature_when_it_is_learned() {
     let head = "%feature num = sg, pl\nthe : np[num=?n]/n[num=?n]\nslept : np\\t\nsleeps : np[sg]\\t\n";
     let trace = traced(&format!("{head}(the > dog) < slept\n(the > dog) < sleeps\n"), Class::RIGID);
     let printed = [1, 2].map(|count| print::grammar(&trace.hypothesis(count), Notation::Lambek));
-    assert!(printed[0].contains("dog : n\n") && printed[1].contains("dog : n[num=sg]\n"), "{printed:?}");
+    assert!(printed[0].contains("dog : n\n") && printed[1].contains("dog : n[sg]\n"), "{printed:?}");
 }
 
 #[test]

@@ -34,7 +34,7 @@ struct Made {
 }
 
 impl Demands {
-    /// It fails only if the search is cancelled.
+    /// It fails only if the search is abandoned.
     pub fn new(corpus: &Corpus, phrases: &[&Phrase], budget: &mut Budget) -> Result<Self, Exhausted> {
         let mut table = DemandTable::default();
         let mut of_word: FxHashMap<WordId, Made> = FxHashMap::default();

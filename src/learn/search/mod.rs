@@ -96,11 +96,11 @@ impl Search {
         if class == Class::Optimal {
             outcome = stars::steer_by_listing(corpus, outcome, budget);
         }
-        if budget.is_cancelled() { outcome } else { outcome.without_the_covered(corpus) }
+        if budget.is_abandoned() { outcome } else { outcome.without_the_covered(corpus) }
     }
 }
 
-/// What a search has if it is cancelled at the start.
+/// What a search has if it is abandoned at the start.
 fn undecided(corpus: &Corpus) -> Outcome {
     let left_out = corpus.samples().map(|(line, _)| LeftOut { line, why: Why::Undecided }).collect();
     Outcome::new(Equations::new(OneType::IfAssigned).rigid_grammar(corpus, corpus.words_in_order()), left_out)

@@ -35,7 +35,7 @@ impl<'a> Problem<'a> {
         Self::charged(corpus, settled, &mut Budget::new(0)).expect("nothing cancels it")
     }
 
-    /// The same for a search, which pays for it and can cancel it.
+    /// The same for a search, which pays for it and can abandon it.
     pub fn charged(corpus: &'a Corpus, settled: Vec<LeftOut>, budget: &mut Budget) -> Result<Self, Exhausted> {
         let is_settled: FxHashSet<LineId> = settled.iter().map(|left_out| left_out.line).collect();
         let mut distinct: IndexMap<&Phrase, SmallVec<[LineId; 1]>, FxBuildHasher> = IndexMap::default();

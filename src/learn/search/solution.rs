@@ -154,7 +154,7 @@ impl Solution {
     }
 
     /// Unifies entries of a word for as long as any will, unless that generates one of `stars`.
-    /// Written entries stay apart. Says whether all that could be unified were. Only cancelling cuts it short.
+    /// Written entries stay apart. Says whether all that could be unified were. Only abandoning cuts it short.
     pub fn merge_entries(&mut self, problem: &Problem, stars: &[Phrase], budget: &mut Budget) -> bool {
         let (corpus, lexicon) = (problem.corpus, &mut self.lexicon);
         let mut is_optimal = true;

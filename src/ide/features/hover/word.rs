@@ -209,7 +209,7 @@ fn describe_choice(snapshot: &Snapshot, lines: &[LineId]) -> Option<&'static str
     }
     // There is nothing to choose where annotations give each use its whole type.
     let is_chosen = |(word, demands_of_word): (WordId, Vec<TypeId>)| {
-        demands_of_word.len() > 1
+        demands_of_word.len().max(corpus.assigned(word).len()) > 1
             && !one_type.holds_for(corpus, word)
             && demands_of_word.iter().any(|&demand| demands.types.has_wildcard(demand))
     };

@@ -7,7 +7,7 @@ use crate::learn::search::solution::{Analysis, Solution};
 use crate::unify::Slot;
 
 impl State<'_> {
-    /// The choices for the covered samples, put through the unifier. Cancelling leaves the later ones out.
+    /// The choices for the covered samples, put through the unifier. Abandoning leaves the later ones out.
     pub fn solution(&self, budget: &mut Budget) -> Solution {
         let mut solution = Solution::new(self.problem);
         solution.is_refined = self.is_refined;
