@@ -3,7 +3,7 @@ import { EditorState } from "@codemirror/state";
 import { EditorView } from "@codemirror/view";
 import { Actions } from "./editor/actions";
 import { extensions } from "./editor/extensions";
-import { closeHover, explain } from "./editor/hover";
+import { closeHover, Hovers } from "./editor/hover";
 import { Reporter } from "./editor/reporter";
 import { Engine } from "./engine/engine";
 import { DerivationPanel } from "./panels/derivation";
@@ -62,12 +62,13 @@ const reporter = new Reporter(engine, editor, (report) => {
 const desk = new Desk({ show, text: () => editor.state.doc.toString() });
 const openText = (): Named => ({ name: desk.name, text: editor.state.doc.toString() });
 const saving = new Saving(engine, openText, () => derivation.ask());
+const hovers = new Hovers(engine);
 const actions = new Actions(engine, [
   { label: "Write the learned grammar to a new file", run: saving.grammar.run },
 ]);
 
 const configuration = [
-  extensions(engine, actions),
+  extensions(engine, hovers, actions),
   EditorView.updateListener.of((update) => {
     reporter.update(update);
     if (update.docChanged) {
@@ -118,10 +119,12 @@ onClick("share", () => share(openText()));
 onClick("explain", () => {
   editor.dispatch({ scrollIntoView: true });
   editor.focus();
-  explain(editor);
+  return hovers.explain(editor);
 });
-onClick("actions", () => {
-  actions.open(editor);
+onClick("actions", () => actions.open(editor));
+const hintsBox = part("input", "hints");
+hintsBox.addEventListener("change", () => {
+  part("div", "editor").classList.toggle("plain", !hintsBox.checked);
 });
 addEventListener("pointerdown", ({ target }) => {
   if (target instanceof Element && !target.closest(".cm-tooltip")) closeHover(editor);

@@ -104,8 +104,7 @@ story("markup in a link stays text", async (user) => {
 
 story("a worker that crashes says so, and starts again at the next edit", async (user) => {
   await user.visit(linkTo(EXERCISE));
-  await user.page.workers()[0]?.evaluate(`setTimeout(() => { throw new Error("on purpose"); })`);
-  await user.typeAtEnd(" ");
+  await user.crashWorker();
   await user.sees(".notice.fault", /abgram stopped.*on purpose.*Your text is safe/);
   await user.typeAtEnd("\nMary < walks");
   await user.sees("#score.met", "1 of 1");

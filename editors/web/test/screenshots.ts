@@ -2,13 +2,21 @@
 // `playground.png` is the one in docs/images.
 import path from "node:path";
 import type { BrowserContextOptions } from "playwright-core";
-import { endlessSearch, TREEBANK } from "./support/corpora";
+import { endlessSearch, lines, TREEBANK } from "./support/corpora";
 import { linkTo, Playground } from "./support/playground";
 import { startSite } from "./support/site";
 
 const folder = process.argv[2];
 if (!folder) throw new Error("usage: npm run screenshots FOLDER");
 const site = await startSite();
+
+const EXERCISE = lines(
+  "# Add samples until every check holds.",
+  "John < walks",
+  "? Mary sleeps",
+  "? Mary sees John",
+  "* sees John",
+);
 
 type Shoot = (name: string) => Promise<unknown>;
 
@@ -63,6 +71,13 @@ async function everyState(user: Playground, shoot: Shoot): Promise<void> {
   await page.goto(site.url + linkTo(endlessSearch()));
   await user.sees("#summary", "learning");
   await shoot("search");
+
+  await user.visit(linkTo(EXERCISE));
+  await user.typeAtEnd("Mary < (sees > John)\n");
+  await user.sees("#score", "2 of 3");
+  await shoot("exercise");
+  await user.crashWorker();
+  await shoot("crash");
 }
 
 const LOOKS: Record<string, BrowserContextOptions> = {

@@ -17,13 +17,13 @@ export class Actions {
     readonly further: Item[],
   ) {}
 
-  open(view: EditorView): void {
+  async open(view: EditorView): Promise<void> {
     closeHover(view);
     const frame = view.scrollDOM.getBoundingClientRect();
     const cursor = view.coordsAtPos(view.state.selection.main.head);
     const isInSight = cursor && frame.top <= cursor.top && cursor.bottom <= frame.bottom;
     const anchor = isInSight ? cursor : { left: frame.left, top: frame.top, bottom: frame.top };
-    void this.#menu.open(anchor, (signal) => this.#entries(view, signal));
+    await this.#menu.open(anchor, (signal) => this.#entries(view, signal));
   }
 
   async rename(view: EditorView): Promise<void> {

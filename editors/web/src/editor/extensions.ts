@@ -23,7 +23,7 @@ import type { Engine } from "../engine/engine";
 import type { Actions } from "./actions";
 import { completion } from "./completion";
 import { diagnostics } from "./diagnostics";
-import { closeHover, explain, explainNextProblem, hover } from "./hover";
+import { closeHover, type Hovers } from "./hover";
 import { marks } from "./marks";
 
 const LANGUAGE = {
@@ -31,23 +31,23 @@ const LANGUAGE = {
   closeBrackets: { brackets: ["(", "[", "{", '"'] },
 };
 
+function binding(key: string, action: (view: EditorView) => unknown): KeyBinding {
+  const run = (view: EditorView) => {
+    action(view);
+    return true;
+  };
+  return { key, run };
+}
+
 /** Tab is not bound, so that it leaves the editor. */
-function keys(actions: Actions): KeyBinding[] {
-  const openActions = (view: EditorView) => {
-    actions.open(view);
-    return true;
-  };
-  const rename = (view: EditorView) => {
-    void actions.rename(view);
-    return true;
-  };
+function keys(hovers: Hovers, actions: Actions): KeyBinding[] {
   return [
-    { key: "Mod-i", run: explain },
+    binding("Mod-i", (view) => hovers.explain(view)),
     { key: "Escape", run: closeHover },
-    { key: "F8", run: explainNextProblem },
-    { key: "Mod-.", run: openActions },
-    { key: "Alt-Enter", run: openActions },
-    { key: "F2", run: rename },
+    binding("F8", (view) => hovers.explainNextProblem(view)),
+    binding("Mod-.", (view) => actions.open(view)),
+    binding("Alt-Enter", (view) => actions.open(view)),
+    binding("F2", (view) => actions.rename(view)),
     // The usual command would put a closing bracket in the margin, where it ends no statement.
     { key: "Enter", run: insertNewlineKeepIndent },
     ...closeBracketsKeymap,
@@ -57,7 +57,7 @@ function keys(actions: Actions): KeyBinding[] {
   ];
 }
 
-export function extensions(engine: Engine, actions: Actions): Extension {
+export function extensions(engine: Engine, hovers: Hovers, actions: Actions): Extension {
   return [
     lineNumbers(),
     history(),
@@ -72,8 +72,8 @@ export function extensions(engine: Engine, actions: Actions): Extension {
     EditorState.languageData.of(() => [LANGUAGE]),
     marks,
     diagnostics,
-    hover(engine),
+    hovers.extension,
     completion(engine),
-    keymap.of(keys(actions)),
+    keymap.of(keys(hovers, actions)),
   ];
 }

@@ -39,6 +39,12 @@ function drawDiagnostic(view: EditorView, diagnostic: Diagnostic, fixes: Node): 
   return element("div", `diagnostic ${severity}`, text, fixes, links(view, related));
 }
 
+function frame(...children: Node[]): HTMLElement {
+  const dom = element("div", "hover", ...children);
+  dom.role = "status";
+  return dom;
+}
+
 function draw(engine: Engine, view: EditorView, found: Diagnostic[], blocks: Block[]) {
   const closing = new AbortController();
   const text = view.state.doc;
@@ -57,53 +63,67 @@ function draw(engine: Engine, view: EditorView, found: Diagnostic[], blocks: Blo
     });
     return drawDiagnostic(view, diagnostic, fixes);
   });
-  const dom = element("div", "hover", ...drawn, ...blocks.map((block) => drawBlock(view, block)));
-  dom.role = "status";
+  const dom = frame(...drawn, ...blocks.map((block) => drawBlock(view, block)));
   const destroy = () => {
     closing.abort();
   };
   return { dom, destroy };
 }
 
-export function hover(engine: Engine) {
-  async function source(view: EditorView, position: number, side: number): Promise<Tooltip | null> {
+function advice(pos: number): Tooltip {
+  const text = element("p", "", "Put the cursor on a word, a mark or a type to have it explained.");
+  return { pos, create: () => ({ dom: frame(text) }) };
+}
+
+export class Hovers {
+  /** CodeMirror drops a promised tooltip at any update, even of the focus. So `explain` gives none. */
+  #ready: Tooltip | undefined;
+
+  readonly extension = hoverTooltip((view, at, side) => this.#ready ?? this.#ask(view, at, side), {
+    hideOnChange: true,
+    // A tap leaves a pointer resting on the text, but is only meant to move the cursor.
+    hoverTime: matchMedia("(hover: none)").matches ? NEVER : 300,
+  });
+
+  constructor(readonly engine: Engine) {}
+
+  /** The hover of the cursor's place. At the end of a word, that is the word's. */
+  async explain(view: EditorView): Promise<void> {
+    const { doc, selection } = view.state;
+    const { from } = selection.main;
+    const side = /^[\s)]?$/.test(doc.sliceString(from, from + 1)) ? -1 : 1;
+    const tooltip = await this.#ask(view, from, side);
+    if (view.state.doc !== doc || !view.state.selection.eq(selection)) return;
+    this.#ready = tooltip ?? advice(from);
+    activateHover(view, from, side);
+    this.#ready = undefined;
+  }
+
+  async explainNextProblem(view: EditorView): Promise<void> {
+    const { doc, selection } = view.state;
+    const all = diagnosticsIn(view.state, { from: 0, to: doc.length });
+    const problems = all.filter(({ severity }) => severity !== "hint");
+    const next = problems.find(({ from }) => from > selection.main.from) ?? problems[0];
+    if (!next) return;
+    goTo(view, next.from);
+    await this.explain(view);
+  }
+
+  async #ask(view: EditorView, position: number, side: number): Promise<Tooltip | null> {
     const line = view.state.doc.lineAt(position);
     const at = side < 0 && position > line.from ? position - 1 : position;
-    const answer = await engine.ask({ kind: "hover", at });
+    const answer = await this.engine.ask({ kind: "hover", at });
     if (answer === undefined) return null;
     const found = diagnosticsIn(view.state, { from: at, to: at });
     const blocks = answer?.blocks ?? [];
     const span = blocks.length > 0 ? answer : found[0];
     if (!span) return null;
-    return { pos: span.from, end: span.to, create: () => draw(engine, view, found, blocks) };
+    return { pos: span.from, end: span.to, create: () => draw(this.engine, view, found, blocks) };
   }
-  // A tap leaves a pointer resting on the text, but is only meant to move the cursor.
-  const hoverTime = matchMedia("(hover: none)").matches ? NEVER : 300;
-  return hoverTooltip(source, { hideOnChange: true, hoverTime });
-}
-
-/** The hover of the cursor's place. At the end of a word, that is the word's. */
-export function explain(view: EditorView): boolean {
-  const { from } = view.state.selection.main;
-  const isAtEnd = /^[\s)]?$/.test(view.state.sliceDoc(from, from + 1));
-  activateHover(view, from, isAtEnd ? -1 : 1, {
-    until: ({ docChanged, selection }) => docChanged || selection !== undefined,
-  });
-  return true;
 }
 
 export function closeHover(view: EditorView): boolean {
   if (!hasHoverTooltips(view.state)) return false;
   view.dispatch({ effects: closeHoverTooltips });
   return true;
-}
-
-export function explainNextProblem(view: EditorView): boolean {
-  const { doc, selection } = view.state;
-  const all = diagnosticsIn(view.state, { from: 0, to: doc.length });
-  const problems = all.filter(({ severity }) => severity !== "hint");
-  const next = problems.find(({ from }) => from > selection.main.from) ?? problems[0];
-  if (!next) return false;
-  goTo(view, next.from);
-  return explain(view);
 }

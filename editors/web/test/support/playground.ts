@@ -95,6 +95,14 @@ export class Playground {
     await chooser.setFiles({ name, mimeType: "", buffer: Buffer.from(contents) });
   }
 
+  async crashWorker(): Promise<void> {
+    const [worker] = this.page.workers();
+    assert.ok(worker);
+    await worker.evaluate(`postMessage = () => { throw new Error("on purpose"); }`);
+    await this.typeAtEnd(" ");
+    await this.sees(".notice.fault", "abgram stopped");
+  }
+
   /** Waits until the text of this name is open, and learned from. */
   async shows(name: string): Promise<void> {
     await this.page.waitForFunction((title) => document.title === title, `${name} – abgram`);
