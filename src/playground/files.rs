@@ -17,18 +17,21 @@ struct Opened {
 
 /// A file's `.abg` text as JSON, or why it cannot be read. One of another format is imported.
 pub fn read_file(name: &str, bytes: &[u8]) -> Result<String, String> {
-    let opened = open(Path::new(name), bytes).map_err(|error| error.to_string())?;
-    Ok(super::session::json(&opened))
+    Ok(super::session::json(&open(Path::new(name), bytes).map_err(reason)?))
+}
+
+/// Without the tag that the command line gives a limit, which is for scripts.
+pub fn reason(error: Error) -> String {
+    match error {
+        Error::Limit(reason) => reason,
+        other => other.to_string(),
+    }
 }
 
 fn open(path: &Path, bytes: &[u8]) -> Result<Opened, Error> {
     let unpacked = uncompressed_name(path);
     let text = if unpacked == path { disk::read(bytes) } else { disk::unpack(bytes) };
-    let text = text.map_err(|error| Error::Unreadable {
-        file: path.display().to_string(),
-        reason: error.reason,
-        is_limit: error.is_limit,
-    })?;
+    let text = text.map_err(|error| Error::Invalid(error.reason))?;
     let name = unpacked.with_extension("abg").display().to_string();
     let (input, conversion) = (Input::text(unpacked.display().to_string(), text), Conversion::default());
     if !conversion.applies_to(&input) {

@@ -106,7 +106,7 @@ impl Session {
             Request::Lexicon { selection } => return Ok(json(&self.page().lexicon(&selection))),
             Request::Derivation { at, reading } => return Ok(json(&self.page().derivation(at, reading))),
             Request::Write { product } => {
-                return Ok(json(&files::write(self.caught_up(), product).map_err(|error| error.to_string())?));
+                return Ok(json(&files::write(self.caught_up(), product).map_err(files::reason)?));
             }
         }
         Ok(json(&()))

@@ -4,6 +4,7 @@ import { EditorView } from "@codemirror/view";
 import { Actions } from "./editor/actions";
 import { extensions } from "./editor/extensions";
 import { closeHover, Hovers } from "./editor/hover";
+import { firstPlace, lastLine } from "./editor/navigation";
 import { Reporter } from "./editor/reporter";
 import { Engine } from "./engine/engine";
 import { DerivationPanel } from "./panels/derivation";
@@ -24,7 +25,6 @@ import { Tabs } from "./ui/tabs";
 
 /** The lexicon takes a pass over the corpus, which the next edit should not have to wait for. */
 const MS_BEFORE_PANELS = 200;
-const LINES_IN_SIGHT = 20;
 
 const editor = new EditorView({ parent: part("div", "editor") });
 const nameField = part("input", "name");
@@ -34,25 +34,26 @@ const engine = new Engine((message) => {
   reporter.stop();
   clearStatus("stopped", false);
   lexicon.setStale("abgram has stopped, so this may be out of date.");
+  derivation.refresh();
   const offer = { label: "Try again", run: learnAfresh };
   notify("engine", { message: `${message} Your text is safe.`, isFault: true, offer });
 });
 
 const derivation = new DerivationPanel(part("div", "derivation-view"), engine, editor);
 const lexicon = lexiconPanel(part("div", "lexicon-view"), engine, editor);
-const refreshSteps = stepsPanel(part("div", "steps-view"), engine);
+const steps = stepsPanel(part("div", "steps-view"), engine);
 let isNewText = true;
 
 function refreshPanels(): void {
   lexicon.refresh();
-  refreshSteps();
+  steps.refresh();
 }
 
 const refreshPanelsSoon = afterPause(MS_BEFORE_PANELS, refreshPanels);
 
 const reporter = new Reporter(engine, editor, (report) => {
   dismiss("engine");
-  showStatus(editor, report);
+  showStatus(editor.state.doc, report, (offset) => hovers.explainAt(editor, offset));
   derivation.refresh();
   if (isNewText) refreshPanels();
   else refreshPanelsSoon();
@@ -92,20 +93,14 @@ function show({ text }: Named, origin: string): void {
   const state = EditorState.create({ doc: text, extensions: configuration });
   const tutorialTab = part("button", "tutorial-tab");
   const isStep = showStep(part("div", "tutorial-view"), editor, stepAt(origin));
-  editor.setState(state.update({ selection: { anchor: firstPlace(state, isStep) } }).state);
+  const { anchor, top } = isStep ? lastLine(state.doc) : firstPlace(state.doc);
+  editor.setState(state.update({ selection: { anchor } }).state);
+  for (const panel of [lexicon, derivation, steps]) panel.clear();
   learnAfresh();
-  if (isStep) editor.dispatch({ scrollIntoView: true });
-  else editor.scrollDOM.scrollTo(0, 0);
+  editor.dispatch({ effects: EditorView.scrollIntoView(top, { y: "start", yMargin: 40 }) });
   tutorialTab.hidden = !isStep;
   if (isStep) tabs.select(tutorialTab);
   else if (tutorialTab.ariaSelected === "true") tabs.select(part("button", "lexicon-tab"));
-}
-
-/** A step is about the last line. In any other text, a check or a sample has a derivation to show. */
-function firstPlace({ doc }: EditorState, isStep: boolean): number {
-  if (isStep) return doc.line(Math.max(1, doc.lines - 1)).from;
-  const top = doc.sliceString(0, doc.line(Math.min(doc.lines, LINES_IN_SIGHT)).to);
-  return (/^\?/m.exec(top) ?? /^[^#%\s]/m.exec(top))?.index ?? 0;
 }
 
 function onClick(id: string, action: () => unknown): void {
@@ -116,11 +111,7 @@ new Menu("Texts").attach(part("button", "texts"), () => textsMenu(desk));
 new Menu("Save").attach(part("button", "save"), () => saving.menu());
 acceptFiles(desk);
 onClick("share", () => share(openText()));
-onClick("explain", () => {
-  editor.dispatch({ scrollIntoView: true });
-  editor.focus();
-  return hovers.explain(editor);
-});
+onClick("explain", () => hovers.explainAt(editor, editor.state.selection.main.from));
 onClick("actions", () => actions.open(editor));
 const hintsBox = part("input", "hints");
 hintsBox.addEventListener("change", () => {

@@ -1,5 +1,6 @@
 // Prints the site's size, and how long its first types and an edit take in Chromium.
 import { readdirSync, readFileSync } from "node:fs";
+import { setTimeout } from "node:timers/promises";
 import { gzipSync } from "node:zlib";
 import { lines, random, structures } from "./support/corpora";
 import { Playground } from "./support/playground";
@@ -9,14 +10,13 @@ const VISITS = 10;
 const SAMPLES = 10_000;
 const ROUNDS = 50;
 
-/** Notes when the first type is in the page, and how long it stays busy after each key or paste. */
+/** Notes when the first type is in the page, and how long it stays busy after each key. */
 const STOPWATCH = `
   window.edits = [];
   let start;
   const isBusy = () => document.querySelector("main")?.ariaBusy !== "false";
   addEventListener("keydown", (event) => (start = event.timeStamp), true);
   addEventListener("keyup", () => (start = isBusy() ? start : undefined), true);
-  addEventListener("beforeinput", (event) => (start ??= event.timeStamp), true);
   new MutationObserver((changes) => {
     if (!window.firstTypes && document.querySelector(".inlay")) window.firstTypes = performance.now();
     if (start && !isBusy() && changes.some((it) => it.attributeName === "aria-busy" && it.oldValue === "true")) {
@@ -32,7 +32,7 @@ function print(title: string, times: number[]): void {
 }
 
 async function visit(site: Site): Promise<Playground> {
-  const user = await Playground.fresh(site);
+  const user = await Playground.fresh(site, { permissions: ["clipboard-write"] });
   await user.page.addInitScript(STOPWATCH);
   await user.visit();
   return user;
@@ -45,7 +45,7 @@ async function firstTypes(site: Site): Promise<number> {
   return time;
 }
 
-/** A round adds a sample, turns its last mark round, turns that back, and deletes another sample. */
+/** A round pastes a sample, turns its last mark round, turns that back, and deletes another sample. */
 async function edits(site: Site, seed: number): Promise<number[]> {
   const user = await visit(site);
   const { keyboard } = user.page;
@@ -57,6 +57,8 @@ async function edits(site: Site, seed: number): Promise<number[]> {
   const timed = async (edit: () => Promise<void>) => {
     const count = await user.page.evaluate<number>("edits.length");
     await edit();
+    // Asking at once would take time from the page.
+    await setTimeout(50);
     await user.page.waitForFunction(
       (before) => (window as unknown as { edits: number[] }).edits.length > before,
       count,
@@ -69,10 +71,11 @@ async function edits(site: Site, seed: number): Promise<number[]> {
       await keyboard.press("Control+Alt+g");
       await keyboard.insertText(place);
       for (const key of ["Enter", ...keys]) await keyboard.press(key);
-      await user.page.waitForTimeout(50);
+      await setTimeout(50);
     };
     await select(`${line}`, []);
-    await timed(() => keyboard.insertText(`${sample}\n`));
+    await user.page.evaluate((text) => navigator.clipboard.writeText(text), `${sample}\n`);
+    await timed(() => keyboard.press("Control+v"));
     for (const mark of [">", "<"]) {
       await select(`${line}:${column}`, ["Shift+ArrowRight"]);
       await timed(() => keyboard.press(mark));

@@ -44,6 +44,25 @@ story("a warning has its fix in the hover", async (user) => {
   assert.equal(await user.text(), `# 𝔞𝔟 é\n${PETS}(the > cat) < walks\n`);
 });
 
+story("Explain, and a click on a problem, open a hover from outside the text", async (user) => {
+  await user.visit(linkTo(`${PETS}(the < cat) < walks\n`));
+  const explain = user.page.getByRole("button", { name: "Explain" });
+  await explain.click();
+  await user.sees(".hover", "the > dog");
+  await user.typeAtEnd("");
+  await explain.click();
+  await user.sees(".hover", "Put the cursor on a word");
+  await user.page.getByRole("button", { name: "line 4" }).click();
+  await user.sees(".hover .fixes", "Flip the mark");
+});
+
+story("the types in the text can be hidden", async (user) => {
+  await user.visit();
+  const hint = await user.sees(".inlay", "np");
+  await user.page.getByRole("checkbox", { name: "Types in the text" }).uncheck();
+  assert.equal(await hint.isVisible(), false);
+});
+
 story("all can be done by keyboard", async (user) => {
   const { keyboard } = user.page;
   const tabTo = async (selector: string) => {
@@ -147,6 +166,23 @@ story("brackets are read as deep as the limits, and refused past them", async (u
   await user.sees("#problems", /^line 4brackets are nested deeper than the limit of 500$/);
 });
 
+story("faults are listed before notes, with their quotations as code", async (user) => {
+  const collapse = lines(
+    "(the > dog) < (sleeps < (in > (the > park)))",
+    "(the > (cat < (in > (the > park)))) < sleeps",
+  );
+  await user.visit(linkTo(`${PETS}${collapse}a < b)\n`));
+  await user.sees("#problems li:first-child code", /^\)$/);
+  await user.sees("#problems li:last-child", "collapse");
+});
+
+story("a text opens on its first sample if only types come before it", async (user) => {
+  const types = Array.from({ length: 300 }, (_, index) => `mark${index} : t\\t`);
+  await user.visit(linkTo(lines(...types) + PETS));
+  await user.sees(".cm-activeLine", "dog");
+  await user.sees("#derivation svg", "walks");
+});
+
 story("past the cap, the problems in sight are underlined", async (user) => {
   const unreadable = Array.from({ length: 900 }, (_, index) => `a < b < c${index}`);
   await user.visit(linkTo(lines(...unreadable)));
@@ -162,6 +198,7 @@ story(
     await user.token("sees").tap();
     await user.page.getByRole("button", { name: "Explain" }).tap();
     await user.sees(".hover", "Takes np on its right");
+    await user.page.getByRole("heading", { name: "abgram" }).tap();
     await user.page.getByRole("tab", { name: "Derivation" }).tap();
     await user.sees("#derivation svg", "Mary");
     assert.equal(await user.page.evaluate(() => document.documentElement.scrollWidth), 320);

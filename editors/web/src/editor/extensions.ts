@@ -18,6 +18,7 @@ import {
   keymap,
   lineNumbers,
   placeholder,
+  tooltips,
 } from "@codemirror/view";
 import type { Engine } from "../engine/engine";
 import type { Actions } from "./actions";
@@ -30,6 +31,13 @@ const LANGUAGE = {
   commentTokens: { line: "#" },
   closeBrackets: { brackets: ["(", "[", "{", '"'] },
 };
+
+const MARGIN = 4;
+
+function tooltipSpace() {
+  const { clientWidth, clientHeight } = document.documentElement;
+  return { left: MARGIN, top: MARGIN, right: clientWidth - MARGIN, bottom: clientHeight - MARGIN };
+}
 
 function binding(key: string, action: (view: EditorView) => unknown): KeyBinding {
   const run = (view: EditorView) => {
@@ -70,6 +78,7 @@ export function extensions(engine: Engine, hovers: Hovers, actions: Actions): Ex
     EditorView.lineWrapping,
     EditorView.contentAttributes.of({ "aria-label": "Samples, checks and types" }),
     EditorState.languageData.of(() => [LANGUAGE]),
+    tooltips({ tooltipSpace }),
     marks,
     diagnostics,
     hovers.extension,

@@ -79,11 +79,14 @@ export class Hovers {
   /** CodeMirror drops a promised tooltip at any update, even of the focus. So `explain` gives none. */
   #ready: Tooltip | undefined;
 
-  readonly extension = hoverTooltip((view, at, side) => this.#ready ?? this.#ask(view, at, side), {
-    hideOnChange: true,
-    // A tap leaves a pointer resting on the text, but is only meant to move the cursor.
-    hoverTime: matchMedia("(hover: none)").matches ? NEVER : 300,
-  });
+  readonly extension = hoverTooltip(
+    (view, at, side) => this.#ready ?? this.#ask(view, at, side).then((tooltip) => tooltip ?? null),
+    {
+      hideOnChange: true,
+      // A tap leaves a pointer resting on the text, but is only meant to move the cursor.
+      hoverTime: matchMedia("(hover: none)").matches ? NEVER : 300,
+    },
+  );
 
   constructor(readonly engine: Engine) {}
 
@@ -93,10 +96,15 @@ export class Hovers {
     const { from } = selection.main;
     const side = /^[\s)]?$/.test(doc.sliceString(from, from + 1)) ? -1 : 1;
     const tooltip = await this.#ask(view, from, side);
-    if (view.state.doc !== doc || !view.state.selection.eq(selection)) return;
+    if (tooltip === undefined || !view.state.selection.eq(selection)) return;
     this.#ready = tooltip ?? advice(from);
     activateHover(view, from, side);
     this.#ready = undefined;
+  }
+
+  async explainAt(view: EditorView, offset: number): Promise<void> {
+    goTo(view, offset);
+    await this.explain(view);
   }
 
   async explainNextProblem(view: EditorView): Promise<void> {
@@ -104,16 +112,15 @@ export class Hovers {
     const all = diagnosticsIn(view.state, { from: 0, to: doc.length });
     const problems = all.filter(({ severity }) => severity !== "hint");
     const next = problems.find(({ from }) => from > selection.main.from) ?? problems[0];
-    if (!next) return;
-    goTo(view, next.from);
-    await this.explain(view);
+    if (next) await this.explainAt(view, next.from);
   }
 
-  async #ask(view: EditorView, position: number, side: number): Promise<Tooltip | null> {
+  /** As with the engine, `undefined` means that the text has changed or the worker has failed. */
+  async #ask(view: EditorView, position: number, side: number) {
     const line = view.state.doc.lineAt(position);
     const at = side < 0 && position > line.from ? position - 1 : position;
     const answer = await this.engine.ask({ kind: "hover", at });
-    if (answer === undefined) return null;
+    if (answer === undefined) return undefined;
     const found = diagnosticsIn(view.state, { from: at, to: at });
     const blocks = answer?.blocks ?? [];
     const span = blocks.length > 0 ? answer : found[0];

@@ -18,6 +18,11 @@ export class Engine {
     this.#onFailure = onFailure;
   }
 
+  /** Whether a worker has failed on the present text. */
+  get hasStopped(): boolean {
+    return this.#version.signal.aborted;
+  }
+
   open(source: Source): void {
     this.#front?.forget();
     this.#back?.forget();
@@ -38,8 +43,8 @@ export class Engine {
     request: { kind: K } & Request<K>,
     signal?: AbortSignal,
   ): Promise<Answer<K> | undefined> {
+    if (this.hasStopped) return undefined;
     const version = this.#version.signal;
-    if (version.aborted) return undefined;
     const wanted = signal && AbortSignal.any([signal, version]);
     this.#front ??= new Replica();
     const answer = await this.#put(this.#front, [request as Request], wanted);

@@ -8,6 +8,7 @@ import { refresher } from "./panel";
 export class DerivationPanel {
   readonly #readings = new Readings();
   readonly refresh: () => void;
+  readonly clear: () => void;
 
   constructor(
     root: HTMLElement,
@@ -20,11 +21,17 @@ export class DerivationPanel {
         this.refresh();
       },
     });
+    this.clear = () => {
+      view.show({ note: "" });
+    };
     this.refresh = refresher(root, async () => {
       const text = editor.state.doc;
       const answer = await this.ask();
       if (editor.state.doc !== text) return;
-      view.show(answer ? { answer } : { note: "Put the cursor on a sample or a check." });
+      const note = engine.hasStopped
+        ? "abgram has stopped."
+        : "Put the cursor on a sample or a check.";
+      view.show(answer ? { answer } : { note });
     });
   }
 

@@ -24,5 +24,8 @@ export function lexiconPanel(root: HTMLElement, engine: Engine, editor: EditorVi
       goTo(editor, offsetOf(editor.state.doc, range.start));
     },
   });
-  return { ...view, refresh };
+  const clear = () => {
+    view.show({ note: "" });
+  };
+  return { ...view, refresh, clear };
 }

@@ -1,8 +1,11 @@
 // The summary, how many checks hold, and the list of problems.
-import type { EditorView } from "@codemirror/view";
-import { goTo, lineAt } from "../editor/navigation";
+import type { Text } from "@codemirror/state";
+import { lineAt } from "../editor/navigation";
 import type { Report } from "../engine/protocol";
 import { button, element, part, prose } from "../ui/dom";
+
+/** What a click on a problem does. */
+type Visit = (offset: number) => unknown;
 
 /** The others are underlined all the same. */
 const LISTED = 50;
@@ -19,13 +22,17 @@ function showScore({ score, diagnostics }: Report): void {
   if (badge.value !== score.text) badge.value = score.text;
 }
 
-function showProblems(editor: EditorView, { diagnostics, omitted }: Report): void {
-  const problems = diagnostics.filter(({ severity }) => severity !== "hint");
+function showProblems(text: Text, { diagnostics, omitted }: Report, visit: Visit): void {
+  // A treebank has so many notes that they would push a fault off the list.
+  const problems = [
+    ...diagnostics.filter(({ severity }) => severity === "error" || severity === "warning"),
+    ...diagnostics.filter(({ severity }) => severity === "information"),
+  ];
   const items = problems.slice(0, LISTED).map(({ from, severity, message }) => {
-    const place = element("span", "place", `line ${lineAt(editor.state.doc, from).number}`);
-    const item = button(severity, [place, element("span", "", ...prose(message))], () => {
-      goTo(editor, from);
-    });
+    const place = element("span", "place", `line ${lineAt(text, from).number}`);
+    const item = button(severity, [place, element("span", "message", ...prose(message))], () =>
+      visit(from),
+    );
     item.title = severity;
     return element("li", "", item);
   });
@@ -45,11 +52,12 @@ function showSummary(text: string, isWorking: boolean): void {
   summary.classList.toggle("working", isWorking);
 }
 
-export function showStatus(editor: EditorView, report: Report): void {
-  showSummary(report.summary, report.searching || report.pending);
+export function showStatus(text: Text, report: Report, visit: Visit): void {
+  const { summary, searching, pending } = report;
+  showSummary(pending && !searching ? `${summary}; more pending` : summary, searching || pending);
   showScore(report);
-  showProblems(editor, report);
-  showBusy(report.searching || report.score?.failing === null);
+  showProblems(text, report, visit);
+  showBusy(searching || report.score?.failing === null);
 }
 
 /** While there is no report on the text. */

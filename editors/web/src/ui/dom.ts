@@ -23,8 +23,11 @@ export function button(
   return created;
 }
 
+/** The library's own words may have code too, between backticks. */
 export function prose(parts: Prose): (Node | string)[] {
-  return parts.map((text, index) => (index % 2 === 0 ? text : element("code", "", text)));
+  return parts
+    .flatMap((text, index) => (index % 2 === 0 ? text.split(/`([^`]+)`/) : [text]))
+    .map((text, index) => (index % 2 === 0 ? text : element("code", "", text)));
 }
 
 /** The library's messages start in lower case, and end without a stop. */

@@ -82,7 +82,11 @@ export class Menu {
       this.#close();
       entry.run();
     });
-    if (entry.detail) item.append(element("span", "detail", entry.detail));
+    if (entry.detail) {
+      const detail = item.appendChild(element("span", "detail", entry.detail));
+      // A long one is cut short.
+      detail.title = entry.detail;
+    }
     item.role = "menuitem";
     item.addEventListener("pointermove", () => {
       item.focus({ preventScroll: true });

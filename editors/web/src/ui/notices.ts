@@ -1,5 +1,5 @@
 // Messages over the page, one for each topic.
-import { button, element, part } from "./dom";
+import { button, element, part, prose } from "./dom";
 
 type Topic = "text" | "file" | "engine" | "storage";
 
@@ -18,7 +18,8 @@ export function dismiss(topic: Topic): void {
 
 export function notify(topic: Topic, { message, isFault = false, offer }: Notice): void {
   dismiss(topic);
-  const notice = element("div", isFault ? "notice fault" : "notice", element("p", "", message));
+  const text = element("p", "", ...prose([message]));
+  const notice = element("div", isFault ? "notice fault" : "notice", text);
   if (offer) {
     const accept = () => {
       dismiss(topic);
