@@ -98,6 +98,7 @@ function show({ text }: Named, origin: string): void {
   for (const panel of [lexicon, derivation, steps]) panel.clear();
   learnAfresh();
   editor.dispatch({ effects: EditorView.scrollIntoView(top, { y: "start", yMargin: 40 }) });
+  if (text === "") editor.focus();
   tutorialTab.hidden = !isStep;
   if (isStep) tabs.select(tutorialTab);
   else if (tutorialTab.ariaSelected === "true") tabs.select(part("button", "lexicon-tab"));

@@ -48,7 +48,7 @@ story("Explain, and a click on a problem, open a hover from outside the text", a
   await user.visit(linkTo(`${PETS}(the < cat) < walks\n`));
   const explain = user.page.getByRole("button", { name: "Explain" });
   await explain.click();
-  await user.sees(".hover", "the > dog");
+  await user.sees(".hover", "the dog : x1");
   await user.typeAtEnd("");
   await explain.click();
   await user.sees(".hover", "Put the cursor on a word");
@@ -61,6 +61,21 @@ story("the types in the text can be hidden", async (user) => {
   const hint = await user.sees(".inlay", "np");
   await user.page.getByRole("checkbox", { name: "Types in the text" }).uncheck();
   assert.equal(await hint.isVisible(), false);
+});
+
+story("a type stands beside its word in a line that runs from right to left", async (user) => {
+  await user.visit(linkTo("דן < ישן\n"));
+  const hint = await (await user.sees(".inlay", "x1\\t")).boundingBox();
+  const word = await user.token("ישן").boundingBox();
+  assert.ok(hint && word && hint.x < word.x, JSON.stringify({ hint, word }));
+});
+
+story("a new text takes the next key", async (user) => {
+  await user.visit();
+  await user.choose("Texts", "New text");
+  await user.shows("untitled.abg");
+  await user.page.keyboard.type("Ada < sings");
+  await user.sees("#lexicon", "sings");
 });
 
 story("all can be done by keyboard", async (user) => {
@@ -91,8 +106,10 @@ story("all can be done by keyboard", async (user) => {
 
   await keyboard.press("Control+End");
   await keyboard.type("? the cat sl");
-  await user.sees(".cm-tooltip-autocomplete", "sleeps");
   await user.settle();
+  await user.sees(".cm-tooltip-autocomplete:not(.cm-tooltip-autocomplete-disabled)", "sleeps");
+  // CodeMirror ignores keys for a moment after it opens the list.
+  await user.page.waitForTimeout(100);
   await keyboard.press("ArrowDown");
   await keyboard.press("Enter");
   await user.sees("#score.met", "2 of 2 checks hold");
@@ -168,6 +185,7 @@ story("brackets are read as deep as the limits, and refused past them", async (u
 
 story("faults are listed before notes, with their quotations as code", async (user) => {
   const collapse = lines(
+    "John < walks",
     "(the > dog) < (sleeps < (in > (the > park)))",
     "(the > (cat < (in > (the > park)))) < sleeps",
   );

@@ -24,7 +24,7 @@ story("a shared link opens the same text in another browser", async (user) => {
 story("the last key survives a reload, and a new visit", async (user) => {
   await user.visit(linkTo(EXERCISE));
   await user.typeAtEnd("Mary < walks");
-  await user.page.reload();
+  await user.reload();
   await user.sees("#score.met", "1 of 1");
   await user.visit();
   assert.equal(await user.text(), `${EXERCISE}Mary < walks`);
@@ -55,8 +55,8 @@ story("two tabs on one text keep both versions", async (user) => {
   await second.sees("#lexicon", "second");
   await user.typeAtEnd("first < b");
   await user.sees(".notice", "also changed in another tab");
-  await user.page.reload();
-  await second.page.reload();
+  await user.reload();
+  await second.reload();
   assert.equal(await user.text(), "a < b\nfirst < b");
   assert.equal(await second.text(), "a < b\nsecond < b");
 });
@@ -112,19 +112,17 @@ story("a worker that crashes says so, and starts again at the next edit", async 
 });
 
 story("so does one that fails inside a search", async (user) => {
+  await user.page.route("**/worker-*.js", async (route) => {
+    const script = await (await route.fetch()).text();
+    const body = `${script}; isCancelled = () => { throw new Error("on purpose"); }`;
+    await route.fulfill({ body, contentType: "text/javascript" });
+  });
   await user.page.goto(user.site.url + linkTo(endlessSearch()));
-  await user.sees("#summary.working", "learning");
-  await user.page.workers()[0]?.evaluate(`isCancelled = () => { throw new Error("on purpose"); }`);
-  // The first search goes to the other worker, and the one after it to this.
-  for (const text of [lines("a b", "c b"), lines("a b", "c b", "a d")]) {
-    await user.page.locator(".cm-content").focus();
-    await user.page.keyboard.press("Control+a");
-    await user.page.keyboard.insertText(text);
-    await user.settle();
-  }
   await user.sees(".notice.fault", "on purpose");
+  await user.page.unrouteAll();
   await user.page.getByRole("button", { name: "Try again" }).click();
-  await user.sees("#summary", "3 of 3 samples");
+  await user.sees("#summary.working", "learning from 200 samples");
+  assert.equal(await user.text(), endlessSearch());
 });
 
 story("a module that does not arrive can be asked for again", async (user) => {

@@ -1,22 +1,28 @@
 // The colours of tokens, and the types that are shown in the text.
-import { type Range, StateEffect, StateField } from "@codemirror/state";
+import { type Range, StateEffect, StateField, type Text } from "@codemirror/state";
 import { Decoration, type DecorationSet, EditorView, WidgetType } from "@codemirror/view";
 import type { Marks, Span } from "../engine/protocol";
 import { element } from "../ui/dom";
 
+const RIGHT_TO_LEFT = /[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]/;
+
 class Hint extends WidgetType {
-  constructor(readonly label: string) {
+  constructor(
+    readonly label: string,
+    readonly followsRightToLeft: boolean,
+  ) {
     super();
   }
 
   override eq(other: Hint): boolean {
-    return other.label === this.label;
+    return other.label === this.label && other.followsRightToLeft === this.followsRightToLeft;
   }
 
   toDOM(): HTMLElement {
     const hint = element("bdi", this.label.startsWith("=") ? "inlay apart" : "inlay", this.label);
     hint.ariaHidden = "true";
-    return hint;
+    // Without the mark, the type of a line's last word would stand beside its first.
+    return this.followsRightToLeft ? element("span", "", hint, "\u200f") : hint;
   }
 
   /** So that a click on it moves the cursor. */
@@ -76,9 +82,10 @@ export function showColoursOfLine({ tokens }: Marks, line: Span): StateEffect<un
   return own.length > 0 ? [colour(own, line)] : [];
 }
 
-export function showHints({ hints }: Marks): StateEffect<unknown> {
-  const widgets = hints.map(([offset, label]) =>
-    Decoration.widget({ widget: new Hint(label), side: 1 }).range(offset),
-  );
+export function showHints({ hints }: Marks, text: Text): StateEffect<unknown> {
+  const widgets = hints.map(([offset, label]) => {
+    const widget = new Hint(label, RIGHT_TO_LEFT.test(text.sliceString(offset - 1, offset)));
+    return Decoration.widget({ widget, side: 1 }).range(offset);
+  });
   return setHints.of(Decoration.set(widgets, true));
 }

@@ -1,7 +1,8 @@
 // After each edit: asks what has been learned, has slow work done, and chooses when to show it.
+import type { StateEffect } from "@codemirror/state";
 import type { EditorView, ViewUpdate } from "@codemirror/view";
 import type { Engine } from "../engine/engine";
-import type { Report, Span } from "../engine/protocol";
+import type { Marks, Report, Span } from "../engine/protocol";
 import { afterPause } from "../ui/dom";
 import { showDiagnostics } from "./diagnostics";
 import { showColours, showColoursOfLine, showHints } from "./marks";
@@ -110,11 +111,14 @@ export class Reporter {
     const report = this.#held;
     if (!report) return;
     this.#held = undefined;
-    const { marks, diagnostics } = report;
-    const effects = [showColours(marks), showHints(marks), showDiagnostics.of(diagnostics)];
-    this.view.dispatch({ effects });
+    this.#show(report.marks, showDiagnostics.of(report.diagnostics));
     this.onReport(report);
     void this.#markViewport();
+  }
+
+  #show(marks: Marks, ...others: StateEffect<unknown>[]): void {
+    const effects = [showColours(marks), showHints(marks, this.view.state.doc), ...others];
+    this.view.dispatch({ effects });
   }
 
   #takeViewport(): Span {
@@ -130,6 +134,6 @@ export class Reporter {
     const marks = await this.engine.ask({ kind: "marks", visible: this.#takeViewport() });
     if (!marks) return;
     if (this.#held) this.#held = { ...this.#held, marks };
-    this.view.dispatch({ effects: [showColours(marks), showHints(marks)] });
+    this.#show(marks);
   }
 }

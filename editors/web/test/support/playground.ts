@@ -49,6 +49,11 @@ export class Playground {
     await this.settle();
   }
 
+  async reload(): Promise<void> {
+    await this.page.reload();
+    await this.settle();
+  }
+
   async settle(): Promise<void> {
     await this.page.locator('main[aria-busy="false"]').waitFor();
   }
