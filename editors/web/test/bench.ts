@@ -25,29 +25,35 @@ const STOPWATCH = `
     }
   }).observe(document, { subtree: true, childList: true, attributeOldValue: true, attributeFilter: ["aria-busy"] });`;
 
+/** Notes how long a worker takes from an edit to its report. It listens after the worker itself. */
+const WORKER_STOPWATCH = `
+  self.edits = [];
+  addEventListener("message", ({ data: { requests, lease }, timeStamp }) => {
+    const kinds = requests?.map((request) => JSON.parse(request).kind).join();
+    if (!lease && kinds === "edit,report") edits.push(performance.now() - timeStamp);
+  });`;
+
 function print(title: string, times: number[]): void {
   const sorted = times.toSorted((a, b) => a - b);
   const at = (share: number) => sorted[Math.ceil(share * sorted.length) - 1]?.toFixed(1) ?? "";
   console.log(`${title} (${times.length}): median ${at(0.5)}, p95 ${at(0.95)}, worst ${at(1)} ms`);
 }
 
-async function visit(site: Site): Promise<Playground> {
-  const user = await Playground.fresh(site, { permissions: ["clipboard-write"] });
+async function firstTypes(site: Site): Promise<number> {
+  const user = await Playground.fresh(site);
   await user.page.addInitScript(STOPWATCH);
   await user.visit();
-  return user;
-}
-
-async function firstTypes(site: Site): Promise<number> {
-  const user = await visit(site);
   const time = await user.page.evaluate<number>("firstTypes");
   await user.close();
   return time;
 }
 
 /** A round pastes a sample, turns its last mark round, turns that back, and deletes another sample. */
-async function edits(site: Site, seed: number): Promise<number[]> {
-  const user = await visit(site);
+async function edits(site: Site, seed: number): Promise<void> {
+  const user = await Playground.fresh(site, { permissions: ["clipboard-write"] });
+  await user.page.addInitScript(STOPWATCH);
+  await user.addToWorkers(WORKER_STOPWATCH);
+  await user.visit();
   const { keyboard } = user.page;
   const samples = structures(seed, SAMPLES + ROUNDS, 300);
   await user.openFile("corpus.abg", lines(...samples.slice(0, SAMPLES)));
@@ -84,9 +90,11 @@ async function edits(site: Site, seed: number): Promise<number[]> {
     await timed(() => keyboard.press("Control+Shift+K"));
   }
   await user.sees("#summary", `${SAMPLES} of ${SAMPLES} samples`);
-  const times = await user.page.evaluate<number[]>("edits");
+  const inWorkers = user.page.workers().map((worker) => worker.evaluate<number[]>("edits"));
+  console.log(`An edit of ${SAMPLES} samples, seed ${seed}`);
+  print("  in the worker", (await Promise.all(inWorkers)).flat());
+  print("  from the key to the results in the page", await user.page.evaluate<number[]>("edits"));
   await user.close();
-  return times;
 }
 
 const sizes = readdirSync("dist").map((name) => gzipSync(readFileSync(`dist/${name}`)).length);
@@ -96,8 +104,7 @@ try {
   const visits = [];
   while (visits.length < VISITS) visits.push(await firstTypes(site));
   print("From a first visit to the first types", visits);
-  const seed = Number(process.argv[2] ?? Date.now() % 1000);
-  print(`From an edit of ${SAMPLES} samples to its results, seed ${seed}`, await edits(site, seed));
+  await edits(site, Number(process.argv[2] ?? Date.now() % 1000));
 } finally {
   await site.stop();
 }

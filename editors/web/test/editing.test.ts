@@ -3,7 +3,7 @@ import { readdirSync, readFileSync } from "node:fs";
 import { test } from "node:test";
 import { gzipSync } from "node:zlib";
 import { endlessSearch, lines, structures } from "./support/corpora";
-import { linkTo } from "./support/playground";
+import { linkTo, type Playground } from "./support/playground";
 import { story } from "./support/suite";
 
 const PETS = lines("(the > dog) < walks", "(the > cat) < sleeps", "(the > cat) < walks");
@@ -136,7 +136,7 @@ story("the other lines hold still while one is typed", async (user) => {
   await user.sees("#problems", "line 4");
 });
 
-story("a search leaves the page alive, and stops at the next edit", async (user) => {
+async function interruptSearch(user: Playground): Promise<void> {
   await user.page.goto(user.site.url + linkTo(endlessSearch()));
   await user.sees("#summary.working", "learning from 200 samples");
   await user.page.locator(".token-word").first().hover();
@@ -146,7 +146,20 @@ story("a search leaves the page alive, and stops at the next edit", async (user)
   await user.page.keyboard.insertText(lines("John walks", "Mary walks", "Mary sleeps"));
   // This takes a search too, which waits for the first to end.
   await user.sees("#summary", "3 of 3 samples");
+}
+
+story("a search leaves the page alive, and stops at the next edit", async (user) => {
+  // With these timers off, no worker is ended for being slow to stop.
+  await user.page.addInitScript(`
+    const set = setTimeout;
+    setTimeout = (action, delay, ...rest) => (delay < 1000 ? set(action, delay, ...rest) : 0);`);
+  await interruptSearch(user);
   assert.equal(user.page.workers().length, 2);
+});
+
+story("work that will not stop holds up no later search", async (user) => {
+  await user.addToWorkers("isCancelled = () => false");
+  await interruptSearch(user);
 });
 
 story("a large text is reviewed in a pause, and has colours wherever it is read", async (user) => {

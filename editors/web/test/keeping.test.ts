@@ -112,11 +112,7 @@ story("a worker that crashes says so, and starts again at the next edit", async 
 });
 
 story("so does one that fails inside a search", async (user) => {
-  await user.page.route("**/worker-*.js", async (route) => {
-    const script = await (await route.fetch()).text();
-    const body = `${script}; isCancelled = () => { throw new Error("on purpose"); }`;
-    await route.fulfill({ body, contentType: "text/javascript" });
-  });
+  await user.addToWorkers(`isCancelled = () => { throw new Error("on purpose"); }`);
   await user.page.goto(user.site.url + linkTo(endlessSearch()));
   await user.sees(".notice.fault", "on purpose");
   await user.page.unrouteAll();

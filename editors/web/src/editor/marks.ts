@@ -65,10 +65,17 @@ const hints = StateField.define<DecorationSet>({
 
 export const marks = [colours, hints];
 
+/** CodeMirror compares the old marks with the new at each edit, which is quick if they are the same. */
+const markOfKind = new Map<string, Decoration>();
+
+function markOf(kind: string): Decoration {
+  const mark = markOfKind.get(kind) ?? Decoration.mark({ class: `token-${kind}` });
+  markOfKind.set(kind, mark);
+  return mark;
+}
+
 function colour(tokens: Marks["tokens"], span: Span): StateEffect<unknown> {
-  const colours = tokens.map(([{ from, to }, kind]) =>
-    Decoration.mark({ class: `token-${kind}` }).range(from, to),
-  );
+  const colours = tokens.map(([{ from, to }, kind]) => markOf(kind).range(from, to));
   return setColours.of({ from: span.from, to: span.to, colours });
 }
 

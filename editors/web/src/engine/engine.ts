@@ -5,6 +5,16 @@ import type { Answer, Kind, Request } from "./protocol";
 import { Replica, type Source } from "./replica";
 import { Failure } from "./thread";
 
+/** Some work cannot be stopped, such as learning a treebank's weights. Its worker is then ended. */
+const MS_TO_STOP = 1_000;
+
+/** Gives `true` a while after the signal is aborted. */
+function overdue(signal: AbortSignal): Promise<true> {
+  return new Promise((resolve) => {
+    signal.addEventListener("abort", () => setTimeout(resolve, MS_TO_STOP, true));
+  });
+}
+
 export class Engine {
   #source: Source = { name: "", text: Text.empty };
   #front: Replica | undefined;
@@ -60,8 +70,12 @@ export class Engine {
     const requests: Request[] = [...kinds.map((kind) => ({ kind })), report, { kind: "prepare" }];
     const work = this.#lastWork.then(async () => {
       if (!isWanted()) return false;
-      this.#back ??= new Replica();
-      await this.#put(this.#back, requests, signal);
+      const back = (this.#back ??= new Replica());
+      const done = this.#put(back, requests, signal).then(() => false);
+      if (await Promise.race([done, overdue(signal)])) {
+        back.end();
+        this.#back = undefined;
+      }
       if (!isWanted()) return false;
       [this.#front, this.#back] = [this.#back, this.#front];
       return true;

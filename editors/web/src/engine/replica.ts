@@ -25,6 +25,10 @@ export class Replica {
     this.#missed = undefined;
   }
 
+  end(): void {
+    this.#thread.end();
+  }
+
   /** The answer to the last request. With a signal, slow work stops soon after that is aborted. */
   async ask(source: Source, requests: Request[], signal?: AbortSignal): Promise<unknown> {
     const all = [...this.#catchUp(source), ...requests];

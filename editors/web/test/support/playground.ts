@@ -1,6 +1,7 @@
 // The page as a user works it.
 import assert from "node:assert/strict";
 import { readFile } from "node:fs/promises";
+import path from "node:path";
 import { deflateSync } from "node:zlib";
 import type { BrowserContext, BrowserContextOptions, Locator, Page } from "playwright-core";
 import type { Site } from "./site";
@@ -98,6 +99,14 @@ export class Playground {
       this.page.getByRole("button", { name: "Open", exact: true }).click(),
     ]);
     await chooser.setFiles({ name, mimeType: "", buffer: Buffer.from(contents) });
+  }
+
+  /** Has each new worker run this after its own script. */
+  async addToWorkers(script: string): Promise<void> {
+    await this.page.route("**/worker-*.js", async (route) => {
+      const own = await readFile(path.join("dist", path.basename(route.request().url())), "utf8");
+      await route.fulfill({ body: `${own};${script}`, contentType: "text/javascript" });
+    });
   }
 
   async crashWorker(): Promise<void> {
