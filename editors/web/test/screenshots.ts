@@ -61,8 +61,9 @@ async function everyState(user: Playground, shoot: Shoot): Promise<void> {
   await shoot("share");
 
   await user.visit("#text=eJw");
-  await page.getByRole("button", { name: "Save" }).click();
   await shoot("broken-link");
+  await page.getByRole("button", { name: "Save" }).click();
+  await shoot("save");
   await page.keyboard.press("Escape");
   await user.openFile("bank.conllu", TREEBANK);
   await user.shows("bank.abg");
@@ -74,7 +75,7 @@ async function everyState(user: Playground, shoot: Shoot): Promise<void> {
 
   await user.visit(linkTo(EXERCISE));
   await user.typeAtEnd("Mary < (sees > John)\n");
-  await user.sees("#score", "2 of 3");
+  await user.sees("#lexicon", "sees");
   await shoot("exercise");
   await user.crashWorker();
   await shoot("crash");
@@ -90,11 +91,11 @@ try {
   for (const [look, options] of Object.entries(LOOKS)) {
     await tour(options, (user, shoot) => everyState(user, (name) => shoot(`${look}-${name}`)));
   }
-  const forReadme = { viewport: { width: 1100, height: 680 }, deviceScaleFactor: 1.5 };
+  const forReadme = { viewport: { width: 1100, height: 760 } };
   await tour(forReadme, async (user, shoot) => {
     await user.visit();
-    await user.token("sees").hover();
-    await user.sees(".hover", "Takes");
+    await user.token("Ada").hover();
+    await user.sees(".fixes", /./);
     await shoot("playground");
   });
 } finally {
