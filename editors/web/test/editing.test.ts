@@ -29,6 +29,9 @@ story("the first example has colours, hints, hovers and its three views", async 
 story("an exercise counts the checks that hold", async (user) => {
   await user.visit();
   await user.sees("#score:not(.met)", "2 of 3 checks hold");
+  await user.token("Ada").hover();
+  const hover = await user.sees(".hover", "has no type");
+  assert.equal(await hover.getByText("unknown word").count(), 1);
   await user.typeAtEnd("Ada < sleeps");
   await user.sees("#score.met", "3 of 3 checks hold");
 });

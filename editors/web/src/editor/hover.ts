@@ -9,7 +9,7 @@ import {
 } from "@codemirror/view";
 import type { Engine } from "../engine/engine";
 import type { Block, Diagnostic, Remark } from "../engine/protocol";
-import { button, element, prose } from "../ui/dom";
+import { button, element, prose, sentence } from "../ui/dom";
 import { diagnosticsIn } from "./diagnostics";
 import { apply, goTo, lineAt } from "./navigation";
 
@@ -70,6 +70,12 @@ function draw(engine: Engine, view: EditorView, found: Diagnostic[], blocks: Blo
   return { dom, destroy };
 }
 
+/** The hover of a failing check says why it fails, and so does its warning. */
+function repeats(block: Block, found: Diagnostic[]): boolean {
+  const said = found.map(({ message }) => sentence(message.join("")));
+  return "paragraph" in block && said.includes(block.paragraph.join(""));
+}
+
 function advice(pos: number): Tooltip {
   const text = element("p", "", "Put the cursor on a word, a mark or a type to have it explained.");
   return { pos, create: () => ({ dom: frame(text) }) };
@@ -122,7 +128,7 @@ export class Hovers {
     const answer = await this.engine.ask({ kind: "hover", at });
     if (answer === undefined) return undefined;
     const found = diagnosticsIn(view.state, { from: at, to: at });
-    const blocks = answer?.blocks ?? [];
+    const blocks = (answer?.blocks ?? []).filter((block) => !repeats(block, found));
     const span = blocks.length > 0 ? answer : found[0];
     if (!span) return null;
     return { pos: span.from, end: span.to, create: () => draw(this.engine, view, found, blocks) };
