@@ -11,7 +11,8 @@ const POLLING_STEPS: u64 = 100_000;
 pub struct Monitor {
     steps: Arc<AtomicU64>,
     is_cancelled: Arc<AtomicBool>,
-    is_abandoned: Arc<AtomicBool>,
+    /// Whether the result is of no use once the call is cancelled.
+    is_discarding: Arc<AtomicBool>,
     should_cancel: Option<Arc<dyn Fn() -> bool + Send + Sync>>,
 }
 
@@ -36,12 +37,23 @@ impl Monitor {
 
     /// Cancels a call whose result nobody will read, so that it need not put together what it has found.
     pub fn abandon(&self) {
-        self.is_abandoned.store(true, Relaxed);
-        self.cancel();
+        self.clone().discarding().cancel();
+    }
+
+    /// Makes any later cancelling, such as a callback's, [abandon](Monitor::abandon) the call.
+    pub fn discarding(self) -> Self {
+        self.is_discarding.store(true, Relaxed);
+        self
     }
 
     /// Whether it has been cancelled, by [`Monitor::cancel`] or by its callback.
     pub fn is_cancelled(&self) -> bool {
+        // Work that counts no steps asks here, and nowhere else.
+        self.poll();
+        self.was_cancelled()
+    }
+
+    fn was_cancelled(&self) -> bool {
         self.is_cancelled.load(Relaxed)
     }
 
@@ -51,7 +63,7 @@ impl Monitor {
     }
 
     fn poll(&self) {
-        if self.should_cancel.as_ref().is_some_and(|should_cancel| should_cancel()) {
+        if !self.was_cancelled() && self.should_cancel.as_ref().is_some_and(|should_cancel| should_cancel()) {
             self.cancel();
         }
     }
@@ -93,7 +105,7 @@ impl Budget {
             self.next_poll = self.spent.saturating_add(POLLING_STEPS);
             self.monitor.poll();
         }
-        if self.spent > self.limit || self.monitor.is_cancelled() { Err(Exhausted) } else { Ok(()) }
+        if self.spent > self.limit || self.monitor.was_cancelled() { Err(Exhausted) } else { Ok(()) }
     }
 
     /// Pays for work that goes on once the steps have run out, as the answer needs it. Only abandoning stops that.
@@ -102,11 +114,11 @@ impl Budget {
     }
 
     pub fn is_cancelled(&self) -> bool {
-        self.monitor.is_cancelled()
+        self.monitor.was_cancelled()
     }
 
     pub fn is_abandoned(&self) -> bool {
-        self.monitor.is_abandoned.load(Relaxed)
+        self.is_cancelled() && self.monitor.is_discarding.load(Relaxed)
     }
 
     pub fn monitor(&self) -> &Monitor {
@@ -118,7 +130,7 @@ impl Budget {
     }
 
     pub fn left(&self) -> u64 {
-        if self.monitor.is_cancelled() { 0 } else { self.limit.saturating_sub(self.spent) }
+        if self.monitor.was_cancelled() { 0 } else { self.limit.saturating_sub(self.spent) }
     }
 
     /// Runs `work` with at most `steps` of what is left.

@@ -1,7 +1,5 @@
 //! Samples whose annotations give every word its type, held to a plain count of those types.
 
-use std::sync::{Arc, OnceLock};
-
 use abgram::budget::Monitor;
 use abgram::ide::Host;
 use fastrand::Rng;
@@ -68,10 +66,7 @@ fn a_search_that_is_abandoned_at_any_stage_takes_few_more_steps_and_claims_nothi
     let samples = [treebank(rng, 2_000), brute::random_sample(rng, 3_000, 26)].concat();
     for (class, last) in itertools::iproduct!(["3-valued", "least-valued", "minimal"], [0, 100_000, 300_000, 900_000]) {
         let mut host = Host::read_text(&format!("{}%learn {class}\n", lines(&samples)));
-        let own = Arc::new(OnceLock::<Monitor>::new());
-        let watched = own.clone();
-        let abandon = move |steps| (steps >= last).then(|| watched.wait().abandon()).is_some();
-        let monitor = own.get_or_init(|| Monitor::polling(abandon)).clone();
+        let monitor = Monitor::polling(move |steps| steps >= last).discarding();
         let outcome = host.begin_learning().unwrap().run(&monitor);
         assert!(monitor.is_cancelled() && monitor.steps() < last + 250_000, "{class}: {monitor:?} after {last}");
         let (corpus, lexicon) = (host.snapshot().corpus(), crate::lexicon(&outcome.grammar));
