@@ -1,5 +1,5 @@
 // Usage: npm run screenshots FOLDER. Pictures each state of the page, for a person to look at.
-// `playground.png` is the one in docs/images.
+// `playground.png`, reduced to 256 colours, is the one in docs/images.
 import path from "node:path";
 import type { BrowserContextOptions } from "playwright-core";
 import { endlessSearch, lines, TREEBANK } from "./support/corpora";
