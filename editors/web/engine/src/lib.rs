@@ -24,7 +24,7 @@ impl Session {
     }
 
     pub fn ask(&mut self, request: &str) -> Result<String, String> {
-        self.0.ask(request, &Monitor::polling(|_| is_cancelled()))
+        self.0.ask(request, &Monitor::polling(|_| is_cancelled()).discarding())
     }
 }
 

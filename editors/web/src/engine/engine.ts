@@ -5,7 +5,7 @@ import type { Answer, Kind, Request } from "./protocol";
 import { Replica, type Source } from "./replica";
 import { Failure } from "./thread";
 
-/** Some work cannot be stopped, such as learning a treebank's weights. Its worker is then ended. */
+/** Some work goes long between looks at its lease. Its worker is then ended. */
 const MS_TO_STOP = 1_000;
 
 /** Gives `true` a while after the signal is aborted. */
