@@ -58,7 +58,14 @@ impl Editable {
 
     /// Takes back the lines among `gone`, and adds any new assignments. Those must leave each word as free to have several
     /// types as it was. `is_kept` says which samples are to stay. Returns those of them that no longer fit.
-    pub fn withdraw(&mut self, corpus: &Corpus, gone: &[LineId], is_kept: impl Fn(LineId) -> bool) -> Vec<LineId> {
+    ///
+    /// `None` if the assignments have changed so much that it is quicker to start again. It is then of no more use.
+    pub fn withdraw(
+        &mut self,
+        corpus: &Corpus,
+        gone: &[LineId],
+        is_kept: impl Fn(LineId) -> bool,
+    ) -> Option<Vec<LineId>> {
         let (mut unassigned, mut new) = (Vec::new(), Vec::new());
         if self.assignments != corpus.assignments() {
             let earlier = FxHashSet::from_iter(std::mem::replace(&mut self.assignments, corpus.assignments().to_vec()));
@@ -67,16 +74,17 @@ impl Editable {
         }
         let needed =
             gone.iter().filter(|&id| self.rigid.basis.contains_key(id)).chain(&unassigned).copied().collect_vec();
+        let is_reassigned = !unassigned.is_empty() || !new.is_empty();
         let mut is_done = self.undo(corpus, &needed, &is_kept);
         if !is_done {
             self.recent.clear();
             let gone = gone.iter().filter_map(|id| self.rigid.basis.swap_remove(id)).collect_vec();
-            is_done = unassigned.is_empty() && new.is_empty() && self.patch(corpus, &gone, &is_kept);
+            is_done = !is_reassigned && self.patch(corpus, &gone, &is_kept);
         }
         if is_done && new.into_iter().all(|id| self.add(corpus, id)) {
-            Vec::new()
+            Some(Vec::new())
         } else {
-            self.replay(corpus, is_kept)
+            (!is_reassigned).then(|| self.replay(corpus, is_kept))
         }
     }
 

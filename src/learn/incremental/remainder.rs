@@ -48,8 +48,8 @@ impl Remainder {
         }
     }
 
-    /// The kept samples must fit the assignments.
-    pub fn withdraw(&mut self, corpus: &Corpus, gone: &[LineId], is_kept: impl Fn(LineId) -> bool) {
-        self.grammar.withdraw(corpus, gone, |id| is_kept(id) && !self.apart.contains(&id));
+    /// Says whether it is still of use. The kept samples must fit the assignments.
+    pub fn withdraw(&mut self, corpus: &Corpus, gone: &[LineId], is_kept: impl Fn(LineId) -> bool) -> bool {
+        self.grammar.withdraw(corpus, gone, |id| is_kept(id) && !self.apart.contains(&id)).is_some()
     }
 }

@@ -28,7 +28,7 @@ const EVICTIONS: usize = 6;
 /// Speed only. With one sample in this many left out, one eviction leads to many.
 const SAMPLES_PER_LEFT_OUT: usize = 10;
 /// Speed only. Finding one certificate among neighbours costs about as much as adding this many samples.
-const SEARCH_COST: usize = 500;
+const SEARCH_COST: usize = 2_000;
 /// Speed only. So few searches or samples are worth their cost in any corpus.
 const FEW: usize = 4;
 /// Speed only. A certificate without spare lines lasts longer, but is worth finding only for this many samples at once.
@@ -168,9 +168,11 @@ impl Run {
         for &id in changes.added.iter().filter(|&&id| corpus.is_definite(id)) {
             self.left_out.insert(id, None);
         }
-        self.withdraw(corpus, &changes.removed);
-        self.certify(setting);
-        if self.settle(setting).is_none() {
+        let mended = self.withdraw(corpus, &changes.removed).and_then(|()| {
+            self.certify(setting);
+            self.settle(setting)
+        });
+        if mended.is_none() {
             self.take_turns(corpus, setting.ranks);
         }
     }
@@ -202,7 +204,7 @@ impl Run {
                 }
                 let last = cited?.iter().copied().max_by_key(|&line| self.turn(corpus, ranks, line))?;
                 self.left_out.insert(last, None);
-                self.withdraw(corpus, &[last]);
+                self.withdraw(corpus, &[last])?;
                 continue 'evict;
             }
             return Some(());
@@ -257,16 +259,15 @@ impl Run {
         true
     }
 
-    fn withdraw(&mut self, corpus: &Corpus, gone: &[LineId]) {
+    /// `None` if all must take their turns again.
+    fn withdraw(&mut self, corpus: &Corpus, gone: &[LineId]) -> Option<()> {
         let is_kept = |id| self.left_out.is_kept(corpus, id);
-        let misfits = self.kept.withdraw(corpus, gone, is_kept);
-        self.remainder.take_if(|_| !misfits.is_empty());
-        if let Some(remainder) = &mut self.remainder {
-            remainder.withdraw(corpus, gone, is_kept);
-        }
+        let misfits = self.kept.withdraw(corpus, gone, is_kept)?;
+        self.remainder.take_if(|remainder| !misfits.is_empty() || !remainder.withdraw(corpus, gone, is_kept));
         for id in misfits {
             self.left_out.insert(id, None);
         }
+        Some(())
     }
 
     /// The left-out samples that have no certificate, or one that no longer holds, in turn.
