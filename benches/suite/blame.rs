@@ -14,7 +14,7 @@ use crate::server::Server;
 use crate::table::{self, heading, percentile, row};
 use crate::workload::{self, LARGE, draw};
 
-const ROUNDS: usize = 40;
+const ROUNDS: usize = 12;
 const CONFLICTS: usize = 100;
 /// How many times a left-out sample is repeated, so that it may outweigh the lines that it cites.
 const REPEATS: usize = 3;

@@ -33,6 +33,10 @@ impl Certificates {
         if self.contains(id) { self.of_sample[&id].as_ref() } else { None }
     }
 
+    pub fn lacks_certificate(&self, id: LineId) -> bool {
+        self.contains(id) && self.of_sample[&id].is_none()
+    }
+
     pub fn iter(&self) -> impl ExactSizeIterator<Item = (LineId, Option<&Certificate>)> {
         self.of_sample.iter().map(|(&id, certificate)| (id, certificate.as_ref()))
     }

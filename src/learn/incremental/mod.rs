@@ -5,6 +5,7 @@
 
 mod basis;
 mod certificates;
+mod checkpoints;
 mod deferred;
 mod editable;
 mod patch;

@@ -12,6 +12,7 @@ use itertools::Itertools;
 use rustc_hash::FxBuildHasher;
 
 use super::certificates::{Certificate, Certificates};
+use super::checkpoints::Checkpoints;
 use super::editable::Editable;
 use super::remainder::Remainder;
 use crate::corpus::{Changes, Corpus, LineId};
@@ -51,6 +52,8 @@ pub struct Run {
     left_out: Certificates,
     /// The samples that failed in their turn, and whose certificates have not been looked for yet.
     failed: Vec<LineId>,
+    /// Those of the last pass, until the run is mended.
+    checkpoints: Checkpoints,
     /// Made once a conflict rests on a distant line.
     remainder: Option<Remainder>,
 }
@@ -67,30 +70,50 @@ impl Run {
     }
 
     fn of(corpus: &Corpus, rigid: Rigid) -> Self {
-        let (favoured, left_out, failed) = Default::default();
-        Self { kept: Editable::new(corpus, rigid), favoured, grammar: None, left_out, failed, remainder: None }
+        let (favoured, left_out, failed, checkpoints) = Default::default();
+        Self {
+            kept: Editable::new(corpus, rigid),
+            favoured,
+            grammar: None,
+            left_out,
+            failed,
+            checkpoints,
+            remainder: None,
+        }
     }
 
     /// The run that takes these samples first.
     pub fn favouring(&self, favoured: Vec<LineId>, setting: &mut Setting) -> Self {
+        let Setting { corpus, ranks, .. } = *setting;
         let mut run = Self { favoured: IndexSet::from_iter(favoured), ..self.clone() };
-        if !run.failed.is_empty() || run.settle(setting).is_none() {
-            run.take_turns(setting.corpus, setting.ranks);
+        if !run.checkpoints.is_empty() {
+            let mut rigid = std::mem::replace(&mut run.kept.rigid, Rigid::new(corpus, self.one_type()));
+            match run.checkpoints.rewind_to_fit(corpus, &mut rigid, &run.favoured) {
+                Some(done) => run.resume_turns(corpus, ranks, rigid, done),
+                None => run.take_turns(corpus, ranks),
+            }
+        } else if run.settle(setting).is_none() {
+            run.take_turns(corpus, ranks);
         }
         run
     }
 
     /// Keeps each sample that fits those kept before it.
     fn take_turns(&mut self, corpus: &Corpus, ranks: &Ranks) {
-        let (mut rigid, mut is_in) = (Rigid::new(corpus, self.one_type()), vec![false; corpus.ids_used()]);
-        for id in corpus.assignments() {
-            is_in[id.index()] = true;
+        self.checkpoints = Checkpoints::default();
+        self.resume_turns(corpus, ranks, Rigid::new(corpus, self.one_type()), 0);
+    }
+
+    /// The same where the first `done` samples by rank are to fare as they did, and `rigid` holds the kept ones.
+    fn resume_turns(&mut self, corpus: &Corpus, ranks: &Ranks, mut rigid: Rigid, done: usize) {
+        let (order, mut is_in) = (ranks.order(corpus), vec![false; corpus.ids_used()]);
+        for id in corpus.assignments().iter().chain(&order[..done]) {
+            is_in[id.index()] = !self.left_out.contains(*id);
         }
-        self.failed.clear();
-        let others = ranks.order(corpus).iter().filter(|&id| !self.favoured.contains(id));
-        for &id in self.favoured.iter().chain(others) {
+        self.failed = order[..done].iter().copied().filter(|&id| self.left_out.lacks_certificate(id)).collect();
+        let mut take_turn = |rigid: &mut Rigid, id: LineId| {
             if self.left_out.get(id).is_some_and(|lines| lines.iter().all(|line| is_in[line.index()])) {
-                continue;
+                return;
             }
             if rigid.add(corpus, id).is_some() {
                 is_in[id.index()] = true;
@@ -98,6 +121,15 @@ impl Run {
             } else {
                 self.left_out.insert(id, None);
                 self.failed.push(id);
+            }
+        };
+        for &id in &self.favoured {
+            take_turn(&mut rigid, id);
+        }
+        for (index, &id) in order.iter().enumerate().skip(done) {
+            self.checkpoints.pass(index, order.len(), &rigid);
+            if !self.favoured.contains(&id) {
+                take_turn(&mut rigid, id);
             }
         }
         (self.kept, self.grammar, self.remainder) = (Editable::new(corpus, rigid), None, None);
@@ -160,6 +192,7 @@ impl Run {
     /// Catches up with an edit.
     pub fn mend(&mut self, changes: &Changes, setting: &mut Setting) {
         let corpus = setting.corpus;
+        self.checkpoints = Checkpoints::default();
         self.grammar.take_if(|_| changes.word_order);
         self.remainder.take_if(|_| self.left_out.len() == 0);
         for &id in &changes.removed {
