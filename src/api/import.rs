@@ -154,9 +154,7 @@ impl ImportedFile {
             match cases().count() {
                 0 => {}
                 count if count <= shown => totals.push(format!("{count} {fate}")),
-                count => {
-                    totals.push(format!("{count} {fate} (comments in the output of `abgram import` locate them all)"))
-                }
+                count => totals.push(format!("{count} {fate} (comments in the imported text locate them all)")),
             }
         }
         let summary = || Note::remark(format!("{name}: {} imported, {}", report.count, totals.join(", ")));
