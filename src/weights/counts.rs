@@ -19,15 +19,23 @@ struct Uses {
 #[derive(Debug, Default)]
 pub struct Counts(FxHashMap<Entry, Uses>);
 
-/// The entry of each word of each line, unless that is no sample or is not generated.
-pub fn entries_used(grammar: &Grammar, corpus: &Corpus, lines: &[LineId]) -> Vec<Option<Vec<Entry>>> {
-    let entries_of = |chart: &mut Chart, &line: &LineId| -> Option<Vec<Entry>> {
+/// The entry of each word of a sample.
+pub struct Used {
+    pub entries: Vec<Entry>,
+    /// Whether the sample has other derivations. Which comes first rests on the order of all the grammar's types.
+    pub is_ambiguous: bool,
+}
+
+/// `None` for a line that is no sample or is not generated.
+pub fn entries_used(grammar: &Grammar, corpus: &Corpus, lines: &[LineId]) -> Vec<Option<Used>> {
+    let entries_of = |chart: &mut Chart, &line: &LineId| -> Option<Used> {
         let phrase = corpus.sample(line)?;
         let only_entry = |word| grammar.entries(word).iter().exactly_one().ok().map(|&ty| Entry { word, ty });
-        phrase.words().map(only_entry).collect::<Option<_>>().or_else(|| {
-            chart.parse(phrase, corpus.types());
-            Some(chart.derivation()?.entries().collect())
-        })
+        if let Some(entries) = phrase.words().map(only_entry).collect() {
+            return Some(Used { entries, is_ambiguous: false });
+        }
+        chart.parse(phrase, corpus.types());
+        Some(Used { entries: chart.derivation()?.entries().collect(), is_ambiguous: chart.is_ambiguous() })
     };
     parallel::map_with(lines, || Chart::new(grammar, Senses::Exact), entries_of)
 }
@@ -36,8 +44,8 @@ impl Counts {
     /// Counts in those of `lines` that are samples. The grammar must generate them.
     pub fn new(grammar: &Grammar, corpus: &Corpus, lines: &[LineId]) -> Self {
         let mut counts = Self::default();
-        for (&line, entries) in lines.iter().zip(entries_used(grammar, corpus, lines)) {
-            counts.add(line, entries.into_iter().flatten());
+        for (&line, used) in lines.iter().zip(entries_used(grammar, corpus, lines)) {
+            counts.add(line, used.into_iter().flat_map(|used| used.entries));
         }
         counts
     }

@@ -267,7 +267,7 @@ fn the_conflicts_in_view_among_thousands() {
 
 #[test]
 fn a_large_corpus_without_a_search_in_the_other_classes() {
-    for_seeds(4, |rng| {
+    for_seeds(6, |rng| {
         let author = Author::new(rng, 300, 2, false);
         for class in ["optimal", "general"] {
             assert_edits_match_fresh_runs(rng, &author, &format!("%budget 2000\n%learn {class}\n"), 15);

@@ -72,7 +72,7 @@ fn a_new_word_is_no_typo() {
 fn notes_after_edits_are_those_of_a_fresh_run() {
     let verbs = ["schläft", "schläft", "schläft", "schläft", "schläft", "schlaft", "shcläft", "schlägt", "schläft@2"];
     let mut noted = 0;
-    for_seeds(40, |rng| {
+    for_seeds(80, |rng| {
         let (mut lines, mut project) = (Vec::new(), Host::read_text(""));
         for _ in 0..40 {
             if lines.len() > rng.usize(..30) {

@@ -85,9 +85,10 @@ fn typos_in_samples(snapshot: &Snapshot, neighbours: &mut Neighbours) -> Vec<Typ
         return Vec::new();
     }
     let uses = |word: WordId| corpus.uses(word).len();
-    let is_rare = |word: WordId| {
-        (1..=RARE).contains(&uses(word)) && corpus.assigned(word).is_empty() && vocabulary.senses(word).is_empty()
-    };
+    // The vocabulary also holds the senses of lines that are gone.
+    let has_senses = |word| vocabulary.senses(word).iter().any(|&it| uses(it) + corpus.assigned(it).len() > 0);
+    let is_rare =
+        |word: WordId| (1..=RARE).contains(&uses(word)) && corpus.assigned(word).is_empty() && !has_senses(word);
     let rare = vocabulary.ids().filter(|&word| uses(word) == 1 && corpus.assigned(word).is_empty()).count();
     let is_likely = |meant: WordId, slip: Slip, times: usize| {
         let length = || vocabulary.spelling(meant).0.chars().count();

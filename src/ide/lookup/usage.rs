@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use itertools::Itertools;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::corpus::LineId;
 use crate::grammar::{Entry, Grammar, WordChange};
@@ -17,6 +17,8 @@ type Choices = Arc<[u32]>;
 pub struct Usage {
     grammar: Arc<Grammar>,
     choices: FxHashMap<LineId, Choices>,
+    /// The samples whose choices any change of the grammar may turn.
+    ambiguous: FxHashSet<LineId>,
     pub counts: Counts,
 }
 
@@ -32,14 +34,15 @@ impl Derived for Usage {
 
         let unknown = kept.iter().copied().filter(|id| !choices.contains_key(id)).collect_vec();
         let place = |entry: &Entry| Some(grammar.entries(entry.word).iter().position(|&ty| ty == entry.ty)? as u32);
-        for (&id, entries) in unknown.iter().zip(entries_used(grammar, corpus, &unknown)) {
-            if let Some(places) = entries.and_then(|entries| entries.iter().map(place).collect()) {
-                choices.insert(id, places);
-            }
+        let mut ambiguous = FxHashSet::default();
+        for (&id, used) in unknown.iter().zip(entries_used(grammar, corpus, &unknown)) {
+            let Some(used) = used else { continue };
+            choices.extend(used.entries.iter().map(place).collect::<Option<_>>().map(|places| (id, places)));
+            ambiguous.extend(used.is_ambiguous.then_some(id));
         }
 
         let (mut usage, mut counts) =
-            (Self { grammar: grammar.clone(), choices, counts: Counts::default() }, Counts::default());
+            (Self { grammar: grammar.clone(), choices, ambiguous, counts: Counts::default() }, Counts::default());
         for id in kept {
             counts.add(id, usage.entries(snapshot, id));
         }
@@ -67,6 +70,7 @@ impl Usage {
         let changes = grammar.changes_since(&self.grammar, &corpus.words_by_frequency());
         for &id in lines {
             if let (Some(places), Some(phrase)) = (self.choices.get(&id), corpus.sample(id))
+                && !self.ambiguous.contains(&id)
                 && !phrase.writes_variables(corpus.types())
                 && phrase.words().all(|word| changes.get(word.index()).is_some_and(|&it| it != WordChange::Changed))
             {
